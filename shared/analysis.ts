@@ -1,0 +1,63 @@
+import type { ColumnSummary, TableSource } from './table';
+
+export type Task = 'classification' | 'regression';
+
+export type Role = 'predictor' | 'ignored';
+
+/** Where the test rows come from. */
+export type TestSplit = { kind: 'share'; share: number } | { kind: 'file'; path: string } | { kind: 'none' };
+
+/** The question that is put to a table, and how answers are judged. */
+export interface Design {
+  target: string;
+  /** Null leaves it to `suggestedTask`. */
+  task: Task | null;
+  /** The user's departures from `suggestedRole`. */
+  roles: { name: string; role: Role }[];
+  test: TestSplit;
+  folds: number;
+  seed: number;
+}
+
+/** Every result is a function of an analysis and a model's settings, so whatever a dead process held can be made again. */
+export interface Analysis {
+  source: TableSource;
+  /** Of the file when it was opened. Work on a file that has changed since is refused. */
+  fingerprint: string;
+  design: Design;
+}
+
+export const DEFAULT_DESIGN: Omit<Design, 'target'> = {
+  task: null,
+  roles: [],
+  test: { kind: 'share', share: 0.2 },
+  folds: 5,
+  seed: 1,
+};
+
+export const DESIGN_LIMITS = {
+  folds: { min: 2, max: 100 },
+  testShare: { min: 0.01, max: 0.9 },
+  seed: { min: 0, max: 2 ** 32 - 1 },
+  classes: 500,
+};
+
+/** Numbers are taken as class codes where there are two, or a dozen whole ones that each recur. */
+export function suggestedTask({ type, distinct, numbers }: ColumnSummary, rows: number): Task {
+  if (type !== 'numeric' && type !== 'date') return 'classification';
+  const codes = distinct <= 2 || (numbers?.whole && distinct <= 12 && rows >= 10 * distinct);
+  return codes ? 'classification' : 'regression';
+}
+
+export function suggestedRole(column: ColumnSummary): Role {
+  return column.type === 'text' || column.identifier || column.distinct === 0 ? 'ignored' : 'predictor';
+}
+
+/** The role of each column. Text is never a predictor: it has to be retyped as categories first. */
+export function rolesOf(columns: ColumnSummary[], design: Pick<Design, 'target' | 'roles'>): (Role | 'target')[] {
+  const chosen = new Map(design.roles.map(({ name, role }) => [name, role]));
+  return columns.map((column) => {
+    if (column.name === design.target) return 'target';
+    return column.type === 'text' ? 'ignored' : (chosen.get(column.name) ?? suggestedRole(column));
+  });
+}

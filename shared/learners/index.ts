@@ -1,0 +1,20 @@
+import type { LearnerSpec, SettingValues } from '../settings';
+import { baseline } from './baseline';
+import { boosting } from './boosting';
+import { forest } from './forest';
+import { tree } from './tree';
+
+export const LEARNERS = { baseline, tree, forest, boosting } satisfies Record<string, LearnerSpec>;
+
+export type LearnerKind = keyof typeof LEARNERS;
+
+export const LEARNER_KINDS = Object.keys(LEARNERS) as LearnerKind[];
+
+/** What a comparison holds until the user says otherwise. */
+export const DEFAULT_KINDS: LearnerKind[] = ['baseline', 'tree', 'forest', 'boosting'];
+
+/** A learner and those of its settings that differ from the initial ones. */
+export interface Recipe {
+  kind: LearnerKind;
+  settings: SettingValues;
+}

@@ -1,0 +1,108 @@
+import type { Design } from './analysis';
+import type { LearnerKind, Recipe } from './learners';
+import type { ModelResult, Study } from './results';
+import type { Channel } from './rpc';
+import type { SettingValues } from './settings';
+import type { GridPage, GridRange, ImportOptions, TablePreview, TableSummary } from './table';
+import type { TreeView } from './tree-view';
+
+export interface Sample {
+  id: string;
+  title: string;
+  description: string;
+  credit: string;
+  rows: number;
+  columns: number;
+  target: string;
+}
+
+/** The open file. The preview comes first; then the summary, or else the error. */
+export interface DataState {
+  fileName: string;
+  options: ImportOptions;
+  preview: TablePreview | null;
+  summary: TableSummary | null;
+  error: string | null;
+}
+
+export interface ModelEntry extends Recipe {
+  id: string;
+  name: string;
+  /** The fraction done while it is being run. */
+  progress: number | null;
+  result: ModelResult | null;
+  /** The data, design or settings have changed since the result was made. */
+  stale: boolean;
+  error: string | null;
+}
+
+export interface Job {
+  id: string;
+  title: string;
+  status: 'running' | 'cancelling' | 'failed';
+  fraction: number;
+  secondsLeft: number | null;
+  error: string | null;
+}
+
+/** Main owns this; the window shows it. */
+export interface AppState {
+  samples: Sample[];
+  /** Newest first. */
+  recent: { path: string; name: string }[];
+  data: DataState | null;
+  /** The target is '' until one is picked. */
+  design: Design;
+  /** How the present design divides the table, or why it cannot; null without a target and while it is worked out. */
+  plan: { study: Study } | { error: string } | null;
+  models: ModelEntry[];
+  /** The study that the models' results belong to, stale or not. */
+  study: Study | null;
+  /** A job leaves the list when it ends, unless it failed. */
+  jobs: Job[];
+}
+
+/** What the window asks of main. Calls return at once; long work shows up in `jobs`. Bad input rejects with `InputError`. */
+export interface MainCalls {
+  state(): AppState;
+  openFile(path: string): void;
+  /** Also picks the sample's usual target. */
+  openSample(id: string): void;
+  /** Replaces the options and reads the file again. */
+  setImportOptions(options: ImportOptions): void;
+  page(range: GridRange): Promise<GridPage>;
+  setDesign(change: Partial<Design>): void;
+  /** These two return the new model's id. */
+  addModel(kind: LearnerKind): string;
+  copyModel(id: string): string;
+  /** `settings` replaces all of the model's own. */
+  changeModel(id: string, change: { name?: string; settings?: SettingValues }): void;
+  /** The baseline cannot be removed. */
+  removeModel(id: string): void;
+  /** Runs the given models, or else all that have no current result. The baseline joins in if it has none. */
+  run(ids?: string[]): void;
+  /** Cancels a running job, or dismisses a failed one. */
+  endJob(id: string): void;
+  tree(modelId: string): TreeView | null;
+  /** The report on the current results, as one HTML page. */
+  report(): Promise<string>;
+}
+
+export type MenuCommand = 'open' | 'run' | 'saveReport';
+
+/** What main tells the window. */
+export interface WindowNotices {
+  /** The parts of the state that have changed. */
+  changed(parts: Partial<AppState>): void;
+  command(name: MenuCommand): void;
+}
+
+/** All that the window needs of its host. `Dropped` is the page's `File`. */
+export interface Bridge<Dropped> extends Channel {
+  /** Shows the Open dialog; null if it is cancelled. */
+  chooseTable(): Promise<string | null>;
+  /** A path at which main can read a dropped file. */
+  pathOf(file: Dropped): Promise<string>;
+  /** Lets the user save the bytes; false if that is cancelled. */
+  save(suggestedName: string, bytes: Uint8Array): Promise<boolean>;
+}

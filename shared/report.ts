@@ -1,0 +1,18 @@
+import type { Design } from './analysis';
+import type { Study } from './results';
+import type { TableSummary } from './table';
+import type { TreeView } from './tree-view';
+import type { Contender } from './verdict';
+
+/** All that a report shows. It holds no data rows and no folder names. */
+export interface ReportData {
+  version: string;
+  /** An ISO date. */
+  created: string;
+  fileName: string;
+  table: TableSummary;
+  /** A test file's path is cut to its name. */
+  design: Design;
+  study: Study;
+  models: (Contender & { tree: TreeView | null })[];
+}

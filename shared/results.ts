@@ -1,0 +1,67 @@
+import type { Task } from './analysis';
+import type { Metric } from './metrics';
+import type { SettingValues } from './settings';
+import type { Notice } from './table';
+
+/** How an analysis divided the table. It is the same for every model. */
+export interface Study {
+  target: string;
+  task: Task;
+  /** Empty for regression. A class keeps the colour of its place in this list. */
+  classes: string[];
+  predictors: string[];
+  learningRows: number;
+  testRows: number;
+  folds: number;
+  notices: Notice[];
+}
+
+export interface Estimate {
+  value: number;
+  standardError: number;
+}
+
+/** How well a model did on one set of rows. */
+export interface Figures {
+  rows: number;
+  /** A metric is absent where it is undefined, as AUC is on rows of one class. */
+  metrics: Partial<Record<Metric, Estimate>>;
+  /** Rows by actual, then predicted, class. */
+  confusion?: number[][];
+  /** An even sample of the rows. */
+  scatter?: { actual: number[]; predicted: number[] };
+}
+
+/** One size in the sequence of pruned trees. Errors are misclassified shares, or mean squared errors. */
+export interface PruningStep {
+  leaves: number;
+  cp: number;
+  learningError: number;
+  cvError?: Estimate;
+}
+
+/** What a learner has to tell about its fit; each gives the parts that it has. */
+export interface FitDetails {
+  /** Short lines for the model's page, such as "Leaves" and 21. */
+  facts: { label: string; value: number }[];
+  /** By predictor, in the study's order; adds up to 1, or is all zero. */
+  importance?: number[];
+  /** Smallest tree first. */
+  pruning?: { steps: PruningStep[]; chosen: number };
+  /** Loss after each step of boosting. */
+  curve?: { loss: string; steps: number[]; learning: number[]; validation: number[]; chosen: number };
+}
+
+export interface ModelResult {
+  /** Every setting, the initial ones included. */
+  settings: SettingValues;
+  learning: Figures;
+  /** Each learning row as predicted by the model of the fold that left it out. */
+  cv: Figures;
+  /** The task's first metric in each fold. */
+  foldErrors: number[];
+  test: Figures | null;
+  /** Processor time of the fit on all learning rows. */
+  fitSeconds: number;
+  details: FitDetails;
+}

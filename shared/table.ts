@@ -1,0 +1,99 @@
+/** Ordinal columns are categories with an order. Text is a column with too many different values to be categories. */
+export type ColumnType = 'numeric' | 'categorical' | 'ordinal' | 'date' | 'text';
+
+/** The user's correction of one column. Column names are users' text, so they are never keys of an object. */
+export interface ColumnChoice {
+  name: string;
+  type: ColumnType;
+  /** The levels of an ordinal column, lowest first. Levels not listed follow in their natural order. */
+  order?: string[];
+}
+
+/** How a text file is laid out. */
+export interface Dialect {
+  encoding: string;
+  separator: string;
+  decimal: '.' | ',';
+  /** Lines above the table, such as a title. */
+  skipLines: number;
+  header: boolean;
+}
+
+/** What the user has fixed; whatever is absent is worked out from the file. */
+export interface ImportOptions extends Partial<Dialect> {
+  dateOrder?: 'day-first' | 'month-first';
+  columns?: ColumnChoice[];
+}
+
+/** All that is needed to read a table again. */
+export interface TableSource {
+  path: string;
+  options: ImportOptions;
+}
+
+/** The top of a file, as it would be read. */
+export interface TablePreview {
+  dialect: Dialect;
+  names: string[];
+  rows: string[][];
+}
+
+export interface ColumnInfo {
+  name: string;
+  type: ColumnType;
+  /** What the codes of a categorical, ordinal or text column stand for; empty for numbers and dates. */
+  levels: string[];
+}
+
+/** Dates are milliseconds since 1970 in UTC. */
+export interface NumberSummary {
+  min: number;
+  max: number;
+  mean: number;
+  deviation: number;
+  quartiles: [number, number, number];
+  whole: boolean;
+  /** Rows in equal steps from `min` to `max`. */
+  histogram: number[];
+}
+
+export interface ColumnSummary {
+  name: string;
+  type: ColumnType;
+  missing: number;
+  distinct: number;
+  /** Names its rows rather than describing them, so it is no predictor unless the user says so. */
+  identifier: boolean;
+  /** Present for numbers and dates with at least one value. */
+  numbers?: NumberSummary;
+  /** In the column's own order. A column with over `LISTED_LEVELS` levels lists its commonest, a text column ten. */
+  levels?: { name: string; rows: number }[];
+}
+
+export const LISTED_LEVELS = 1000;
+
+/** Something that was guessed, dropped or filled in. */
+export interface Notice {
+  message: string;
+  column?: string;
+}
+
+export interface TableSummary {
+  rows: number;
+  columns: ColumnSummary[];
+  dialect: Dialect;
+  notices: Notice[];
+  /** Changes when the file does. */
+  fingerprint: string;
+}
+
+/** A rectangle of the grid; the ends are exclusive. */
+export interface GridRange {
+  rowStart: number;
+  rowEnd: number;
+  columnStart: number;
+  columnEnd: number;
+}
+
+/** Row by row: a number for numbers and dates, a string for levels, null where missing. */
+export type GridPage = (number | string | null)[][];

@@ -1,0 +1,49 @@
+import type { Analysis } from './analysis';
+import type { Failure } from './errors';
+import type { Recipe } from './learners';
+import type { Figures, ModelResult, Study } from './results';
+import type { GridPage, GridRange, ImportOptions, Notice, TablePreview, TableSource, TableSummary } from './table';
+import type { TreeView } from './tree-view';
+
+export interface Training {
+  study: Study;
+  test: Figures | null;
+  /** Wall seconds. */
+  timings: { fit: number; predict: number };
+}
+
+export interface Scoring {
+  rows: number;
+  notices: Notice[];
+}
+
+/**
+ * What main asks of the utility process, which is started as `worker.mjs THREADS`. Calls that take a `job` report
+ * progress under that name, and reject with `Cancelled` after `cancel`. A table that is not in memory is read first.
+ */
+export interface WorkerCalls {
+  preview(source: TableSource): Promise<TablePreview>;
+  load(job: string, source: TableSource): Promise<TableSummary>;
+  page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;
+  /** Checks the design and divides the rows, without fitting anything. */
+  study(job: string, analysis: Analysis): Promise<Study>;
+  /** Cross-validates the recipes and fits them on all learning rows. Each ends with `finished` or `failed`. */
+  compare(job: string, analysis: Analysis, recipes: Recipe[]): Promise<void>;
+  /** Fits one model on the learning rows and, given a path, saves it. */
+  train(job: string, analysis: Analysis, recipe: Recipe, modelPath: string | null): Promise<Training>;
+  predict(
+    job: string,
+    modelPath: string,
+    source: { path: string; options: ImportOptions },
+    outPath: string,
+  ): Promise<Scoring>;
+  cancel(job: string): void;
+}
+
+/** What the utility process tells main. `recipe` is a place in the list given to `compare`. */
+export interface WorkerNotices {
+  /** `fraction` is of the whole job; `parts` has one for each recipe of a comparison. */
+  progress(job: string, fraction: number, parts: number[]): void;
+  finished(job: string, recipe: number, result: ModelResult, tree: TreeView | null): void;
+  failed(job: string, recipe: number, failure: Failure): void;
+}

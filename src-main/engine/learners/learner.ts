@@ -1,0 +1,30 @@
+import type { FitDetails } from '$shared/results';
+import type { ColumnInfo } from '$shared/table';
+import type { TreeView } from '$shared/tree-view';
+import type { Predictor } from '../model/model';
+import type { AnyTask, Run } from '../run';
+import type { Dataset } from '../table/dataset';
+
+export interface FitRequest<Settings> {
+  data: Dataset;
+  settings: Settings;
+  seed: number;
+  /** A fold's model is only scored, so its details may be left empty. */
+  purpose: 'final' | 'fold';
+}
+
+export interface Fit {
+  predictor: Predictor;
+  details: FitDetails;
+  /** Where the model is one tree. `columns` is by feature. */
+  viewTree?(columns: ColumnInfo[]): TreeView;
+}
+
+export interface Learner<Settings> {
+  /** All that `fit` spawns. */
+  tasks: AnyTask[];
+  /** Rough processor seconds. It only weighs this fit against others in a job's progress. */
+  cost(data: Dataset, settings: Settings): number;
+  /** Runs on the dispatching thread, so anything that grows with the rows belongs in a task. Their shares add up to 1. */
+  fit(request: FitRequest<Settings>, run: Run): Promise<Fit>;
+}

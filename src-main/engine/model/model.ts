@@ -1,0 +1,40 @@
+import type { Task } from '$shared/analysis';
+import type { LearnerKind } from '$shared/learners';
+import type { SettingValues } from '$shared/settings';
+import type { ColumnInfo } from '$shared/table';
+import type { Trees } from '../trees/tree';
+
+/**
+ * A prediction is `base`, plus `scale` times the sum of the leaves that a row reaches, put through `link`. The baseline
+ * has no trees, CART has one, a forest scales by one over their number.
+ */
+export interface TreeSum {
+  form: 'trees';
+  /** One for each score. */
+  base: number[];
+  scale: number;
+  /** The numbers in a leaf: one for each score, or 1 where the trees of each grove take the scores in turn. */
+  leafWidth: number;
+  /** `logistic` turns one score into two probabilities. */
+  link: 'identity' | 'logistic' | 'softmax';
+  groves: Trees[];
+}
+
+/** What a learner fits: plain data, enough to score rows whose features are in the same order. */
+export type Predictor = TreeSum;
+
+export const MODEL_FORMAT = 1;
+
+/** A predictor with all that is needed to apply it to another file, and to say where it came from. */
+export interface Model {
+  format: typeof MODEL_FORMAT;
+  kind: LearnerKind;
+  settings: SettingValues;
+  seed: number;
+  task: Task;
+  /** For classification its levels are the classes. */
+  target: ColumnInfo;
+  /** By feature. */
+  columns: ColumnInfo[];
+  predictor: Predictor;
+}

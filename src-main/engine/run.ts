@@ -1,0 +1,39 @@
+/** What a task may ask of the thread that runs it. */
+export interface TaskContext {
+  /** Adds `share` of the whole fit to its progress, and throws `Cancelled` if the job was. Call it at least every 100 ms. */
+  advance(share: number): void;
+  /** Whether other tasks are queueing for a thread. */
+  othersWaiting(): boolean;
+}
+
+/**
+ * Work for a pool thread. Input and output are cloned on the way, except for shared memory, so bulky ones belong in
+ * `sharedArray`s. A task is found by its name, and so has to be in the list in `tasks.ts`.
+ */
+export interface ThreadTask<Input, Output> {
+  name: string;
+  run(input: Input, context: TaskContext): Output | Promise<Output>;
+}
+
+export type AnyTask = ThreadTask<never, unknown>;
+
+export const defineTask = <Input, Output>(
+  name: string,
+  run: ThreadTask<Input, Output>['run'],
+): ThreadTask<Input, Output> => ({ name, run });
+
+/** How the dispatching thread gets work done. It does none itself, so that it can always answer the window. */
+export interface Run {
+  threads: number;
+  /** A `spare` task starts only when no other is waiting. */
+  spawn<Input, Output>(task: ThreadTask<Input, Output>, input: Input, priority?: 'spare'): Promise<Output>;
+}
+
+/** Cuts 0 … count into at most `parts` even [start, end) ranges. */
+export function ranges(count: number, parts: number): [number, number][] {
+  const made = Math.min(count, Math.ceil(parts));
+  return Array.from({ length: made }, (_, part) => [
+    Math.floor((part * count) / made),
+    Math.floor(((part + 1) * count) / made),
+  ]);
+}

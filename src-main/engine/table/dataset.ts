@@ -1,0 +1,22 @@
+import type { Block } from './table';
+
+/** A predictor as learners see it: without its name and level list, so that it is cheap to hand to a thread. */
+export interface Feature {
+  /** The number of levels of an unordered category; 0 where the cells have an order (numbers, dates, ordinal levels). */
+  levels: number;
+  blocks: Block[];
+}
+
+/** What a learner learns from. A fold is another list of rows over the same columns. */
+export interface Dataset {
+  features: Feature[];
+  /** By table row: a number, or the code of a class. Never missing in `rows`. */
+  target: Block[];
+  /** 0 for regression. Some classes may have no rows. */
+  classes: number;
+  /** Table rows, ascending, in shared memory. */
+  rows: Int32Array;
+}
+
+/** Numbers predicted for each row: a probability for each class, or one value. */
+export const outputsOf = ({ classes }: Pick<Dataset, 'classes'>): number => classes || 1;

@@ -1,0 +1,74 @@
+import { readFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import type { EnvironmentOptions, Plugin } from 'vite';
+import { defineConfig } from 'vitest/config';
+
+const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+/** `import bytes from './kernel.as.ts?wasm'` compiles AssemblyScript and inlines the module, so no file is read at run time. */
+function assemblyScript(): Plugin {
+  return {
+    name: 'assemblyscript',
+    enforce: 'pre',
+    async load(id) {
+      if (!id.endsWith('.as.ts?wasm')) return;
+      const { compileString } = await import('assemblyscript/asc');
+      const { error, stderr, binary } = await compileString(await readFile(id.replace('?wasm', ''), 'utf8'), {
+        runtime: 'stub',
+        optimizeLevel: 3,
+        noAssert: true,
+        enable: ['simd', 'threads'],
+        importMemory: true,
+        sharedMemory: true,
+        initialMemory: 1,
+        maximumMemory: 65536,
+      });
+      if (error || !binary) this.error(stderr.toString());
+      return `export default new Uint8Array([${binary.join()}]);`;
+    },
+  };
+}
+
+/** A bundle for Node with no bare imports but Electron, so that it also runs unpacked beside an archive. */
+function forNode(outDir: string, input: Record<string, string>, format: 'es' | 'cjs' = 'es'): EnvironmentOptions {
+  const extension = format === 'es' ? 'mjs' : 'cjs';
+  return {
+    consumer: 'server',
+    resolve: { noExternal: true, external: ['electron'] },
+    build: {
+      outDir: inProject(outDir),
+      emptyOutDir: true,
+      target: 'node20',
+      copyPublicDir: false,
+      rolldownOptions: {
+        input: Object.fromEntries(Object.entries(input).map(([name, path]) => [name, inProject(path)])),
+        output: { format, entryFileNames: `[name].${extension}`, chunkFileNames: `[name]-[hash].${extension}` },
+      },
+    },
+  };
+}
+
+export default defineConfig({
+  root: inProject('src-renderer'),
+  base: './',
+  logLevel: 'warn',
+  plugins: [assemblyScript(), svelte({ configFile: false })],
+  resolve: { alias: { $shared: inProject('shared') } },
+  builder: {},
+  environments: {
+    client: { build: { outDir: inProject('dist/window'), emptyOutDir: true, chunkSizeWarningLimit: 2000 } },
+    ssr: forNode('dist/main', {
+      electron: 'src-main/hosts/electron/main.ts',
+      cli: 'src-main/hosts/cli/main.ts',
+      worker: 'src-main/worker/main.ts',
+      thread: 'src-main/worker/thread.ts',
+    }),
+    preload: forNode('dist/preload', { preload: 'src-main/hosts/electron/preload.ts' }, 'cjs'),
+  },
+  test: {
+    root: inProject('.'),
+    include: ['test/{unit,reference}/**/*.test.ts'],
+    testTimeout: 60_000,
+  },
+});
