@@ -61,6 +61,7 @@ export default defineConfig({
     ssr: forNode('dist/main', {
       electron: 'src-main/hosts/electron/main.ts',
       cli: 'src-main/hosts/cli/main.ts',
+      browser: 'src-main/hosts/browser/main.ts',
       worker: 'src-main/worker/main.ts',
       thread: 'src-main/worker/thread.ts',
     }),
