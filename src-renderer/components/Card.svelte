@@ -1,0 +1,57 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    title: string;
+    /** One line under the title, such as which rows the figures came from. */
+    subtitle?: string;
+    /** Lets the content, such as a table, reach the edges. */
+    flush?: boolean;
+    actions?: Snippet;
+    children: Snippet;
+  }
+
+  const { title, subtitle, flush = false, actions, children }: Props = $props();
+</script>
+
+<section>
+  <header>
+    <div class="titles">
+      <h2 class="truncate" {title}>{title}</h2>
+      {#if subtitle}<p class="help">{subtitle}</p>{/if}
+    </div>
+    {@render actions?.()}
+  </header>
+  <div class="body" class:flush>{@render children()}</div>
+</section>
+
+<style>
+  section {
+    min-width: 0;
+    border: 1px solid var(--border);
+    border-radius: var(--radius-lg);
+    background: var(--surface);
+    break-inside: avoid;
+  }
+
+  header {
+    display: flex;
+    align-items: flex-start;
+    gap: var(--space-2);
+    padding: var(--space-2) var(--space-2) var(--space-2) var(--space-4);
+  }
+
+  .titles {
+    flex: 1;
+    min-width: 0;
+    padding: 0.3rem 0;
+  }
+
+  .body:not(.flush) {
+    padding: 0 var(--space-4) var(--space-4);
+  }
+
+  .flush :global(.table tr > :first-child) {
+    padding-left: var(--space-4);
+  }
+</style>

@@ -1,0 +1,18 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import Copy from '@lucide/svelte/icons/copy';
+  import Button from './Button.svelte';
+  import { spreadsheetText, type SpreadsheetRows } from './spreadsheet';
+
+  /** `rows` gives the header first, and numbers unrounded. */
+  const { rows, label = 'Copy table' }: { rows: () => SpreadsheetRows; label?: string } = $props();
+  let copied = $state(false);
+
+  async function copy(): Promise<void> {
+    await navigator.clipboard.writeText(spreadsheetText(rows()));
+    copied = true;
+    setTimeout(() => (copied = false), 1500);
+  }
+</script>
+
+<Button variant="ghost" icon={copied ? Check : Copy} label={copied ? 'Copied' : label} onclick={copy} />

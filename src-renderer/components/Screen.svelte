@@ -1,0 +1,89 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    title: string;
+    subtitle?: string;
+    /** Controls at the right of the title. */
+    actions?: Snippet;
+    /** The panel on the right, usually a few `Section`s. */
+    details?: Snippet;
+    /** The content fills the space and scrolls itself. Otherwise it is a padded, scrolling column. */
+    flush?: boolean;
+    children: Snippet;
+  }
+
+  const { title, subtitle, actions, details, flush = false, children }: Props = $props();
+</script>
+
+<div class="screen">
+  <div class="work">
+    <header>
+      <h1 class="truncate" {title}>{title}</h1>
+      <p class="muted truncate" title={subtitle}>{subtitle}</p>
+      {@render actions?.()}
+    </header>
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard has to reach whatever scrolls) -->
+    <div class="content" class:flush tabindex={flush ? undefined : 0}>{@render children()}</div>
+  </div>
+  {#if details}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+    <section class="details" aria-label="Details" tabindex="0">{@render details()}</section>
+  {/if}
+</div>
+
+<style>
+  .screen {
+    display: flex;
+    flex: 1;
+    min-width: 0;
+    min-height: 0;
+  }
+
+  .work {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+  }
+
+  header {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: var(--space-2);
+    height: 2.75rem;
+    padding: 0 var(--space-3) 0 var(--space-4);
+    border-bottom: 1px solid var(--border);
+  }
+
+  header p {
+    flex: 1;
+    margin-left: var(--space-1);
+  }
+
+  .content {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    outline-offset: -2px;
+  }
+
+  .content:not(.flush) {
+    gap: var(--space-4);
+    padding: var(--space-4);
+    overflow: auto;
+  }
+
+  .details {
+    position: relative;
+    flex: none;
+    width: clamp(18rem, 22vw, 23rem);
+    overflow: hidden auto;
+    border-left: 1px solid var(--border);
+    outline-offset: -2px;
+    background: var(--surface);
+  }
+</style>

@@ -1,0 +1,60 @@
+import { DEFAULT_DESIGN } from '$shared/analysis';
+import { toFailure } from '$shared/errors';
+import type { AppState, MainCalls, MenuCommand, WindowNotices } from '$shared/protocol';
+import { connect } from '$shared/rpc';
+import { bridge } from './bridge';
+
+export type ScreenName = 'start' | 'data' | 'models' | 'tree' | 'compare';
+
+/** Main's state, each part replaced whole when it changes, and what the window adds to it. */
+class App implements AppState {
+  samples = $state.raw<AppState['samples']>([]);
+  recent = $state.raw<AppState['recent']>([]);
+  data = $state.raw<AppState['data']>(null);
+  design = $state.raw<AppState['design']>({ ...DEFAULT_DESIGN, target: '' });
+  plan = $state.raw<AppState['plan']>(null);
+  models = $state.raw<AppState['models']>([]);
+  study = $state.raw<AppState['study']>(null);
+  jobs = $state.raw<AppState['jobs']>([]);
+
+  screen = $state<ScreenName>('start');
+  /** The model last looked at, which a screen shows first if it can. */
+  modelId = $state<string | null>(null);
+  /** Messages of failed actions, until they are dismissed. */
+  errors = $state.raw<string[]>([]);
+}
+
+export const app = new App();
+
+let obey: (name: MenuCommand) => void = () => {};
+
+/** Arguments have to survive cloning: pass `$state.snapshot` of anything deeply reactive. */
+export const main = connect<MainCalls, WindowNotices>(
+  { send: (message) => bridge.send(message), listen: (receive) => bridge.listen(receive) },
+  { changed: (parts) => void Object.assign(app, parts), command: (name) => obey(name) },
+);
+
+/** Fetches main's state, and from then on passes the menu's commands to `oncommand`. */
+export async function startStore(oncommand: typeof obey): Promise<void> {
+  obey = oncommand;
+  Object.assign(app, await main.state());
+}
+
+export function showError(error: unknown): void {
+  const { kind, message } = toFailure(error);
+  if (kind !== 'cancelled' && !app.errors.includes(message)) app.errors = [...app.errors, message];
+}
+
+/** Runs an action of the user's. If it fails, the reason is shown and the result is undefined. */
+export async function attempt<T>(action: Promise<T> | (() => T | Promise<T>)): Promise<T | undefined> {
+  try {
+    return await (typeof action === 'function' ? action() : action);
+  } catch (error) {
+    showError(error);
+  }
+}
+
+/** False if the user cancels, or if it fails, which is shown. */
+export async function saveFile(name: string, bytes: Uint8Array): Promise<boolean> {
+  return (await attempt(() => bridge.save(name, bytes))) ?? false;
+}
