@@ -1,0 +1,4 @@
+declare module '*.gz?inline' {
+  const dataUrl: string;
+  export default dataUrl;
+}
