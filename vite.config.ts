@@ -49,6 +49,24 @@ function forNode(outDir: string, input: Record<string, string>, format: 'es' | '
   };
 }
 
+/** The script and style sheet that every report carries inside it: one file each, with the font inlined. */
+const reportPage: EnvironmentOptions = {
+  consumer: 'client',
+  build: {
+    outDir: inProject('dist/report/page'),
+    emptyOutDir: true,
+    copyPublicDir: false,
+    assetsInlineLimit: Infinity,
+    cssCodeSplit: false,
+    modulePreload: false,
+    chunkSizeWarningLimit: 2000,
+    rolldownOptions: {
+      input: inProject('src-renderer/report/hydrate.ts'),
+      output: { format: 'iife', entryFileNames: 'report.js', assetFileNames: 'report[extname]' },
+    },
+  },
+};
+
 export default defineConfig({
   root: inProject('src-renderer'),
   base: './',
@@ -66,6 +84,8 @@ export default defineConfig({
       thread: 'src-main/worker/thread.ts',
     }),
     preload: forNode('dist/preload', { preload: 'src-main/hosts/electron/preload.ts' }, 'cjs'),
+    reportPage,
+    reportMarkup: forNode('dist/report/markup', { render: 'src-renderer/report/render.ts' }),
   },
   test: {
     root: inProject('.'),

@@ -16,3 +16,6 @@ export interface ReportData {
   study: Study;
   models: (Contender & { tree: TreeView | null })[];
 }
+
+/** The report's components, rendered without a browser. */
+export type ReportMarkup = (data: ReportData) => { head: string; body: string };

@@ -1,0 +1,78 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { rolesOf } from '$shared/analysis';
+import type { ReportData, ReportMarkup } from '$shared/report';
+import type { ColumnSummary } from '$shared/table';
+
+/** This file lies two folders deep both as source and when built. */
+const BUILT = new URL('../../dist/report/', import.meta.url);
+
+const NAMED_LEVELS = 3;
+
+/** Reports are passed on, so they hold no values of columns that name their rows or that the analysis left out. */
+function withoutPrivateValues(data: ReportData): ReportData {
+  const roles = rolesOf(data.table.columns, data.design);
+  const personal = new Set(
+    data.table.columns.filter(({ type, identifier }) => identifier || type === 'text').map(({ name }) => name),
+  );
+  const columns = data.table.columns.map(({ numbers, levels, ...column }, index): ColumnSummary => {
+    if (roles[index] === 'ignored' || personal.has(column.name)) return column;
+    return {
+      ...column,
+      numbers: numbers && { ...numbers, histogram: [] },
+      levels: levels?.toSorted((a, b) => b.rows - a.rows).slice(0, NAMED_LEVELS),
+    };
+  });
+  const models = data.models.map(({ name, kind, result, tree }) => ({
+    name,
+    kind,
+    result,
+    tree: tree && {
+      ...tree,
+      columns: tree.columns.map((column) =>
+        personal.has(column.name) ? { ...column, levels: column.levels.map((_, code) => `#${code + 1}`) } : column,
+      ),
+    },
+  }));
+  return { ...data, table: { ...data.table, columns }, models };
+}
+
+/** One HTML page that needs nothing else and may fetch nothing. It reads without its script, which draws the charts. */
+export async function renderReport(data: ReportData): Promise<string> {
+  const [{ renderMarkup }, code, style] = await Promise.all([
+    import(/* @vite-ignore */ new URL('markup/render.mjs', BUILT).href) as Promise<{ renderMarkup: ReportMarkup }>,
+    readFile(new URL('page/report.js', BUILT), 'utf8'),
+    readFile(new URL('page/report.css', BUILT), 'utf8'),
+  ]);
+  const shown = withoutPrivateValues(data);
+  const { head, body } = renderMarkup(shown);
+  // Inside a script element, "</script" and "<!--" are markup even within a string.
+  const json = JSON.stringify(shown).replaceAll('<', '\\u003c');
+  const script = code.replace(/<(?=\/script|!--)/gi, '\\x3c');
+  const policy = [
+    "default-src 'none'",
+    `script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`,
+    "style-src 'unsafe-inline'",
+    'font-src data:',
+    'img-src data:',
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join('; ');
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+${head}
+<style>${style}</style>
+</head>
+<body>
+<div id="report">${body}</div>
+<script id="report-data" type="application/json">${json}</script>
+<script>${script}</script>
+</body>
+</html>
+`;
+}

@@ -1,0 +1,7 @@
+import { hydrate } from 'svelte';
+import type { ReportData } from '$shared/report';
+import Report from './Report.svelte';
+
+const data = JSON.parse(document.getElementById('report-data')!.textContent) as ReportData;
+
+hydrate(Report, { target: document.getElementById('report')!, props: { data } });
