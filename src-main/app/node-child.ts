@@ -1,0 +1,24 @@
+import { fork, type Serializable } from 'node:child_process';
+import { cloneAcrossProcesses } from '$shared/cloning';
+import { builtFile, defaultThreads } from './installation';
+import type { StartChild } from './worker-client';
+
+/** The utility process where there is no Electron. */
+export function nodeChild(threads = defaultThreads(), script = builtFile('main/worker.mjs')): StartChild {
+  return (ended) => {
+    const child = fork(script, [String(threads)], {
+      serialization: 'advanced',
+      execArgv: [],
+      // Standard output is kept for results.
+      stdio: ['ignore', 2, 2, 'ipc'],
+    });
+    child.on('error', (error) => ended(error.message));
+    child.on('exit', (code, signal) => ended(signal ? `signal ${signal}` : `exit code ${code}`));
+    return {
+      // A send fails only if the process is going, and its exit gives the better reason.
+      send: (message) => void child.send(cloneAcrossProcesses(message) as Serializable, () => {}),
+      listen: (receive) => void child.on('message', receive),
+      kill: () => void child.kill('SIGKILL'),
+    };
+  };
+}

@@ -1,0 +1,106 @@
+import { Cancelled } from '$shared/errors';
+import { connect, type Channel, type Remote } from '$shared/rpc';
+import type { WorkerCalls, WorkerNotices } from '$shared/worker-protocol';
+
+export interface Child extends Channel {
+  kill(): void;
+}
+
+/** Starts the utility process. `ended` is called when it is gone, with the reason in a few words. */
+export type StartChild = (ended: (reason: string) => void) => Child;
+
+type Answer<Name extends keyof WorkerCalls> = Awaited<ReturnType<WorkerCalls[Name]>>;
+
+interface Connection {
+  child: Child;
+  remote: Remote<WorkerCalls, WorkerNotices>;
+}
+
+/** How long a cancelled job has to stop before its process is killed. */
+export const CANCEL_GRACE_MILLISECONDS = 2000;
+
+/** The process was killed to stop one job, through no fault of the others. */
+class Interrupted extends Error {}
+
+/** Calls on the utility process, which is started when it is needed, and again after it has died. */
+export class WorkerClient {
+  private connection: Connection | null = null;
+  private readonly pending = new Set<{ job: unknown; cancelled: boolean }>();
+  private disposed = false;
+
+  constructor(
+    private readonly start: StartChild,
+    private readonly notices: WorkerNotices,
+  ) {}
+
+  /** Starts the process ahead of the first call. */
+  warm(): void {
+    this.connected();
+  }
+
+  async call<Name extends keyof WorkerCalls>(
+    name: Name,
+    ...args: Parameters<WorkerCalls[Name]>
+  ): Promise<Answer<Name>> {
+    const call = { job: args[0], cancelled: false };
+    this.pending.add(call);
+    try {
+      for (;;) {
+        if (this.disposed) throw new Cancelled();
+        try {
+          return (await this.connected().remote.$callRaw({ method: name, args })) as Answer<Name>;
+        } catch (error) {
+          if (call.cancelled) throw new Cancelled();
+          if (!(error instanceof Interrupted)) throw error;
+        }
+      }
+    } finally {
+      this.pending.delete(call);
+    }
+  }
+
+  /** Asks the job to stop, and kills the process if it does not. Other calls then start again in a new one. */
+  cancel(job: string): void {
+    const call = [...this.pending].find((candidate) => candidate.job === job);
+    if (!call || call.cancelled) return;
+    call.cancelled = true;
+    // Should this call fail, the kill below still ends the job.
+    this.connection?.remote.cancel(job).catch(() => {});
+    setTimeout(() => {
+      if (this.pending.has(call)) this.kill(new Interrupted());
+    }, CANCEL_GRACE_MILLISECONDS).unref();
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.kill(new Cancelled());
+  }
+
+  private connected(): Connection {
+    if (this.connection) return this.connection;
+    const child = this.start((reason) => {
+      if (this.connection?.child !== child) return;
+      this.disconnect(new Error(`The process that does the computing stopped (${reason}). Try again.`));
+    });
+    // What a killed process still had on its way is dropped.
+    const listen: Channel['listen'] = (receive) =>
+      child.listen((message) => {
+        if (this.connection?.child === child) receive(message);
+      });
+    const remote = connect<WorkerCalls, WorkerNotices>(
+      { send: (message) => child.send(message), listen },
+      this.notices,
+    );
+    return (this.connection = { child, remote });
+  }
+
+  private kill(error: Error): void {
+    this.connection?.child.kill();
+    this.disconnect(error);
+  }
+
+  private disconnect(error: Error): void {
+    this.connection?.remote.$close(error);
+    this.connection = null;
+  }
+}
