@@ -1,0 +1,95 @@
+import type { Task } from '$shared/analysis';
+import { counted, formatNumber, formatPercent } from '$shared/format';
+import type { FitDetails, PruningStep } from '$shared/results';
+import { chosenMark, pointMarks } from './marks';
+import { ROW_SETS } from './row-sets';
+import { axis, frame, seriesStyle, type Plot, type Point, type Series, type Theme } from './style';
+
+export type Pruning = NonNullable<FitDetails['pruning']>;
+
+/** Beyond this many leaves, the small trees that matter most would be squeezed against the axis. */
+const LOG_FROM = 30;
+const MOST_BARS = 30;
+
+/** Mean squared errors are shown as their roots, in the target's units like every other RMSE. */
+export const shownError = (error: number, task: Task): number =>
+  task === 'regression' ? Math.sqrt(Math.max(0, error)) : error;
+
+export const formatError = (error: number, task: Task): string =>
+  task === 'regression' ? formatNumber(shownError(error, task)) : formatPercent(error);
+
+/** The steps that get a point and an error bar: the chosen one, and as many others as fit without touching. */
+function markedSteps({ steps, chosen }: Pruning, position: (step: PruningStep) => number): Set<number> {
+  const gap = (position(steps[steps.length - 1]) - position(steps[0])) / MOST_BARS;
+  const marked = new Set([chosen]);
+  steps.forEach((step, index) => {
+    if ([...marked].every((other) => Math.abs(position(steps[other]) - position(step)) >= gap)) marked.add(index);
+  });
+  return marked;
+}
+
+/** 1, 2, 5, 10 … up to `max`. */
+const roundSizes = (max: number): number[] =>
+  Array.from({ length: Math.floor(Math.log10(max)) + 1 })
+    .flatMap((_, power) => [1, 2, 5].map((digit) => digit * 10 ** power))
+    .filter((size) => size <= max);
+
+/** Error against size. Each series has one point for each step, so a point's index is its step. */
+export function pruningChart(pruning: Pruning, task: Task, theme: Theme): Plot {
+  const { steps, chosen } = pruning;
+  const largest = steps[steps.length - 1].leaves;
+  const long = largest > LOG_FROM;
+  const marked = markedSteps(pruning, ({ leaves }) => (long ? Math.log(leaves) : leaves));
+
+  const series = (set: 'learning' | 'cv'): Series => ({
+    ...seriesStyle(set, theme),
+    label: ROW_SETS[set].label,
+    showLine: true,
+    pointRadius: steps.map((_, index) => (index === chosen ? 4 : marked.has(index) ? 2 : 0)),
+    data: steps.map(({ leaves, learningError, cvError }, index): Point => {
+      const { value, standardError } = (set === 'cv' && cvError) || { value: learningError, standardError: 0 };
+      const point: Point = {
+        x: leaves,
+        y: shownError(value, task),
+        tip: `${ROW_SETS[set].label}, ${counted(leaves, 'leaf', 'leaves')}: ${formatError(value, task)}`,
+      };
+      if (standardError > 0 && marked.has(index))
+        point.yRange = [shownError(value - standardError, task), shownError(value + standardError, task)];
+      return point;
+    }),
+  });
+
+  const datasets = [series('learning'), ...(steps.every(({ cvError }) => cvError) ? [series('cv')] : [])];
+  const heights = datasets.flatMap(({ data }) => data.flatMap(({ y, yRange }) => yRange ?? y));
+  const whole = (size: number): string => (Number.isInteger(size) ? formatNumber(size) : '');
+  const sizes = { ...axis(long ? 'Leaves (log scale)' : 'Leaves', theme, whole), min: 1, max: Math.max(2, largest) };
+  const errors =
+    task === 'regression' ? axis('RMSE', theme) : axis('Error', theme, (share) => `${formatNumber(100 * share)}%`);
+  return {
+    type: 'scatter',
+    data: { datasets },
+    plugins: [
+      pointMarks(theme),
+      chosenMark(steps[chosen].leaves, `Kept: ${counted(steps[chosen].leaves, 'leaf', 'leaves')}`, theme),
+    ],
+    options: {
+      ...frame(theme, { legend: true }),
+      interaction: { mode: 'index', intersect: false },
+      scales: {
+        x: long
+          ? {
+              ...sizes,
+              type: 'logarithmic',
+              ticks: { ...sizes.ticks, maxTicksLimit: 20 },
+              afterBuildTicks: (scale) => void (scale.ticks = roundSizes(largest).map((value) => ({ value }))),
+            }
+          : sizes,
+        y: {
+          ...errors,
+          suggestedMin: heights.reduce((a, b) => Math.min(a, b)),
+          suggestedMax: heights.reduce((a, b) => Math.max(a, b)),
+        },
+      },
+    },
+  };
+}

@@ -1,0 +1,125 @@
+import type { ChartConfiguration, ChartDataset, ChartOptions, ScaleOptions } from 'chart.js';
+import { color } from 'chart.js/helpers';
+import { formatNumber } from '$shared/format';
+import type { RowSet } from './row-sets';
+
+/** The design tokens that charts use. */
+export interface Theme {
+  font: string;
+  text: string;
+  muted: string;
+  grid: string;
+  surface: string;
+  accent: string;
+  danger: string;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+  /** The ends of an interval along each axis. */
+  xRange?: [number, number];
+  yRange?: [number, number];
+  /** Written beside the point. */
+  note?: string;
+  /** Shown on hover. */
+  tip?: string;
+}
+
+export type Plot = ChartConfiguration<'scatter', Point[]>;
+export type Bars = ChartConfiguration<'bar', number[], string>;
+export type Series = ChartDataset<'scatter', Point[]>;
+
+/** A chart is a function of the theme, so that it can be drawn again when that changes, and for paper. */
+export type Drawing = (theme: Theme) => Plot | Bars;
+
+export const faded = (colour: string, opacity: number): string => color(colour).alpha(opacity).rgbString();
+
+/** Cuts by whole characters, so that none is split. */
+export function shortened(text: string, length: number): string {
+  const characters = [...text];
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : text;
+}
+
+/** Each set of rows has one look in every chart, and differs in shape as well as colour. */
+export function seriesStyle(set: RowSet, theme: Theme): Omit<Series, 'data'> {
+  const colour = { learning: theme.muted, cv: theme.accent, test: theme.text }[set];
+  return {
+    borderColor: colour,
+    backgroundColor: set === 'learning' ? theme.surface : colour,
+    borderWidth: 1.5,
+    pointStyle: set === 'test' ? 'rectRot' : 'circle',
+    pointRadius: set === 'learning' ? 3 : 4,
+    pointHoverRadius: 5,
+    pointHitRadius: 6,
+    clip: false,
+  };
+}
+
+type Axis = ScaleOptions<'linear'> & { type?: 'linear' };
+
+export function axis(title: string, theme: Theme, format: (value: number) => string = formatNumber): Axis {
+  return {
+    title: { display: true, text: shortened(title, 60), color: theme.muted, font: { weight: 500 } },
+    grid: { color: theme.grid, drawTicks: false },
+    border: { display: false },
+    ticks: {
+      color: theme.muted,
+      padding: 6,
+      maxRotation: 0,
+      maxTicksLimit: 7,
+      autoSkipPadding: 12,
+      includeBounds: false,
+      callback: (value) => format(Number(value)),
+    },
+  };
+}
+
+/** Names at 0, 1, 2 … from the top, on a scale of numbers so that marks can sit between them. */
+export function nameAxis(names: string[], theme: Theme): Axis {
+  return {
+    min: -0.5,
+    max: names.length - 0.5,
+    reverse: true,
+    grid: { display: false, drawTicks: false },
+    border: { display: false },
+    afterBuildTicks: (scale) => void (scale.ticks = names.map((_, value) => ({ value }))),
+    ticks: { color: theme.text, padding: 8, autoSkip: false, callback: (value) => names[Number(value)] },
+  };
+}
+
+/** What all charts have in common. */
+export function frame(theme: Theme, { legend }: { legend: boolean }): ChartOptions<'scatter'> & ChartOptions<'bar'> {
+  return {
+    animation: false,
+    maintainAspectRatio: false,
+    layout: { padding: { top: 2, right: 10 } },
+    plugins: {
+      legend: {
+        display: legend,
+        align: 'end',
+        onClick: () => {},
+        labels: {
+          color: theme.muted,
+          usePointStyle: true,
+          boxWidth: 7,
+          boxHeight: 7,
+          padding: 12,
+          filter: ({ text }) => Boolean(text),
+        },
+      },
+      tooltip: {
+        backgroundColor: theme.text,
+        titleColor: theme.surface,
+        bodyColor: theme.surface,
+        displayColors: false,
+        cornerRadius: 5,
+        padding: 8,
+        callbacks: {
+          title: () => '',
+          label: ({ raw }: { raw: unknown }) => (raw as Point).tip?.split('\n') ?? '',
+        },
+      },
+    },
+  };
+}

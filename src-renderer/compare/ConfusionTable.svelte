@@ -1,0 +1,121 @@
+<script lang="ts">
+  import { formatFixed, formatPercent } from '$shared/format';
+  import { describeCell, shade, type Cell } from '../charts/confusion';
+  import { classColour } from '../styles/palette';
+
+  const { cells, classes }: { cells: Cell[][]; classes: string[] } = $props();
+</script>
+
+<table class:few={classes.length <= 4} aria-label="Confusion matrix" style:--classes={classes.length}>
+  <colgroup><col class="names" /><col span={classes.length} /><col class="correct" /></colgroup>
+  <thead>
+    <tr>
+      <td></td>
+      <th colspan={classes.length} scope="colgroup" class="help">Predicted</th>
+      <td></td>
+    </tr>
+    <tr>
+      <th scope="col" class="help actual">Actual</th>
+      {#each classes as name, index (index)}<th scope="col" class="truncate" title={name}>{name}</th>{/each}
+      <th scope="col" class="help number">Correct</th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each cells as row, actual (actual)}
+      <tr>
+        <th scope="row" class="truncate" title={classes[actual]}>
+          <span class="swatch" style:background={classColour(actual)}></span>
+          {classes[actual]}
+        </th>
+        {#each row as cell (cell.predicted)}
+          <td
+            class={['cell', { hit: cell.predicted === actual, empty: cell.rows === 0 }]}
+            style:--shade="{Math.round(100 * shade(cell))}%"
+            title={describeCell(cell, classes)}
+          >
+            {formatFixed(cell.rows, 0)}
+          </td>
+        {/each}
+        <td class="number muted">{row.some(({ rows }) => rows > 0) ? formatPercent(row[actual].share) : '–'}</td>
+      </tr>
+    {/each}
+  </tbody>
+</table>
+
+<style>
+  table {
+    flex: 1;
+    width: 100%;
+    max-width: calc(10rem + var(--classes) * 11rem);
+    max-height: calc(3rem + var(--classes) * 8rem);
+    margin: auto;
+    border-spacing: 2px;
+    font-size: var(--text-xs);
+    table-layout: fixed;
+  }
+
+  th,
+  td {
+    padding: 0;
+  }
+
+  th {
+    font-weight: 500;
+  }
+
+  thead tr {
+    height: 1.125rem;
+  }
+
+  .help {
+    font-size: var(--text-xs);
+  }
+
+  .names {
+    width: var(--names, 3.5rem);
+  }
+
+  .correct {
+    width: 2.875rem;
+  }
+
+  .actual,
+  tbody th {
+    text-align: left;
+  }
+
+  .swatch {
+    width: 0.5rem;
+    height: 0.5rem;
+    margin-right: 2px;
+  }
+
+  .cell {
+    height: 1.125rem;
+    border-radius: 3px;
+    background: color-mix(in srgb, var(--danger) var(--shade), var(--surface));
+    font-variant-numeric: tabular-nums;
+    letter-spacing: -0.02em;
+    text-align: center;
+
+    &.hit {
+      background: color-mix(in srgb, var(--accent) var(--shade), var(--surface));
+    }
+
+    &.empty {
+      background: var(--background);
+      color: var(--text-faint);
+    }
+  }
+
+  .few {
+    --names: 5.5rem;
+    font-size: var(--text-sm);
+
+    .cell {
+      height: 3rem;
+      font-size: var(--text-lg);
+      font-weight: 500;
+    }
+  }
+</style>
