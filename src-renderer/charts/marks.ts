@@ -1,7 +1,7 @@
 import type { Chart, Plugin } from 'chart.js';
 import { faded, type Point, type Theme } from './style';
 
-function line({ ctx }: Chart, fromX: number, fromY: number, toX: number, toY: number): void {
+function line({ ctx }: Chart<'scatter'>, fromX: number, fromY: number, toX: number, toY: number): void {
   ctx.beginPath();
   ctx.moveTo(fromX, fromY);
   ctx.lineTo(toX, toY);

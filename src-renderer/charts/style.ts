@@ -33,7 +33,7 @@ export type Series = ChartDataset<'scatter', Point[]>;
 /** A chart is a function of the theme, so that it can be drawn again when that changes, and for paper. */
 export type Drawing = (theme: Theme) => Plot | Bars;
 
-export const faded = (colour: string, opacity: number): string => color(colour).alpha(opacity).rgbString();
+export const faded = (colour: string, opacity: number): string => color(colour).alpha(opacity).rgbString()!;
 
 /** Cuts by whole characters, so that none is split. */
 export function shortened(text: string, length: number): string {

@@ -6,7 +6,7 @@
   const { cells, classes }: { cells: Cell[][]; classes: string[] } = $props();
 </script>
 
-<table class:few={classes.length <= 4} aria-label="Confusion matrix" style:--classes={classes.length}>
+<table class={{ few: classes.length <= 4 }} aria-label="Confusion matrix" style:--classes={classes.length}>
   <colgroup><col class="names" /><col span={classes.length} /><col class="correct" /></colgroup>
   <thead>
     <tr>

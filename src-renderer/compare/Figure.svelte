@@ -8,7 +8,7 @@
 </script>
 
 {#if estimate}
-  {@const [value, error] = estimateText(metric, estimate, scale)}
+  {const [value, error] = $derived(estimateText(metric, estimate, scale))}
   {value} <small>{error}</small>
 {:else}
   <span title="Not defined on these rows">–</span>

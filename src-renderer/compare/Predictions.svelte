@@ -33,10 +33,10 @@
 {/snippet}
 
 {#if confusion}
-  {@const cells = cellsOf(confusion)}
-  {@const correct = confusion.reduce((sum, counts, actual) => sum + counts[actual], 0)}
-  {@const many = classes.length > TABLE_CLASSES}
-  {@const mistakes = many ? commonestMistakes(cells, 5) : []}
+  {const cells = $derived(cellsOf(confusion))}
+  {const correct = $derived(confusion.reduce((sum, counts, actual) => sum + counts[actual], 0))}
+  {const many = $derived(classes.length > TABLE_CLASSES)}
+  {const mistakes = $derived(many ? commonestMistakes(cells, 5) : [])}
   {#snippet table()}<ConfusionTable {cells} {classes} />{/snippet}
   <ChartCard
     title={titled('Confusion matrix')}
