@@ -1,19 +1,215 @@
 <script lang="ts">
+  import { counted, formatPercent } from '$shared/format';
+  import { LEARNERS } from '$shared/learners';
+  import { METRICS, TASK_METRICS } from '$shared/metrics';
   import type { ReportData } from '$shared/report';
-  import { verdict } from '$shared/verdict';
+  import { ranked } from '$shared/verdict';
+  import CardGrid from '../charts/CardGrid.svelte';
+  import FitDetails from '../charts/FitDetails.svelte';
+  import { rankedImportance } from '../charts/importance';
+  import { ROW_SETS, rowSetsOf } from '../charts/row-sets';
+  import ComparisonChart from '../compare/ComparisonChart.svelte';
+  import ComparisonTable from '../compare/ComparisonTable.svelte';
+  import Notices from '../compare/Notices.svelte';
+  import Predictions from '../compare/Predictions.svelte';
+  import Verdict from '../compare/Verdict.svelte';
+  import Card from '../components/Card.svelte';
+  import Columns from './Columns.svelte';
+  import { columnLines, fileFacts, settingFacts, splitFacts } from './describe';
+  import Facts from './Facts.svelte';
 
   const { data }: { data: ReportData } = $props();
+  const { study, table } = $derived(data);
+  const models = $derived(
+    ranked(data.models, study.task).map((model, place) => ({
+      ...model,
+      id: `model-${place + 1}`,
+      progress: null,
+      stale: false,
+      error: null,
+    })),
+  );
+  const learners = $derived(models.filter(({ kind }) => kind !== 'baseline'));
+  const notices = $derived([...study.notices, ...table.notices]);
+  const leading = $derived(
+    rankedImportance(models[0].result.details.importance ?? [], study.predictors)
+      .slice(0, 3)
+      .map(({ name, share }) => `${name} (${formatPercent(share, 0)})`),
+  );
+  const created = $derived(data.created.slice(0, 10));
+  const terms = $derived([
+    ...rowSetsOf(study).map((set) => ROW_SETS[set]),
+    { label: LEARNERS.baseline.label, help: LEARNERS.baseline.summary },
+    ...TASK_METRICS[study.task].map((metric) => {
+      const { label, help, better } = METRICS[metric];
+      return { label, help: `${help} The ${better} the better.` };
+    }),
+    { label: '±', help: 'One standard error: about how far the figure would move on another sample of as many rows.' },
+    {
+      label: 'Clearly ahead',
+      help: 'Ahead by more than the folds’ disagreement explains: a paired t-test at 5%, corrected for their overlap.',
+    },
+  ]);
 </script>
 
-<svelte:head><title>Predicting {data.study.target}</title></svelte:head>
+<svelte:head><title>Predicting {study.target} in {data.fileName}</title></svelte:head>
 
 <main>
-  <h1>Predicting {data.study.target}</h1>
-  <p>{verdict(data.models, data.study.task)}</p>
+  <header>
+    <p class="help">Coppice report, {created}</p>
+    <h1>Predicting {study.target}</h1>
+    <p class="muted">
+      {counted(learners.length, 'model')}
+      {learners.length < models.length ? 'and a baseline, ' : ''}fitted to {data.fileName} ({counted(
+        table.rows,
+        'row',
+      )}) with {counted(study.predictors.length, 'predictor')}.
+    </p>
+    <nav aria-label="Contents">
+      <a href="#comparison">Comparison</a>
+      {#each learners as { id, name } (id)}<a href="#{id}">{name}</a>{/each}
+      <a href="#data">Data and method</a>
+      <a href="#terms">Terms</a>
+    </nav>
+  </header>
+
+  <section id="comparison">
+    <h2 class="visually-hidden">Comparison</h2>
+    <Verdict {models} {study} />
+    {#if leading.length > 0}
+      <p class="muted leading">{models[0].name} leans most on {new Intl.ListFormat('en-GB').format(leading)}.</p>
+    {/if}
+    <ComparisonChart {models} {study} />
+    <ComparisonTable entries={models} {study} />
+  </section>
+
+  {#each learners as model (model.id)}
+    {const { label, summary } = LEARNERS[model.kind]}
+    <section id={model.id} class="part">
+      <div class="heading">
+        <h2>{model.name}</h2>
+        <p class="muted">{model.name === label ? '' : `${label}. `}{summary}</p>
+      </div>
+      <FitDetails details={model.result.details} {study} />
+      <CardGrid>
+        <Predictions result={model.result} {study} />
+        <Facts title="Settings" facts={settingFacts(model, study)} />
+      </CardGrid>
+    </section>
+  {/each}
+
+  <section id="data" class="part">
+    <div class="heading">
+      <h2>Data and method</h2>
+      <p class="muted">
+        All models saw the same rows and folds. The same file, settings and seed give the same figures.
+      </p>
+    </div>
+    <CardGrid>
+      <Facts title="File" facts={fileFacts(data)} />
+      <Facts title="Split" facts={splitFacts(data)} />
+    </CardGrid>
+    {#if notices.length > 0}<Card title="Notes"><Notices {notices} /></Card>{/if}
+    <Columns lines={columnLines(data)} />
+  </section>
+
+  <section id="terms" class="part">
+    <div class="heading"><h2>Terms</h2></div>
+    <dl>
+      {#each terms as { label, help } (label)}
+        <dt>{label}</dt>
+        <dd class="muted">{help}</dd>
+      {/each}
+    </dl>
+    <p class="help">Made with Coppice {data.version} on {created}.</p>
+  </section>
 </main>
 
 <style>
   main {
+    --card-width: 22rem;
+    max-width: 60rem;
     margin: auto;
+    padding: 3rem var(--space-5);
+  }
+
+  header,
+  .heading,
+  .leading {
+    overflow-wrap: anywhere;
+  }
+
+  h1 {
+    font-size: 1.875rem;
+    letter-spacing: -0.02em;
+  }
+
+  nav {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-2) var(--space-5);
+    margin-top: var(--space-4);
+  }
+
+  a {
+    color: var(--accent);
+    font-weight: 500;
+    text-decoration: none;
+
+    &:hover {
+      text-decoration: underline;
+    }
+  }
+
+  section {
+    margin-top: var(--space-5);
+    padding-top: var(--space-5);
+    border-top: 1px solid var(--border);
+  }
+
+  section > :global(* + *) {
+    margin-top: var(--space-4);
+  }
+
+  .part {
+    margin-top: 2.5rem;
+  }
+
+  .heading {
+    break-inside: avoid;
+    break-after: avoid;
+  }
+
+  h2 {
+    font-size: var(--text-xl);
+    letter-spacing: -0.01em;
+  }
+
+  .leading {
+    margin-top: var(--space-2);
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    gap: var(--space-1) var(--space-5);
+  }
+
+  dt {
+    font-weight: 500;
+  }
+
+  #terms {
+    break-inside: avoid;
+  }
+
+  @media print {
+    main {
+      padding: 0;
+    }
+
+    nav {
+      display: none;
+    }
   }
 </style>

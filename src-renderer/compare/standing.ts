@@ -1,0 +1,30 @@
+import { counted, formatMetric } from '$shared/format';
+import { TASK_METRICS } from '$shared/metrics';
+import type { ModelEntry } from '$shared/protocol';
+import type { Study } from '$shared/results';
+import { ranked, type Contender } from '$shared/verdict';
+import { scaleOf } from './table';
+
+/** A line of the comparison. */
+export type Entry = Omit<ModelEntry, 'settings'>;
+
+/** Only these may be ranked, charted or reported. */
+export const isCurrent = (entry: Entry): entry is Entry & Contender => entry.result !== null && !entry.stale;
+
+/** What the verdict rests on, and what the test rows say of the model that it picked. */
+export function evidence(models: Contender[], study: Study): string {
+  const [best] = ranked(models, study.task);
+  const [metric] = TASK_METRICS[study.task];
+  const figure = ({ result }: Contender, set: 'cv' | 'test'): string =>
+    formatMetric(metric, result[set]?.metrics[metric]?.value ?? NaN, scaleOf(models, metric));
+  const baseline = models.find(({ kind }) => kind === 'baseline');
+  const measure = metric === 'error' ? 'error' : 'RMSE';
+  return [
+    `Judged by ${study.folds}-fold cross-validation on ${counted(best.result.cv.rows, 'learning row')}, `,
+    `where ${best.name} has an ${measure} of ${figure(best, 'cv')}`,
+    baseline && baseline !== best ? ` against the baseline’s ${figure(baseline, 'cv')}. ` : '. ',
+    best.result.test
+      ? `On ${counted(best.result.test.rows, 'test row')}, which played no part in the choice, it has ${figure(best, 'test')}.`
+      : 'No rows were held back for a test.',
+  ].join('');
+}

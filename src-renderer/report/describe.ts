@@ -1,0 +1,118 @@
+import { rolesOf, type Role } from '$shared/analysis';
+import { counted, formatDate, formatFixed, formatNumber, formatPercent } from '$shared/format';
+import { LEARNERS } from '$shared/learners';
+import type { ReportData } from '$shared/report';
+import type { Study } from '$shared/results';
+import type { LearnerSpec } from '$shared/settings';
+import type { ColumnSummary, ColumnType } from '$shared/table';
+import type { Contender } from '$shared/verdict';
+
+export type Fact = [label: string, value: string];
+
+const TYPES: Record<ColumnType, string> = {
+  numeric: 'Number',
+  categorical: 'Category',
+  ordinal: 'Ordered category',
+  date: 'Date',
+  text: 'Text',
+};
+const ROLES: Record<Role | 'target', string> = { target: 'Target', predictor: 'Predictor', ignored: 'Left out' };
+const SEPARATORS = new Map([
+  [',', 'commas'],
+  [';', 'semicolons'],
+  ['\t', 'tabs'],
+  [' ', 'spaces'],
+]);
+
+function valuesOf({ type, numbers, levels, distinct, missing, identifier }: ColumnSummary, rows: number): string {
+  if (numbers) {
+    const format = type === 'date' ? formatDate : formatNumber;
+    if (numbers.min === numbers.max) return `Always ${format(numbers.min)}`;
+    return `${format(numbers.min)} to ${format(numbers.max)}, median ${format(numbers.quartiles[1])}`;
+  }
+  if (!levels) return identifier ? 'Identifies rows' : '';
+  const named = levels.map((level) => `${level.name} ${formatPercent(level.rows / (rows - missing), 0)}`);
+  return [...named, ...(distinct > levels.length ? ['…'] : [])].join(', ');
+}
+
+export interface ColumnLine {
+  name: string;
+  role: string;
+  type: string;
+  missing: number;
+  distinct: number;
+  values: string;
+}
+
+/** The target first, then the file's order. */
+export function columnLines({ table, design }: ReportData): ColumnLine[] {
+  const roles = rolesOf(table.columns, design);
+  return table.columns
+    .map((column, index) => ({
+      name: column.name,
+      role: ROLES[roles[index]],
+      type: TYPES[column.type],
+      missing: column.missing,
+      distinct: column.distinct,
+      values: valuesOf(column, table.rows),
+    }))
+    .sort((a, b) => Number(b.role === ROLES.target) - Number(a.role === ROLES.target));
+}
+
+export function fileFacts({ fileName, table, study }: ReportData): Fact[] {
+  const { encoding, separator, decimal } = table.dialect;
+  const predictors = study.predictors.length;
+  const leftOut = table.columns.length - predictors - 1;
+  return [
+    ['Name', fileName],
+    ['Rows', formatFixed(table.rows, 0)],
+    [
+      'Columns',
+      `The target, ${counted(predictors, 'predictor')}${leftOut > 0 ? `, ${formatFixed(leftOut, 0)} left out` : ''}`,
+    ],
+    [
+      'Missing cells',
+      formatFixed(
+        table.columns.reduce((sum, { missing }) => sum + missing, 0),
+        0,
+      ),
+    ],
+    [
+      'Read as',
+      `${encoding.toUpperCase()}, ${SEPARATORS.get(separator) ?? `“${separator}”`}, decimal ${decimal === ',' ? 'comma' : 'point'}`,
+    ],
+  ];
+}
+
+export function splitFacts({ design: { test, seed }, study }: ReportData): Fact[] {
+  const classes = study.task === 'classification';
+  const testRows = formatFixed(study.testRows, 0);
+  return [
+    ['Task', classes ? `Classification, ${counted(study.classes.length, 'class', 'classes')}` : 'Regression'],
+    ['Learning rows', formatFixed(study.learningRows, 0)],
+    [
+      'Test rows',
+      test.kind === 'share'
+        ? `${testRows}, a random ${formatNumber(100 * test.share)}%`
+        : test.kind === 'file'
+          ? `${testRows}, from ${test.path}`
+          : 'None',
+    ],
+    ['Cross-validation', `${study.folds} folds${classes ? ', stratified by class' : ''}`],
+    ['Seed', String(seed)],
+  ];
+}
+
+/** Every setting that bears on the task, as the form shows it. */
+export function settingFacts({ kind, result }: Contender, { task }: Study): Fact[] {
+  const spec: LearnerSpec = LEARNERS[kind];
+  return Object.entries(spec.settings)
+    .filter(([, setting]) => (setting.task ?? task) === task)
+    .map(([key, setting]) => {
+      const value = result.settings[key] ?? setting.initial;
+      return [
+        setting.label,
+        setting.kind === 'choice' ? setting.options[value] : value === 'auto' ? 'Auto' : String(value),
+      ];
+    });
+}
