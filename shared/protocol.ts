@@ -97,8 +97,13 @@ export interface WindowNotices {
   command(name: MenuCommand): void;
 }
 
+/** What the Open dialog offers. */
+export const TABLE_EXTENSIONS = ['csv', 'tsv', 'tab', 'txt', 'dat', 'data', 'gz'];
+
 /** All that the window needs of its host. `Dropped` is the page's `File`. */
 export interface Bridge<Dropped> extends Channel {
+  /** Present where main can go away while the window stays. */
+  onLost?(lost: (error: Error) => void): void;
   /** Shows the Open dialog; null if it is cancelled. */
   chooseTable(): Promise<string | null>;
   /** A path at which main can read a dropped file. */

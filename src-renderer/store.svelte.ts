@@ -34,6 +34,12 @@ export const main = connect<MainCalls, WindowNotices>(
   { changed: (parts) => void Object.assign(app, parts), command: (name) => obey(name) },
 );
 
+bridge.onLost?.((lost) => {
+  main.$rejectPendingCalls(({ reject }) => reject(lost));
+  app.jobs = [];
+  showError(lost);
+});
+
 /** Fetches main's state, and from then on passes the menu's commands to `oncommand`. */
 export async function startStore(oncommand: typeof obey): Promise<void> {
   obey = oncommand;

@@ -1,1 +1,34 @@
-export {};
+import { App } from '../../app/app';
+import { userDataFolder } from '../../app/installation';
+import { nodeChild } from '../../app/node-child';
+import { Preferences } from '../../app/preferences';
+import { openBrowser } from './open-browser';
+import { serve } from './server';
+import { Uploads } from './uploads';
+
+export interface BrowserHostOptions {
+  port?: number;
+  threads?: number;
+  file?: string;
+  openBrowser?: boolean;
+}
+
+/** Prints the app's address, and serves it until the process is told to stop. */
+export async function startBrowserHost(options: BrowserHostOptions): Promise<void> {
+  const app = new App(nodeChild(options.threads), new Preferences(userDataFolder()));
+  const uploads = new Uploads();
+  const dispose = (): void => {
+    app.dispose();
+    uploads.dispose();
+  };
+  process.on('exit', dispose);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
+
+  const address = await serve(app, uploads, options.port ?? 0).catch((error: unknown) => {
+    dispose();
+    throw error;
+  });
+  console.log(address);
+  if (options.file) app.calls.openFile(options.file);
+  if (options.openBrowser) openBrowser(address, uploads.folder);
+}

@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { DESIGN_LIMITS } from '$shared/analysis';
+import { InputError } from '$shared/errors';
+import { formatFixed, formatPercent } from '$shared/format';
+import { LEARNER_KINDS } from '$shared/learners';
+import type { MainCalls } from '$shared/protocol';
+
+/** Keeps a page of the grid within what one message should carry. */
+const PAGE_CELLS = 200_000;
+
+function wholeNumber(name: string, { min, max }: { min: number; max: number }): z.ZodNumber {
+  const error = `${name} must be a whole number from ${formatFixed(min, 0)} to ${formatFixed(max, 0)}.`;
+  return z.int({ error }).min(min).max(max);
+}
+
+const { testShare } = DESIGN_LIMITS;
+const shareError = `The test share must be from ${formatPercent(testShare.min, 0)} to ${formatPercent(testShare.max, 0)}.`;
+
+const id = z.string();
+const path = z.string().min(1, 'That is not a file on this computer.');
+const place = z.int().min(0);
+
+const importOptions = z
+  .strictObject({
+    encoding: z.string(),
+    separator: z.string().min(1, 'The separator cannot be empty.'),
+    decimal: z.enum(['.', ',']),
+    skipLines: wholeNumber('The number of lines to skip', { min: 0, max: 1_000_000 }),
+    header: z.boolean(),
+    dateOrder: z.enum(['day-first', 'month-first']),
+    columns: z.array(
+      z.strictObject({
+        name: z.string(),
+        type: z.enum(['numeric', 'categorical', 'ordinal', 'date', 'text']),
+        order: z.array(z.string()).optional(),
+      }),
+    ),
+  })
+  .partial();
+
+const designChange = z.strictObject({
+  target: z.string().exactOptional(),
+  task: z.enum(['classification', 'regression']).nullable().exactOptional(),
+  roles: z.array(z.strictObject({ name: z.string(), role: z.enum(['predictor', 'ignored']) })).exactOptional(),
+  test: z
+    .discriminatedUnion('kind', [
+      z.object({
+        kind: z.literal('share'),
+        share: z.number({ error: shareError }).min(testShare.min).max(testShare.max),
+      }),
+      z.object({ kind: z.literal('file'), path }),
+      z.object({ kind: z.literal('none') }),
+    ])
+    .exactOptional(),
+  folds: wholeNumber('The number of folds', DESIGN_LIMITS.folds).exactOptional(),
+  seed: wholeNumber('The seed', DESIGN_LIMITS.seed).exactOptional(),
+});
+
+const gridRange = z
+  .strictObject({ rowStart: place, rowEnd: place, columnStart: place, columnEnd: place })
+  .refine(
+    (range) => range.rowStart <= range.rowEnd && range.columnStart <= range.columnEnd,
+    'The range runs backwards.',
+  )
+  .refine(
+    (range) => (range.rowEnd - range.rowStart) * (range.columnEnd - range.columnStart) <= PAGE_CELLS,
+    'That is too many cells for one page.',
+  );
+
+// Values are judged by the learner's own description, which also words the message.
+const settings = z.record(z.string(), z.union([z.number(), z.nan(), z.string()]));
+
+const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Name]>> } = {
+  state: z.tuple([]),
+  openFile: z.tuple([path]),
+  openSample: z.tuple([id]),
+  setImportOptions: z.tuple([importOptions]),
+  page: z.tuple([gridRange]),
+  setDesign: z.tuple([designChange]),
+  addModel: z.tuple([z.enum(LEARNER_KINDS)]),
+  copyModel: z.tuple([id]),
+  changeModel: z.tuple([id, z.strictObject({ name: z.string(), settings }).partial()]),
+  removeModel: z.tuple([id]),
+  run: z.tuple([z.array(id).optional()]),
+  endJob: z.tuple([id]),
+  tree: z.tuple([id]),
+  report: z.tuple([]),
+};
+
+/** The same calls, each refusing arguments that are not as the protocol says. */
+export function withCheckedArguments(calls: MainCalls): MainCalls {
+  const checked = Object.entries(ARGUMENTS).map(([name, schema]) => {
+    const call = calls[name as keyof MainCalls] as (...args: unknown[]) => unknown;
+    const check = (...args: unknown[]): unknown => {
+      const parsed = schema.safeParse(args);
+      if (!parsed.success) throw new InputError(parsed.error.issues[0].message);
+      return call(...parsed.data);
+    };
+    return [name, check];
+  });
+  // With no prototype, a message cannot call `constructor` or the like.
+  return Object.assign(Object.create(null) as MainCalls, Object.fromEntries(checked) as unknown);
+}

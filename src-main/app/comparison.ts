@@ -1,0 +1,112 @@
+import type { Analysis } from '$shared/analysis';
+import type { ModelEntry } from '$shared/protocol';
+import type { Study } from '$shared/results';
+import type { WorkerNotices } from '$shared/worker-protocol';
+import { counted } from '$shared/format';
+import type { Jobs, RunningJob } from './jobs';
+import { ModelList, settingsKey, type ProjectModel, type RunKey } from './model-list';
+
+/** An analysis, and a key that is equal for analyses that give equal results. */
+export interface KeyedAnalysis {
+  analysis: Analysis;
+  key: string;
+}
+
+/** Whether something made under `made` answers what the model would be asked now. */
+const matches = (made: { key: RunKey } | null, model: ProjectModel, analysisKey: string | null): boolean =>
+  made?.key.analysis === analysisKey && made.key.settings === settingsKey(model);
+
+/** The models, their runs and their results. All results belong to one study, so they can always be compared. */
+export class Comparison {
+  readonly models = new ModelList();
+  study: Study | null = null;
+  /** Each running job, and whether any model still waits for it. */
+  private readonly runs = new Map<RunningJob, () => boolean>();
+
+  constructor(
+    private readonly jobs: Jobs,
+    private readonly changed: () => void,
+  ) {}
+
+  entries(analysisKey: string | null): ModelEntry[] {
+    return this.models.all.map((model) => ({
+      id: model.id,
+      name: model.name,
+      kind: model.kind,
+      settings: model.settings,
+      progress: model.request?.progress ?? null,
+      result: model.outcome?.result ?? null,
+      stale: model.outcome !== null && !matches(model.outcome, model, analysisKey),
+      error: model.failure && matches(model.failure, model, analysisKey) ? model.failure.message : null,
+    }));
+  }
+
+  /** The models that have a current result. */
+  current(analysisKey: string): ProjectModel[] {
+    return this.models.all.filter((model) => matches(model.outcome, model, analysisKey));
+  }
+
+  run({ analysis, key }: KeyedAnalysis, ids?: string[]): void {
+    const asked = ids?.map((id) => this.models.get(id));
+    const chosen = this.models.all.filter((model) => {
+      if (matches(model.request, model, key)) return false;
+      const lacking = !matches(model.outcome, model, key);
+      return asked ? asked.includes(model) || (lacking && model.kind === 'baseline') : lacking;
+    });
+    if (chosen.length === 0) return;
+    for (const model of this.models.all) if (model.request?.key.analysis !== key) model.request = null;
+    this.start({ analysis, key }, chosen);
+    this.cancelUnwanted();
+  }
+
+  remove(id: string): void {
+    this.models.remove(id);
+    this.cancelUnwanted();
+  }
+
+  close(): void {
+    for (const job of this.runs.keys()) job.cancel();
+  }
+
+  private cancelUnwanted(): void {
+    for (const [job, wanted] of this.runs) if (!wanted()) job.cancel();
+  }
+
+  private start({ analysis, key }: KeyedAnalysis, models: ProjectModel[]): void {
+    const recipes = models.map(({ kind, settings }) => ({ kind, settings }));
+    const requests = models.map((model) => ({ key: { analysis: key, settings: settingsKey(model) }, progress: 0 }));
+    models.forEach((model, place) => Object.assign(model, { request: requests[place], failure: null }));
+    const waiting = (place: number): boolean => models[place].request === requests[place];
+    const settle = (place: number, change: Partial<ProjectModel>): void => {
+      if (waiting(place)) Object.assign(models[place], change, { request: null });
+      this.changed();
+    };
+
+    const notices: WorkerNotices = {
+      progress: (_job, _fraction, parts) => parts.forEach((part, place) => (requests[place].progress = part)),
+      finished: (_job, place, result, tree) => settle(place, { outcome: { key: requests[place].key, result, tree } }),
+      failed: (_job, place, { kind, message }) =>
+        settle(place, kind === 'cancelled' ? {} : { failure: { key: requests[place].key, message } }),
+    };
+    const work = async (job: RunningJob): Promise<void> => {
+      this.runs.set(job, () => models.some((_model, place) => waiting(place)));
+      try {
+        // Older results are kept until the new design is known to be sound.
+        this.adopt(await job.call('study', job.id, analysis), key);
+        await job.call('compare', job.id, analysis, recipes);
+      } finally {
+        this.runs.delete(job);
+        models.forEach((_model, place) => settle(place, {}));
+      }
+    };
+    this.jobs.start(`Running ${models.length === 1 ? models[0].name : counted(models.length, 'model')}`, work, {
+      notices,
+    });
+  }
+
+  private adopt(study: Study, analysisKey: string): void {
+    this.study = study;
+    for (const model of this.models.all) if (model.outcome?.key.analysis !== analysisKey) model.outcome = null;
+    this.changed();
+  }
+}

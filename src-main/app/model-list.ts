@@ -1,0 +1,83 @@
+import { InputError } from '$shared/errors';
+import { DEFAULT_KINDS, LEARNERS, type LearnerKind, type Recipe } from '$shared/learners';
+import type { ModelResult } from '$shared/results';
+import { resolveSettings, type LearnerSpec, type SettingValues } from '$shared/settings';
+import type { TreeView } from '$shared/tree-view';
+
+/** What a model was run on. Equal keys give equal results. */
+export interface RunKey {
+  analysis: string;
+  settings: string;
+}
+
+export interface ProjectModel extends Recipe {
+  id: string;
+  name: string;
+  /** The latest request to run it. What arrives for any other is ignored. */
+  request: { key: RunKey; progress: number } | null;
+  outcome: { key: RunKey; result: ModelResult; tree: TreeView | null } | null;
+  failure: { key: RunKey; message: string } | null;
+}
+
+export const settingsKey = ({ kind, settings }: Recipe): string =>
+  JSON.stringify(resolveSettings(LEARNERS[kind], settings));
+
+/** The given settings, checked, without those that are at their initial values. */
+function departures(spec: LearnerSpec, given: SettingValues): SettingValues {
+  const all = Object.entries(resolveSettings(spec, given));
+  return Object.fromEntries(all.filter(([key, value]) => value !== spec.settings[key].initial));
+}
+
+/** Ids are never used twice, so that a late request cannot reach a model of another project. */
+let modelsMade = 0;
+
+/** The models of a project. Their names are unique, and exactly one is the baseline. */
+export class ModelList {
+  readonly all: ProjectModel[] = [];
+
+  constructor() {
+    for (const kind of DEFAULT_KINDS) this.add(kind);
+  }
+
+  get(id: string): ProjectModel {
+    const model = this.all.find((candidate) => candidate.id === id);
+    if (!model) throw new InputError('That model is no longer in the list.');
+    return model;
+  }
+
+  add(kind: LearnerKind, settings: SettingValues = {}, stem: string = LEARNERS[kind].label): ProjectModel {
+    if (kind === 'baseline' && this.all.some((model) => model.kind === kind)) {
+      throw new InputError('The list already has its baseline.');
+    }
+    let name = stem;
+    for (let number = 2; this.named(name); number++) name = `${stem} ${number}`;
+    const model = { id: `model-${++modelsMade}`, name, kind, settings, request: null, outcome: null, failure: null };
+    this.all.push(model);
+    return model;
+  }
+
+  copy(id: string): ProjectModel {
+    const { kind, settings, name } = this.get(id);
+    return this.add(kind, settings, `${name.replace(/ copy( \d+)?$/, '')} copy`);
+  }
+
+  change(id: string, change: { name?: string; settings?: SettingValues }): void {
+    const model = this.get(id);
+    const name = change.name?.trim() ?? model.name;
+    if (name === '') throw new InputError('A model needs a name.');
+    if ((this.named(name) ?? model) !== model) throw new InputError(`Another model is already named "${name}".`);
+    if (change.settings) model.settings = departures(LEARNERS[model.kind], change.settings);
+    model.name = name;
+  }
+
+  remove(id: string): void {
+    const model = this.get(id);
+    if (model.kind === 'baseline') throw new InputError('The baseline stays: the other models are judged against it.');
+    model.request = null;
+    this.all.splice(this.all.indexOf(model), 1);
+  }
+
+  private named(name: string): ProjectModel | undefined {
+    return this.all.find((model) => model.name.toLowerCase() === name.toLowerCase());
+  }
+}

@@ -1,0 +1,161 @@
+import { basename } from 'node:path';
+import { DEFAULT_DESIGN, rolesOf, suggestedTask, type Design } from '$shared/analysis';
+import { Cancelled, InputError, toFailure } from '$shared/errors';
+import type { AppState } from '$shared/protocol';
+import type { ReportData } from '$shared/report';
+import type { ImportOptions } from '$shared/table';
+import { version } from '../../package.json';
+import { Comparison, type KeyedAnalysis } from './comparison';
+import type { Jobs, RunningJob } from './jobs';
+import { OpenTable, type LoadedTable, type ReadHooks } from './open-table';
+
+const SLOW_PLAN_MILLISECONDS = 700;
+
+/** Built from what choices come to, so that spelling out a default does not make results stale. */
+function analysisKey({ source, summary }: LoadedTable, design: Design): string {
+  const { columns, rows, fingerprint, dialect } = summary;
+  const target = columns.find(({ name }) => name === design.target);
+  return JSON.stringify([
+    [fingerprint, dialect, source.options.dateOrder, columns.map(({ type }) => type)],
+    source.options.columns?.flatMap(({ name, type, order }) => (type === 'ordinal' && order ? [[name, order]] : [])) ??
+      [],
+    [rolesOf(columns, design), design.task ?? (target && suggestedTask(target, rows))],
+    [design.test, design.folds, design.seed],
+  ]);
+}
+
+/** A table, the question put to it and the models that answer it. */
+export class Project {
+  /** Null in the empty project that the app starts with. */
+  readonly table: OpenTable | null;
+  readonly comparison: Comparison;
+  private design: Design = { ...DEFAULT_DESIGN, target: '' };
+  /** Null until there is a table and a target. */
+  private present: KeyedAnalysis | null = null;
+  private plan: AppState['plan'] = null;
+
+  constructor(
+    path: string | null,
+    private readonly jobs: Jobs,
+    private readonly changed: () => void,
+  ) {
+    this.table = path === null ? null : new OpenTable(path, jobs, changed);
+    this.comparison = new Comparison(jobs, changed);
+  }
+
+  state(): Pick<AppState, 'data' | 'design' | 'plan' | 'models' | 'study'> {
+    return {
+      data: this.table?.state ?? null,
+      design: this.design,
+      plan: this.plan,
+      models: this.comparison.entries(this.present?.key ?? null),
+      study: this.comparison.study,
+    };
+  }
+
+  /** Whether closing it would lose anything. */
+  get holdsWork(): boolean {
+    return Boolean(this.table?.state.summary ?? this.comparison.study);
+  }
+
+  openTable(): OpenTable {
+    if (!this.table) throw new InputError('Open a table first.');
+    return this.table;
+  }
+
+  read(options: ImportOptions, hooks: ReadHooks): void {
+    this.openTable().read(options, {
+      loaded: (summary) => {
+        if (!summary.columns.some(({ name }) => name === this.design.target)) this.setDesign({ target: '' });
+        hooks.loaded(summary);
+        this.refresh();
+      },
+      failed: () => {
+        this.refresh();
+        return hooks.failed();
+      },
+    });
+    this.refresh();
+  }
+
+  setDesign(change: Partial<Design>): void {
+    const { target = this.design.target } = change;
+    const retargeted = target !== this.design.target;
+    if (retargeted && target !== '' && !this.table?.state.summary?.columns.some(({ name }) => name === target)) {
+      throw new InputError(`The table has no column "${target}".`);
+    }
+    // A task that was chosen for one target says nothing about the next.
+    this.design = { ...this.design, ...(retargeted && { task: null }), ...change };
+    this.refresh();
+  }
+
+  run(ids?: string[]): void {
+    this.comparison.run(this.ready().present, ids);
+  }
+
+  report(): ReportData {
+    const { present, summary } = this.ready();
+    const { study } = this.comparison;
+    const models = this.comparison
+      .current(present.key)
+      .flatMap(({ name, kind, outcome }) =>
+        outcome ? [{ name, kind, result: outcome.result, tree: outcome.tree }] : [],
+      );
+    if (!study || models.length === 0)
+      throw new InputError('There are no current results to report. Run the models first.');
+    const { test } = this.design;
+    return {
+      version,
+      created: new Date().toISOString(),
+      fileName: this.openTable().state.fileName,
+      table: summary,
+      design: { ...this.design, test: test.kind === 'file' ? { ...test, path: basename(test.path) } : test },
+      study,
+      models,
+    };
+  }
+
+  close(): void {
+    this.table?.close();
+    this.comparison.close();
+  }
+
+  private ready(): Pick<LoadedTable, 'summary'> & { present: KeyedAnalysis } {
+    const { loaded, state } = this.openTable();
+    if (!loaded) throw new InputError(state.error ?? `${state.fileName} is still being read.`);
+    if (!this.present) throw new InputError('Pick the column to predict first.');
+    return { present: this.present, summary: loaded.summary };
+  }
+
+  /** Follows a change of the table or the design. */
+  private refresh(): void {
+    const { design } = this;
+    const table = design.target === '' ? null : (this.table?.loaded ?? null);
+    const before = this.present?.key;
+    this.present = table && {
+      analysis: { source: table.source, fingerprint: table.summary.fingerprint, design },
+      key: analysisKey(table, design),
+    };
+    if (this.present?.key !== before || (this.plan && 'error' in this.plan)) {
+      this.plan = null;
+      if (this.present) this.workOutPlan(this.present);
+    }
+    this.changed();
+  }
+
+  private workOutPlan({ analysis, key }: KeyedAnalysis): void {
+    const work = async (job: RunningJob): Promise<void> => {
+      let plan: AppState['plan'];
+      try {
+        plan = { study: await job.call('study', job.id, analysis) };
+      } catch (error) {
+        if (error instanceof Cancelled) return;
+        // Only a fault of the design belongs in the plan, where it stands in the way of a run.
+        if (!(error instanceof InputError)) throw error;
+        plan = { error: toFailure(error).message };
+      }
+      if (this.present?.key === key) this.plan = plan;
+    };
+    this.jobs.start('Dividing the rows', work, { hiddenForMilliseconds: SLOW_PLAN_MILLISECONDS });
+  }
+}

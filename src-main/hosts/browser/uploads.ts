@@ -1,0 +1,43 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { createWriteStream, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { InputError } from '$shared/errors';
+
+/** A browser gives a file's bytes but not its path, so they are copied to a folder that only this user can read. */
+export class Uploads {
+  readonly folder = mkdtempSync(join(tmpdir(), 'coppice-uploads-'));
+
+  /** Returns the copy's path. The same file gets the same path, so the app knows it for the one that is open. */
+  async receive(name: string, body: Readable): Promise<string> {
+    if (/^\.{0,2}$|[/\\\0]/.test(name)) throw new InputError(`"${name}" cannot be used as the name of a file.`);
+    const partial = join(this.folder, randomUUID());
+    const hash = createHash('sha256');
+    try {
+      await pipeline(
+        body,
+        async function* (chunks: AsyncIterable<Buffer>) {
+          for await (const chunk of chunks) {
+            hash.update(chunk);
+            yield chunk;
+          }
+        },
+        createWriteStream(partial),
+      );
+      const folder = join(this.folder, hash.digest('hex').slice(0, 32));
+      const path = join(folder, name);
+      await mkdir(folder, { recursive: true });
+      if (!existsSync(path)) await rename(partial, path);
+      return path;
+    } finally {
+      await rm(partial, { force: true });
+    }
+  }
+
+  dispose(): void {
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}

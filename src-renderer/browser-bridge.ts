@@ -1,0 +1,58 @@
+import { InputError } from '$shared/errors';
+import { TABLE_EXTENSIONS, type Bridge } from '$shared/protocol';
+import { decode, encode, ROUTES } from '$shared/wire';
+
+/** Long enough for the browser to have started the download. */
+const DOWNLOAD_MILLISECONDS = 60_000;
+
+const LOST = 'The connection to Coppice is lost. Reload this page, or start Coppice again if it has stopped.';
+
+async function upload(file: File): Promise<string> {
+  const address = `${ROUTES.upload}?${new URLSearchParams({ name: file.name })}`;
+  const response = await fetch(address, { method: 'POST', body: file }).catch(() => {
+    throw new InputError(`${file.name} could not be read. Is it a file, and is Coppice still running?`);
+  });
+  if (!response.ok) throw new InputError(`${file.name} could not be opened: ${await response.text()}`);
+  return response.text();
+}
+
+function chooseFile(): Promise<File | null> {
+  const accept = TABLE_EXTENSIONS.map((extension) => `.${extension}`).join();
+  const input = Object.assign(document.createElement('input'), { type: 'file', accept });
+  return new Promise((resolve) => {
+    input.onchange = input.oncancel = () => resolve(input.files?.[0] ?? null);
+    input.click();
+  });
+}
+
+function download(name: string, bytes: Uint8Array): void {
+  const href = URL.createObjectURL(new Blob([bytes.slice()]));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
+}
+
+/** The window's side of the browser host. */
+export function browserBridge(): Bridge<File> {
+  const socket = new WebSocket(new URL(ROUTES.socket, location.href.replace(/^http/, 'ws')));
+  const early: string[] = [];
+  socket.addEventListener('open', () => early.splice(0).forEach((text) => socket.send(text)));
+  return {
+    send(message) {
+      const text = encode(message);
+      if (socket.readyState === WebSocket.CONNECTING) early.push(text);
+      else if (socket.readyState === WebSocket.OPEN) socket.send(text);
+      else throw new Error(LOST);
+    },
+    listen: (receive) => socket.addEventListener('message', (event) => receive(decode(event.data as string))),
+    onLost: (lost) => socket.addEventListener('close', () => lost(new Error(LOST))),
+    async chooseTable() {
+      const file = await chooseFile();
+      return file && upload(file);
+    },
+    pathOf: upload,
+    async save(name, bytes) {
+      download(name, bytes);
+      return true;
+    },
+  };
+}
