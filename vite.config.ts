@@ -73,6 +73,7 @@ export default defineConfig({
   logLevel: 'warn',
   plugins: [assemblyScript(), svelte({ configFile: false })],
   resolve: { alias: { $shared: inProject('shared') } },
+  assetsInclude: ['**/*.gz'],
   builder: {},
   environments: {
     client: { build: { outDir: inProject('dist/window'), emptyOutDir: true, chunkSizeWarningLimit: 2000 } },
