@@ -9,7 +9,8 @@ import { scaleOf } from './table';
 export type Entry = Omit<ModelEntry, 'settings'>;
 
 /** Only these may be ranked, charted or reported. */
-export const isCurrent = (entry: Entry): entry is Entry & Contender => entry.result !== null && !entry.stale;
+export const isCurrent = <Given extends Entry>(entry: Given): entry is Given & Contender =>
+  entry.result !== null && !entry.stale;
 
 /** What the verdict rests on, and what the test rows say of the model that it picked. */
 export function evidence(models: Contender[], study: Study): string {

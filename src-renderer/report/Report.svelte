@@ -84,7 +84,7 @@
   </section>
 
   {#each learners as model (model.id)}
-    {const { label, summary } = LEARNERS[model.kind]}
+    {const { label, summary } = $derived(LEARNERS[model.kind])}
     <section id={model.id} class="part">
       <div class="heading">
         <h2>{model.name}</h2>
