@@ -1,8 +1,8 @@
 import type { ColumnInfo } from './table';
 
-/** A tree as it is shown. */
+/** A single tree as it is shown. */
 export interface TreeView {
-  /** The predictors that its conditions name. */
+  /** By predictor. Only those that a question names have their levels listed. */
   columns: ColumnInfo[];
   /** The root first; a parent before its children. */
   nodes: TreeViewNode[];
@@ -11,7 +11,41 @@ export interface TreeView {
 export interface TreeViewNode {
   /** -1 at the root. */
   parent: number;
+  /** Learning rows, as are all the figures of a node. */
   rows: number;
-  /** Class shares, or the one predicted number. */
-  value: number[];
+  /** The code of the predicted class, or the predicted number. */
+  prediction: number;
+  /** Misclassified rows, or the sum of squared errors, were the node a leaf. */
+  risk: number;
+  /** For classification, the rows of each class that is present, commonest first. */
+  mix?: [classCode: number, rows: number][];
+  split?: SplitView;
+}
+
+/** 0 is left and 1 is right. */
+export type Side = 0 | 1;
+
+export interface SplitView {
+  children: [left: number, right: number];
+  question: QuestionView;
+  /** The fall in impurity. */
+  gain: number;
+  /** The node's rows that could not answer the question. */
+  missing: number;
+  /** Asked in turn of such a row. `agreement` is the share of rows that one sends the same way as the question. */
+  surrogates: { question: QuestionView; agreement: number }[];
+  /** Where a row goes that can answer none of them. */
+  majority: Side;
+}
+
+export type QuestionView = ThresholdQuestion | { column: number; levels: [left: number[], right: number[]] };
+
+/** Cells at or under the threshold go to `lowSide`. */
+export interface ThresholdQuestion {
+  column: number;
+  threshold: number;
+  /** The node's nearest values on either side of the threshold. */
+  gap: [low: number, high: number];
+  /** Left, except in a surrogate that runs against its question. */
+  lowSide: Side;
 }

@@ -1,0 +1,74 @@
+import type { Estimate, PruningStep } from '$shared/results';
+import type { Dataset } from '../../table/dataset';
+import type { Loss } from './loss';
+import { sideOf, type TreeNode } from './nodes';
+import { complexities, splitsByWorth, type Size } from './prune';
+
+/** How one fold's tree does on its held-out rows, at every size. */
+export interface FoldCurve {
+  /** The worth of each split, falling, scaled up to a tree grown on all the rows. */
+  prices: Float64Array;
+  /** At n: the summed loss, and squared loss, of the tree with the first n splits. */
+  losses: Float64Array;
+  squares: Float64Array;
+}
+
+/** Each held-out row goes down the tree once, and is scored at every node that it passes. */
+export function foldCurve(
+  nodes: TreeNode[],
+  heldOut: Int32Array,
+  data: Dataset,
+  loss: Loss,
+  lowest: number,
+): FoldCurve {
+  const nodeLosses = new Float64Array(nodes.length);
+  const nodeSquares = new Float64Array(nodes.length);
+  for (const entry of heldOut) {
+    for (let index = 0; index >= 0;) {
+      const { prediction, split } = nodes[index];
+      const cost = loss.at(entry >> 1, prediction);
+      nodeLosses[index] += cost;
+      nodeSquares[index] += cost * cost;
+      index = split ? split.children[sideOf(split, data.features, data.rows[entry >> 1])] : -1;
+    }
+  }
+  const prices = complexities(nodes);
+  const order = splitsByWorth(prices, lowest);
+  const accumulate = (byNode: Float64Array): Float64Array => {
+    const totals = new Float64Array(order.length + 1).fill(byNode[0]);
+    order.forEach((index, n) => {
+      const [left, right] = nodes[index].split!.children;
+      totals[n + 1] = totals[n] + (byNode[left] + byNode[right] - byNode[index]);
+    });
+    return totals;
+  };
+  return {
+    prices: Float64Array.from(order, (index) => (prices[index] * data.rows.length) / nodes[0].rows),
+    losses: accumulate(nodeLosses),
+    squares: accumulate(nodeSquares),
+  };
+}
+
+/** A size is judged by the folds' trees at the geometric middle of the prices over which it is the best. */
+export function crossValidatedErrors(sizes: Size[], curves: FoldCurve[], rows: number): Estimate[] {
+  const admitted = curves.map(() => 0);
+  return sizes.map(({ price }, step) => {
+    const typical = step === 0 ? Infinity : Math.sqrt(price) * Math.sqrt(sizes[step - 1].price);
+    let sum = 0;
+    let squares = 0;
+    curves.forEach((curve, fold) => {
+      while (curve.prices[admitted[fold]] > typical) admitted[fold]++;
+      sum += curve.losses[admitted[fold]];
+      squares += curve.squares[admitted[fold]];
+    });
+    return { value: Math.max(0, sum) / rows, standardError: Math.sqrt(Math.max(0, squares - sum ** 2 / rows)) / rows };
+  });
+}
+
+/** The smallest tree within so many standard errors of the lowest error; the largest where there are no estimates. */
+export function chooseStep(steps: PruningStep[], standardErrors: number): number {
+  const errors = steps.flatMap(({ cvError }) => cvError ?? []);
+  if (errors.length === 0) return steps.length - 1;
+  const best = errors.reduce((lowest, error) => (error.value < lowest.value ? error : lowest));
+  return errors.findIndex(({ value }) => !(value > best.value + standardErrors * best.standardError));
+}

@@ -1,0 +1,58 @@
+import type { FitDetails } from '$shared/results';
+import type { ColumnInfo } from '$shared/table';
+import type { QuestionView, TreeView, TreeViewNode } from '$shared/tree-view';
+import { MISSING } from '../../trees/tree';
+import type { Question, TreeNode } from './nodes';
+
+/** A split's gain goes to its column, and to each surrogate's in proportion to how well it stands in. */
+export function importanceOf(nodes: TreeNode[], columns: number): number[] {
+  const credit = new Array<number>(columns).fill(0);
+  for (const { split } of nodes) {
+    if (!split) continue;
+    credit[split.question.column] += split.gain;
+    for (const { question, adjusted } of split.surrogates) credit[question.column] += adjusted * split.gain;
+  }
+  const total = credit.reduce((sum, part) => sum + part, 0) || 1;
+  return credit.map((part) => part / total);
+}
+
+export function factsOf(nodes: TreeNode[]): FitDetails['facts'] {
+  const depths = [0];
+  for (const { parent } of nodes.slice(1)) depths.push(depths[parent] + 1);
+  return [
+    { label: 'Leaves', value: (nodes.length + 1) / 2 },
+    { label: 'Depth', value: depths.reduce((deepest, depth) => Math.max(deepest, depth)) },
+  ];
+}
+
+function viewQuestion(question: Question): QuestionView {
+  if (!('ways' in question)) return question;
+  const levels: [number[], number[]] = [[], []];
+  question.ways.forEach((way, level) => way !== MISSING && levels[way].push(level));
+  return { column: question.column, levels };
+}
+
+export function viewNode({ parent, rows, value, prediction, risk, split }: TreeNode, classes: number): TreeViewNode {
+  const node: TreeViewNode = { parent, rows, prediction, risk };
+  if (classes)
+    node.mix = value
+      .flatMap((share, code): [number, number][] => (share ? [[code, Math.round(share * rows)]] : []))
+      .sort((a, b) => b[1] - a[1]);
+  if (split)
+    node.split = {
+      ...split,
+      question: viewQuestion(split.question),
+      surrogates: split.surrogates.map(({ question, agreement }) => ({ question: viewQuestion(question), agreement })),
+    };
+  return node;
+}
+
+export function viewTree(nodes: TreeViewNode[], columns: ColumnInfo[]): TreeView {
+  const asked = new Set<number>();
+  for (const { split } of nodes)
+    for (const { question } of split ? [split, ...split.surrogates] : []) asked.add(question.column);
+  return {
+    columns: columns.map(({ name, type, levels }, column) => ({ name, type, levels: asked.has(column) ? levels : [] })),
+    nodes,
+  };
+}

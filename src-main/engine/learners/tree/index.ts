@@ -1,0 +1,45 @@
+import { ranges } from '../../run';
+import type { Dataset } from '../../table/dataset';
+import type { Learner } from '../learner';
+import { viewTree } from './describe';
+import { dealTask, finalTask, foldTask, sortTask, type TreeSettings } from './tasks';
+
+const PRUNING_FOLDS = 10;
+/** The work of sorting the columns, in trees. */
+const SORTING_WORK = 1;
+
+function foldsFor({ rows }: Dataset, { prune }: TreeSettings): number {
+  return prune === 'none' || rows.length < 2 ? 0 : Math.min(PRUNING_FOLDS, rows.length);
+}
+
+/** CART (Breiman, Friedman, Olshen and Stone, 1984). */
+export const tree: Learner<TreeSettings> = {
+  tasks: [sortTask, dealTask, foldTask, finalTask],
+
+  cost(data, settings) {
+    const levels = Math.min(settings.maxDepth, Math.log2(data.rows.length + 1));
+    return (
+      6e-9 * data.rows.length * (data.features.length + 2) * levels * (foldsFor(data, settings) + 1 + SORTING_WORK)
+    );
+  },
+
+  async fit({ data, settings, seed, purpose }, run) {
+    const { features, rows } = data;
+    const folds = foldsFor(data, settings);
+    const share = 1 / (folds + 1 + SORTING_WORK);
+    const sorting = ranges(features.length, 2 * run.threads).map(([start, end]) =>
+      run.spawn(sortTask, {
+        features: features.slice(start, end),
+        rows,
+        share: (SORTING_WORK * share * (end - start)) / features.length,
+      }),
+    );
+    const seedbed = { data, settings, columns: (await Promise.all(sorting)).flat(), share };
+    const foldOf = folds ? await run.spawn(dealTask, { data, folds, seed }) : new Uint8Array(0);
+    const curves = await Promise.all(
+      Array.from({ length: folds }, (_, fold) => run.spawn(foldTask, { ...seedbed, foldOf, fold })),
+    );
+    const { predictor, details, view } = await run.spawn(finalTask, { ...seedbed, curves, purpose });
+    return { predictor, details, ...(purpose === 'final' && { viewTree: (columns) => viewTree(view, columns) }) };
+  },
+};

@@ -1,0 +1,59 @@
+import type { Side, ThresholdQuestion } from '$shared/tree-view';
+import type { Feature } from '../../table/dataset';
+import { cellAt } from '../../table/table';
+import { MISSING } from '../../trees/tree';
+
+/** `ways` holds LEFT, RIGHT or, for a level that the node never saw, MISSING. */
+export type Question = ThresholdQuestion | { column: number; ways: Uint8Array };
+
+export interface Candidate {
+  question: Question;
+  /** The fall in impurity among the rows that can answer. */
+  gain: number;
+}
+
+export interface Surrogate {
+  question: Question;
+  /** The share of the rows that answered the split's question which this one sends the same way. */
+  agreement: number;
+  /** How far that is from the majority side's agreement (0) towards perfection (1). */
+  adjusted: number;
+}
+
+export interface Split extends Candidate {
+  surrogates: Surrogate[];
+  majority: Side;
+  /** Rows that could not answer the question. */
+  missing: number;
+  children: [left: number, right: number];
+}
+
+/** What a set of rows would be as a leaf. */
+export interface Leaf {
+  rows: number;
+  /** Class shares, or the one predicted number. */
+  value: number[];
+  /** The code of a class, or a number. */
+  prediction: number;
+  /** The loss of that prediction, summed over the rows. */
+  risk: number;
+}
+
+/** A tree is a list of these, with the root first and a parent before its children. */
+export interface TreeNode extends Leaf {
+  parent: number;
+  split: Split | null;
+}
+
+export function wayOf(question: Question, features: Feature[], row: number): number {
+  const cell = cellAt(features[question.column].blocks, row);
+  if (cell !== cell) return MISSING;
+  return 'ways' in question ? question.ways[cell] : question.lowSide ^ +(cell > question.threshold);
+}
+
+/** The side that a table row takes: by the question, else by the first surrogate it can answer, else with the majority. */
+export function sideOf({ question, surrogates, majority }: Split, features: Feature[], row: number): number {
+  let way = wayOf(question, features, row);
+  for (let i = 0; way === MISSING && i < surrogates.length; i++) way = wayOf(surrogates[i].question, features, row);
+  return way === MISSING ? majority : way;
+}

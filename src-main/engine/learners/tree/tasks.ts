@@ -1,0 +1,110 @@
+import type { tree as spec } from '$shared/learners/tree';
+import type { FitDetails, PruningStep } from '$shared/results';
+import type { SettingsOf } from '$shared/settings';
+import type { TreeViewNode } from '$shared/tree-view';
+import type { Predictor } from '../../model/model';
+import { Random } from '../../random';
+import { defineTask, type TaskContext } from '../../run';
+import type { Dataset } from '../../table/dataset';
+import { gather } from '../../table/table';
+import { assignFolds } from '../../validation/folds';
+import type { FitRequest } from '../learner';
+import { compile } from './compile';
+import { Gini, TIE, Variance } from './criteria';
+import { chooseStep, crossValidatedErrors, foldCurve, type FoldCurve } from './cross-validation';
+import { factsOf, importanceOf, viewNode } from './describe';
+import { grow, type Growth } from './grow';
+import { misclassification, squaredLoss } from './loss';
+import { complexities, prune, pruningSequence } from './prune';
+import { sortColumn, type SortedColumn } from './sorted-column';
+import { Workspace } from './workspace';
+
+export type TreeSettings = SettingsOf<typeof spec>;
+
+/** What all the trees of one fit start from. `share` is one tree's part of the fit's progress. */
+interface Seedbed {
+  data: Dataset;
+  settings: TreeSettings;
+  columns: SortedColumn[];
+  share: number;
+}
+
+/** Sets up a tree that is to be grown on `rows` of the dataset's rows. */
+function prepare(
+  { data, settings, columns, share }: Seedbed,
+  rows: number,
+  surrogates: Growth['surrogates'],
+  context: TaskContext,
+): { workspace: Workspace; growth: Growth } {
+  const { classes } = data;
+  const outcomes = gather(data.target, data.rows);
+  const loss = classes ? misclassification(outcomes, classes) : squaredLoss(outcomes);
+  const criterion = classes > 2 ? new Gini(outcomes, classes) : new Variance(outcomes, classes ? 2 : 1);
+  const workspace = new Workspace(data, columns, () => context.advance(0));
+  const price = settings.cp * loss.leafOf(workspace.whole.members).risk * (rows / data.rows.length);
+  const settle = (settled: number): void => context.advance((share * settled) / rows);
+  return { workspace, growth: { ...settings, criterion, loss, price, surrogates, settle } };
+}
+
+export const sortTask = defineTask(
+  'tree.sort',
+  ({ features, rows, share }: Pick<Dataset, 'features' | 'rows'> & { share: number }, context): SortedColumn[] => {
+    const cells = new Float64Array(rows.length);
+    return features.map((feature) => {
+      context.advance(share / features.length);
+      return sortColumn(feature, rows, cells);
+    });
+  },
+);
+
+export const dealTask = defineTask(
+  'tree.deal',
+  ({ data, folds, seed }: { data: Dataset; folds: number; seed: number }): Uint8Array =>
+    assignFolds(data, folds, new Random(seed, 'pruning')),
+);
+
+export const foldTask = defineTask(
+  'tree.fold',
+  ({ foldOf, fold, ...seedbed }: Seedbed & { foldOf: Uint8Array; fold: number }, context): FoldCurve => {
+    const held = foldOf.map((own) => +(own === fold));
+    const rows = held.reduce((count, isHeld) => count - isHeld, held.length);
+    const { workspace, growth } = prepare(seedbed, rows, 'where-needed', context);
+    workspace.sides.set(held);
+    const [members, heldOut] = workspace.divideMembers(workspace.whole.members);
+    const [spans] = workspace.divideSpans(workspace.whole.spans, members.length, heldOut.length);
+    const nodes = grow(workspace, { members, spans }, growth);
+    return foldCurve(nodes, heldOut, seedbed.data, growth.loss, growth.price);
+  },
+);
+
+type FinalInput = Seedbed & Pick<FitRequest<TreeSettings>, 'purpose'> & { curves: FoldCurve[] };
+
+/** It follows the folds, so that the unpruned tree never has to leave its thread. */
+export const finalTask = defineTask(
+  'tree.final',
+  (input: FinalInput, context): { predictor: Predictor; details: FitDetails; view: TreeViewNode[] } => {
+    const { data, settings, curves, purpose } = input;
+    const rows = data.rows.length;
+    const { workspace, growth } = prepare(input, rows, purpose === 'final' ? 'everywhere' : 'where-needed', context);
+    const grown = grow(workspace, workspace.whole, growth);
+    const prices = complexities(grown);
+    // A split that saves just its price, but for rounding, is not worth it.
+    const sizes = pruningSequence(grown, prices, growth.price * (1 + TIE));
+    const errors = curves.length ? crossValidatedErrors(sizes, curves, rows) : null;
+    const steps = sizes.map(({ leaves, price, risk }, step): PruningStep => ({
+      leaves,
+      cp: step === sizes.length - 1 ? settings.cp : price / grown[0].risk,
+      learningError: risk / rows,
+      ...(errors && { cvError: errors[step] }),
+    }));
+    const chosen = chooseStep(steps, settings.prune === '1se' ? 1 : 0);
+    context.advance(0);
+    const nodes = prune(grown, prices, sizes[chosen].price);
+    const predictor = compile(nodes);
+    if (purpose === 'fold') return { predictor, details: { facts: [] }, view: [] };
+    context.advance(0);
+    const importance = importanceOf(nodes, data.features.length);
+    const details = { facts: factsOf(nodes), importance, pruning: { steps, chosen } };
+    return { predictor, details, view: nodes.map((node) => viewNode(node, data.classes)) };
+  },
+);
