@@ -9,13 +9,18 @@
 
 <style>
   div {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(100%, var(--card-width, 25rem)), 1fr));
+    display: flex;
+    flex-wrap: wrap;
     gap: var(--space-4);
   }
 
   div > :global(section) {
     display: grid;
+    flex: 1 1 var(--card-width, 25rem);
     grid-template: auto 1fr / minmax(0, 1fr);
+  }
+
+  div > :global(section:has(.beside)) {
+    flex-basis: calc(2 * var(--card-width, 25rem));
   }
 </style>

@@ -22,11 +22,11 @@
     controls?: Snippet;
     /** Shown in place of the canvas. The saved image is still the drawing. */
     instead?: Snippet;
-    /** Shown under the chart. */
-    children?: Snippet;
+    /** Shown next to the chart, in a card of twice the width. */
+    beside?: Snippet;
   }
 
-  const { title, caption, description, drawing, rows, height = 240, controls, instead, children }: Props = $props();
+  const { title, caption, description, drawing, rows, height = 240, controls, instead, beside }: Props = $props();
 </script>
 
 <Card {title}>
@@ -42,11 +42,13 @@
       />
     </div>
   {/snippet}
-  <figure>
-    {#if instead}{@render instead()}{:else}<Chart {drawing} {description} {height} />{/if}
-    <figcaption class="help">{caption}</figcaption>
-  </figure>
-  {@render children?.()}
+  <div class="content">
+    <figure>
+      {#if instead}{@render instead()}{:else}<Chart {drawing} {description} {height} />{/if}
+      <figcaption class="help">{caption}</figcaption>
+    </figure>
+    {#if beside}<div class="beside">{@render beside()}</div>{/if}
+  </div>
 </Card>
 
 <style>
@@ -59,10 +61,22 @@
     margin-right: var(--space-1);
   }
 
+  .content {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-3) var(--space-6);
+    height: 100%;
+  }
+
+  .beside {
+    flex: 1 1 15rem;
+  }
+
   figure {
     display: flex;
+    flex: 3 1 26rem;
+    min-width: 0;
     flex-direction: column;
     gap: var(--space-2);
-    height: 100%;
   }
 </style>

@@ -35,10 +35,12 @@ export type Drawing = (theme: Theme) => Plot | Bars;
 
 export const faded = (colour: string, opacity: number): string => color(colour).alpha(opacity).rgbString()!;
 
-/** Cuts by whole characters, so that none is split. */
+/** Cuts out the middle, since names that begin alike differ at their ends. No character is split. */
 export function shortened(text: string, length: number): string {
   const characters = [...text];
-  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : text;
+  if (characters.length <= length) return text;
+  const end = Math.ceil(length / 3);
+  return [...characters.slice(0, length - end - 1), '…', ...characters.slice(-end)].join('');
 }
 
 /** Each set of rows has one look in every chart, and differs in shape as well as colour. */

@@ -1,6 +1,6 @@
 <!-- @component A model's predictions against the truth: a confusion matrix for classes, a plot for numbers. -->
 <script lang="ts">
-  import { counted, formatFixed, formatPercent } from '$shared/format';
+  import { counted, formatFixed } from '$shared/format';
   import type { ModelResult, Study } from '$shared/results';
   import ChartCard from '../charts/ChartCard.svelte';
   import { cellsOf, commonestMistakes, confusionChart } from '../charts/confusion';
@@ -8,6 +8,7 @@
   import { scatterChart } from '../charts/scatter';
   import Select from '../components/Select.svelte';
   import ConfusionTable from './ConfusionTable.svelte';
+  import Mistakes from './Mistakes.svelte';
 
   /** With more classes than this, the cells of a table are too narrow for their counts. */
   const TABLE_CLASSES = 10;
@@ -36,8 +37,9 @@
   {const cells = $derived(cellsOf(confusion))}
   {const correct = $derived(confusion.reduce((sum, counts, actual) => sum + counts[actual], 0))}
   {const many = $derived(classes.length > TABLE_CLASSES)}
-  {const mistakes = $derived(many ? commonestMistakes(cells, 5) : [])}
+  {const mistakes = $derived(many ? commonestMistakes(cells, 12) : [])}
   {#snippet table()}<ConfusionTable {cells} {classes} />{/snippet}
+  {#snippet list()}<Mistakes {mistakes} {classes} />{/snippet}
   <ChartCard
     title={titled('Confusion matrix')}
     caption="{source}: {formatFixed(correct, 0)} in the right class. Shaded by share of the actual class."
@@ -47,30 +49,11 @@
       ...confusion.map((counts, actual) => [classes[actual], ...counts]),
     ]}
     drawing={(theme) => confusionChart(confusion, classes, theme)}
-    height={Math.min(560, 50 + 14 * classes.length)}
+    height={Math.min(560, 50 + 16 * classes.length)}
     instead={many ? undefined : table}
+    beside={mistakes.length > 0 ? list : undefined}
     {controls}
-  >
-    {#if mistakes.length > 0}
-      <table class="table">
-        <caption>Commonest mistakes</caption>
-        <thead>
-          <tr><th>Actual</th><th>Predicted</th><th class="number">Rows</th><th class="number">Of the class</th></tr>
-        </thead>
-        <tbody>
-          {#each mistakes as cell (cell)}
-            <tr>
-              {#each [classes[cell.actual], classes[cell.predicted]] as label (label)}
-                <td class="truncate" title={label}>{label}</td>
-              {/each}
-              <td class="number">{formatFixed(cell.rows, 0)}</td>
-              <td class="number">{formatPercent(cell.share)}</td>
-            </tr>
-          {/each}
-        </tbody>
-      </table>
-    {/if}
-  </ChartCard>
+  />
 {:else if scatter}
   <ChartCard
     title={titled('Predicted against actual')}
@@ -83,21 +66,3 @@
     {controls}
   />
 {/if}
-
-<style>
-  table {
-    margin-top: var(--space-3);
-    font-size: var(--text-sm);
-    table-layout: fixed;
-  }
-
-  caption {
-    font-weight: 600;
-    text-align: left;
-  }
-
-  th,
-  td {
-    padding: var(--space-1) 0;
-  }
-</style>

@@ -10,17 +10,33 @@
   {#snippet actions()}
     <div class="needs-script"><CopyTableButton rows={() => facts} label="Copy: {title}" /></div>
   {/snippet}
-  <dl class="facts">
+  <dl>
     {#each facts as [label, value] (label)}
-      <dt>{label}</dt>
-      <dd>{value}</dd>
+      <div>
+        <dt class="muted">{label}</dt>
+        <dd>{value}</dd>
+      </div>
     {/each}
   </dl>
 </Card>
 
 <style>
-  dl dd {
-    font-variant-numeric: normal;
+  dl {
+    columns: 16rem;
+    column-gap: var(--space-6);
+  }
+
+  dl div {
+    display: flex;
+    gap: var(--space-3);
+    padding-block: var(--space-1);
+    border-top: 1px solid var(--border);
+    break-inside: avoid;
+  }
+
+  dd {
+    flex: 1;
+    text-align: right;
     overflow-wrap: anywhere;
   }
 </style>

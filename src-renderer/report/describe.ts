@@ -112,7 +112,11 @@ export function settingFacts({ kind, result }: Contender, { task }: Study): Fact
       const value = result.settings[key] ?? setting.initial;
       return [
         setting.label,
-        setting.kind === 'choice' ? setting.options[value] : value === 'auto' ? 'Auto' : String(value),
+        setting.kind === 'choice'
+          ? setting.options[value]
+          : typeof value === 'number'
+            ? formatNumber(value, 12)
+            : 'Auto',
       ];
     });
 }

@@ -1,0 +1,54 @@
+<script lang="ts">
+  import { formatFixed, formatPercent } from '$shared/format';
+  import type { Cell } from '../charts/confusion';
+  import { classColour } from '../styles/palette';
+
+  const { mistakes, classes }: { mistakes: Cell[]; classes: string[] } = $props();
+</script>
+
+<table class="table">
+  <caption>Commonest mistakes</caption>
+  <thead>
+    <tr>
+      <th scope="col">Actual</th>
+      <th scope="col">Predicted</th>
+      <th scope="col" class="number">Rows</th>
+      <th scope="col" class="number" title="Of the rows of the actual class">Share</th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each mistakes as cell (cell)}
+      <tr>
+        {#each [cell.actual, cell.predicted] as index (index)}
+          <td class="truncate" title={classes[index]}>
+            <span class="swatch" style:background={classColour(index)}></span>
+            {classes[index]}
+          </td>
+        {/each}
+        <td class="number">{formatFixed(cell.rows, 0)}</td>
+        <td class="number">{formatPercent(cell.share)}</td>
+      </tr>
+    {/each}
+  </tbody>
+</table>
+
+<style>
+  table {
+    font-size: var(--text-sm);
+    table-layout: fixed;
+  }
+
+  caption {
+    font-weight: 600;
+    text-align: left;
+  }
+
+  th,
+  td {
+    padding: var(--space-1) var(--space-1) var(--space-1) 0;
+  }
+
+  .number {
+    width: 3rem;
+  }
+</style>
