@@ -15,8 +15,7 @@ const CHECKSUM = 'sha256';
 const MOST_BYTES = 2 ** 31 - 2 ** 20;
 
 /** Each is one entry of the archive, holding that array of every grove, end to end. */
-const ARRAYS = { roots: 'i32', splits: 'i32', cuts: 'f64', ways: 'i32', values: 'f64' } as const;
-const PARTS = Object.keys(ARRAYS) as (keyof Trees)[];
+const PARTS = ['roots', 'splits', 'cuts', 'ways', 'values'] as const;
 
 const length = z.int().min(0);
 const column = z.object({
@@ -93,20 +92,24 @@ export async function loadModel(path: string): Promise<Model> {
   const { data: manifest, error } = manifestSchema.safeParse(archive.manifest);
   if (error) throw damaged(`its ${error.issues[0].path.join('.') || 'description'} is not valid`);
 
-  const take = <Part extends keyof Trees>(part: Part, count: number): Trees[Part] => {
-    const bytes = count * (ARRAYS[part] === 'i32' ? 4 : 8);
+  const take = <Kind extends 'i32' | 'f64'>(
+    part: keyof Trees,
+    kind: Kind,
+    count: number,
+  ): ReturnType<typeof sharedArray<Kind>> => {
+    const bytes = count * (kind === 'i32' ? 4 : 8);
     if (bytes > entries[part].length) throw damaged(`its ${part} are cut short`);
-    const array = sharedArray(ARRAYS[part], count);
+    const array = sharedArray(kind, count);
     bytesOf(array).set(entries[part].subarray(0, bytes));
     entries[part] = entries[part].subarray(bytes);
-    return array as Trees[Part];
+    return array;
   };
   const groves = manifest.predictor.groves.map((lengths) => ({
-    roots: take('roots', lengths.roots),
-    splits: take('splits', lengths.splits),
-    cuts: take('cuts', lengths.cuts),
-    ways: take('ways', lengths.ways),
-    values: take('values', lengths.values),
+    roots: take('roots', 'i32', lengths.roots),
+    splits: take('splits', 'i32', lengths.splits),
+    cuts: take('cuts', 'f64', lengths.cuts),
+    ways: take('ways', 'i32', lengths.ways),
+    values: take('values', 'f64', lengths.values),
   }));
   const model = { ...manifest, predictor: { ...manifest.predictor, groves } };
   const flaw = flawIn(model);

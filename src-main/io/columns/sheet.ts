@@ -1,0 +1,28 @@
+import type { Notice } from '$shared/table';
+import type { Mark } from './numbers';
+
+/** Is told the fraction done, and may throw to stop the work. */
+export type Progress = (fraction: number) => void;
+
+export interface Batch {
+  rows: string[][];
+  /** Where each row starts in the file, for messages. */
+  lines: number[];
+}
+
+/** A table as a file format hands it over: named columns of cells that have no type yet. */
+export interface Sheet {
+  fileName: string;
+  /** Trimmed and all different. */
+  names: string[];
+  /** The places of the columns whose names were made up. */
+  unnamed: Set<number>;
+  /** The mark that most numbers are expected to have. */
+  decimal: Mark;
+  /** The decimal mark behind `1.234` and behind `1,234` where their column does not show it; null if that is unknown. */
+  doubtful: Record<Mark, Mark | null>;
+  /** From the top, as often as it is called. Every row has a cell for each name. */
+  batches(progress: Progress): AsyncIterable<Batch>;
+  /** What was guessed or left out, up to the end of the last whole reading. */
+  notices(): Notice[];
+}

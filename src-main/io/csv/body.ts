@@ -1,0 +1,130 @@
+import { InputError } from '$shared/errors';
+import { counted } from '$shared/format';
+import type { Notice } from '$shared/table';
+import type { Batch } from '../columns/sheet';
+import { clean, quoted } from '../columns/words';
+import type { Layout } from './layout';
+import { extentOf, filledCells, isFilled, kindOf } from './shape';
+
+const TOTAL = /^\s*((grand )?totals?|sum|summe|gesamt):?\s*$/i;
+const NOTE = /^\s*(```|[#*©†] ?\p{L}|(notes?|sources?|generated|exported)\b.*:|\(?\d+ rows?\b|end of )/iu;
+
+/** Rows that may be notes are held back until data follows them. This many in a run are data, whatever follows. */
+const MOST_NOTES = 100;
+
+interface Held {
+  row: string[];
+  line: number;
+  afterGap: boolean;
+}
+
+/** Sifts the rows below the header: passes on data, leaves out blanks and closing notes, and refuses broken rows. */
+export class Body {
+  private readonly columns: number;
+  private held: Held[] = [];
+  private gap = false;
+  private totalIsData = false;
+  /** Rows of bare separators count only once data follows: below the table they are a spreadsheet's leftovers. */
+  private readonly bare = { inside: 0, below: 0 };
+  private readonly repeats: number[] = [];
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly fileName: string,
+  ) {
+    this.columns = layout.header.length;
+  }
+
+  sift({ rows, lines }: Batch): Batch {
+    const kept: Batch = { rows: [], lines: [] };
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      const line = lines[i];
+      if (line < this.layout.firstDataLine) continue;
+      if (this.columns > 1 && !row.some(isFilled)) {
+        this.gap = true;
+        this.bare.below += +(row.length > 1);
+      } else if (this.repeatsHeader(row)) {
+        this.repeats.push(line);
+      } else if (this.mayBeNote(row) && this.held.length < MOST_NOTES) {
+        this.held.push({ row, line, afterGap: this.gap });
+      } else {
+        if (this.held.length > 0) this.release(this.held.splice(0), kept);
+        this.keep(row, line, kept);
+      }
+    }
+    return kept;
+  }
+
+  /** The last rows of data, and an account of what was left out. */
+  finish(): { batch: Batch; notices: Notice[] } {
+    const batch: Batch = { rows: [], lines: [] };
+    const notes = this.held.splice(1 + this.held.findLastIndex((held) => !this.isNote(held)));
+    this.release(this.held, batch);
+    const messages: string[] = [];
+    const written = notes.filter(({ row }) => row.some(isFilled));
+    if (written.length > 0) {
+      const first = `${quoted(written[0].row.find(isFilled)!)} on line ${written[0].line}`;
+      messages.push(`Left out ${counted(written.length, 'line')} of notes or totals below the table, from ${first}.`);
+    }
+    if (this.bare.inside > 0) messages.push(`Left out ${counted(this.bare.inside, 'row')} with every cell empty.`);
+    if (this.repeats.length > 0)
+      messages.push(`Left out ${counted(this.repeats.length, 'repeat')} of the header, from line ${this.repeats[0]}.`);
+    return { batch, notices: messages.map((message) => ({ message })) };
+  }
+
+  private fits(row: string[]): boolean {
+    return row.length === this.columns || (this.layout.widths.includes(row.length) && extentOf(row) <= this.columns);
+  }
+
+  /** Joining files leaves their headers, and byte-order marks, in the middle. */
+  private repeatsHeader(row: string[]): boolean {
+    const { header, dialect } = this.layout;
+    if (this.columns < 2 || row[1] !== header[1] || !dialect.header) return false;
+    return header.every((name, place) => clean(name) === clean(row[place] ?? '')) && kindOf(row[1]) === 'word';
+  }
+
+  private isTotal(row: string[]): boolean {
+    return !this.totalIsData && this.columns > 1 && TOTAL.test(row[0] || row[1] || '');
+  }
+
+  private mayBeNote(row: string[]): boolean {
+    if (this.columns === 1) return !row.some(isFilled) || row[0].startsWith('```');
+    if (!this.fits(row) || this.isTotal(row)) return true;
+    return (!isFilled(row[1]) && filledCells(row) === 1) || (this.gap && NOTE.test(row[0]));
+  }
+
+  /** A last row that was merely cut short is no note, and has to be reported. */
+  private isNote({ row, afterGap }: Held): boolean {
+    if (this.columns === 1 || this.isTotal(row) || NOTE.test(row[0])) return true;
+    if (kindOf(row[0]) !== 'word' || row.length > Math.max(...this.layout.widths)) return false;
+    const alone = filledCells(row) === 1;
+    const prose = /\S\s+\S+\s+\S|: /.test(row[0]) && row.length === 1;
+    return (afterGap && (alone || filledCells(row) <= this.columns / 2)) || this.layout.startsWithValues || prose;
+  }
+
+  private release(held: Held[], kept: Batch): void {
+    for (const { row, line } of held) {
+      this.totalIsData ||= this.isTotal(row);
+      this.keep(row, line, kept);
+    }
+  }
+
+  private keep(row: string[], line: number, kept: Batch): void {
+    if (!this.fits(row)) {
+      const separator = quoted(this.layout.dialect.separator);
+      const remedy =
+        row.length > this.columns
+          ? `A cell that contains ${separator} needs quotes around it.`
+          : `It starts with ${quoted(row[0])}. Complete or remove it.`;
+      const counts = `${counted(row.length, 'cell')}, but the table has ${counted(this.columns, 'column')}`;
+      throw new InputError(`Line ${line} of ${this.fileName} has ${counts}. ${remedy}`);
+    }
+    if (row.length > this.columns) row.length = this.columns;
+    kept.rows.push(row);
+    kept.lines.push(line);
+    this.gap = false;
+    this.bare.inside += this.bare.below;
+    this.bare.below = 0;
+  }
+}

@@ -1,0 +1,34 @@
+import { basename } from 'node:path';
+import type { Dialect, Notice, TableSource } from '$shared/table';
+import { nameColumns } from '../columns/names';
+import type { Sheet } from '../columns/sheet';
+import { Body } from './body';
+import { findLayout } from './layout';
+import { records } from './records';
+import { textChunks } from './text';
+
+/** Opens delimited text, gzipped or not. `expected` are names that its header is known to hold. */
+export async function openCsv(source: TableSource, expected: string[] = []): Promise<Sheet & { dialect: Dialect }> {
+  const fileName = basename(source.path);
+  const layout = await findLayout(source, expected);
+  const { dialect, doubtful } = layout;
+  const { names, unnamed, notices: aboutNames } = nameColumns(layout.header);
+  let aboutBody: Notice[] = [];
+  return {
+    fileName,
+    dialect,
+    names,
+    unnamed,
+    decimal: dialect.decimal,
+    doubtful,
+    notices: () => [...layout.notices, ...aboutNames, ...aboutBody],
+    async *batches(progress) {
+      const body = new Body(layout, fileName);
+      for await (const batch of records(textChunks(source.path, dialect.encoding, progress), dialect, fileName))
+        yield body.sift(batch);
+      const { batch, notices } = body.finish();
+      aboutBody = notices;
+      yield batch;
+    },
+  };
+}
