@@ -10,7 +10,7 @@
 <ChartCard
   title="Loss by step"
   caption={curve.validation.length > 0
-    ? 'Some learning rows were held out to find where more steps stop helping.'
+    ? 'Learning rows were held out to find when to stop.'
     : 'On the learning rows, where more steps always seem to help.'}
   description="{curve.loss} after each step of boosting. The model keeps {counted(curve.chosen, 'step')}."
   rows={() => [

@@ -10,11 +10,11 @@
   const shown = $derived(used.slice(0, SHOWN));
   const caption = $derived(
     used.length > SHOWN
-      ? `The top ${SHOWN} of ${counted(predictors.length, 'predictor')} hold ` +
+      ? `On the learning rows. These ${SHOWN} of ${counted(predictors.length, 'predictor')} hold ` +
           `${formatPercent(
             shown.reduce((sum, { share }) => sum + share, 0),
             0,
-          )} of the importance on the learning rows.`
+          )}.`
       : `On the learning rows. The model uses ${used.length} of ${counted(predictors.length, 'predictor')}.`,
   );
 </script>

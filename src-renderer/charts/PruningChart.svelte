@@ -28,9 +28,7 @@
 
 <ChartCard
   title="Pruning curve"
-  caption={kept.cvError
-    ? 'The tree’s own cross-validation on the learning rows. Bars reach one standard error.'
-    : 'On the learning rows.'}
+  caption={kept.cvError ? 'On the learning rows. Bars reach one standard error.' : 'On the learning rows.'}
   {description}
   {rows}
   drawing={(theme) => pruningChart(pruning, task, theme)}

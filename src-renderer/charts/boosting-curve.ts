@@ -10,7 +10,10 @@ export function boostingChart(curve: NonNullable<FitDetails['curve']>, theme: Th
     ...seriesStyle(set, theme),
     label,
     showLine: true,
+    borderDash: set === 'learning' ? [4, 3] : [],
+    pointStyle: losses.length > 1 ? 'line' : 'circle',
     pointRadius: losses.length > 1 ? 0 : 3,
+    pointHoverRadius: 3,
     data: losses.map((y, index) => ({
       x: steps[index],
       y,

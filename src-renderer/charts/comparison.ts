@@ -47,7 +47,7 @@ export function comparisonChart(models: Contender[], study: Study, metric: Metri
       return [
         {
           x: within(value),
-          y: row + 0.26 * (place - (sets.length - 1) / 2),
+          y: row + 0.29 * (place - (sets.length - 1) / 2),
           tip: `${name}, ${ROW_SETS[set].label.toLowerCase()}\n${label} ${figure} (${low} to ${high})`,
           ...(within(value) === value ? { xRange: interval(metric, estimate).map(within) as Range } : { note: figure }),
         },

@@ -68,10 +68,11 @@ export function confusionChart(confusion: number[][], classes: string[], theme: 
     .flat()
     .filter(({ rows }) => rows > 0);
   const names = nameAxis(
-    classes.map((name) => shortened(name, 14)),
+    classes.map((name) => shortened(name, classes.length > 4 ? 12 : 24)),
     theme,
   );
   const ticks = { ...names.ticks, padding: 4, autoSkip: true, autoSkipPadding: 0, font: { size: 10, lineHeight: 1 } };
+  const rotation = classes.length > 4 && classes.some((name) => name.length > 2) ? 90 : 0;
   const data = cells.map((cell): Point => ({ x: cell.predicted, y: cell.actual, tip: describeCell(cell, classes) }));
   return {
     type: 'scatter',
@@ -85,7 +86,7 @@ export function confusionChart(confusion: number[][], classes: string[], theme: 
           reverse: false,
           position: 'top',
           title: axis('Predicted', theme).title,
-          ticks: { ...ticks, maxRotation: 90 },
+          ticks: { ...ticks, minRotation: rotation, maxRotation: rotation },
         },
         y: { ...names, title: axis('Actual', theme).title, ticks },
       },

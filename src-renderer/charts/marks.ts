@@ -19,7 +19,7 @@ export function pointMarks(theme: Theme): Plugin<'scatter'> {
       ctx.strokeStyle = dataset.borderColor as string;
       ctx.fillStyle = theme.muted;
       ctx.lineWidth = 1.25;
-      ctx.font = `11px ${theme.font}`;
+      ctx.font = `10px ${theme.font}`;
       ctx.textBaseline = 'middle';
       (dataset.data as Point[]).forEach(({ xRange, yRange, note }, place) => {
         const { x, y } = meta.data[place];

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { formatFixed, formatPercent } from '$shared/format';
   import type { Cell } from '../charts/confusion';
+  import { shortened } from '../charts/style';
   import { classColour } from '../styles/palette';
 
   const { mistakes, classes }: { mistakes: Cell[]; classes: string[] } = $props();
@@ -20,9 +21,9 @@
     {#each mistakes as cell (cell)}
       <tr>
         {#each [cell.actual, cell.predicted] as index (index)}
-          <td class="truncate" title={classes[index]}>
+          <td>
             <span class="swatch" style:background={classColour(index)}></span>
-            {classes[index]}
+            <span title={classes[index]}>{shortened(classes[index], 24)}</span>
           </td>
         {/each}
         <td class="number">{formatFixed(cell.rows, 0)}</td>
@@ -36,6 +37,7 @@
   table {
     font-size: var(--text-sm);
     table-layout: fixed;
+    overflow-wrap: anywhere;
   }
 
   caption {

@@ -42,7 +42,7 @@
   {#snippet list()}<Mistakes {mistakes} {classes} />{/snippet}
   <ChartCard
     title={titled('Confusion matrix')}
-    caption="{source}: {formatFixed(correct, 0)} in the right class. Shaded by share of the actual class."
+    caption="{source}: {formatFixed(correct, 0)} correct. Shaded by share of the row."
     description="Confusion matrix of {classes.length} classes: {formatFixed(correct, 0)} rows lie on its diagonal."
     rows={() => [
       ['Actual \\ predicted', ...classes],
