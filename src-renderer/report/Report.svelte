@@ -204,7 +204,9 @@
   }
 
   @media print {
+    /* Wider than the paper, so that the browser shrinks text and charts alike to fit. */
     main {
+      min-width: 54rem;
       padding: 0;
     }
 
