@@ -22,13 +22,12 @@ function serveWindow(app: App, socket: WebSocket): void {
   const detach = app.attach({
     send: (message) => socket.send(encode(message)),
     listen: (receive) =>
-      socket.on('message', async (data: Buffer) => {
-        try {
-          await receive(decode(data.toString()));
-        } catch (error) {
+      socket.on('message', (data: Buffer) => {
+        // A message that makes no sense ends its connection, and not the app.
+        new Promise((resolve) => resolve(receive(decode(data.toString())))).catch((error: unknown) => {
           console.error(`A window was disconnected: ${toFailure(error).message}`);
           socket.close(INVALID_DATA);
-        }
+        });
       }),
   });
   socket.on('error', () => socket.terminate());

@@ -36,7 +36,8 @@ export async function openApp(file?: string): Promise<void> {
     const [code] = (await once(electron, 'exit')) as [number | null];
     if (code === 0 || performance.now() - started > LAUNCH_MILLISECONDS) return void (process.exitCode = code ?? 1);
   }
-  console.error(`Electron ${binary ? 'could not start' : 'is not installed'}, so Coppice opens in your browser.`);
+  const cause = binary ? 'Electron could not start' : 'Electron is not installed ("npx install-electron" fetches it)';
+  console.error(`${cause}, so Coppice opens in your browser.`);
   await startBrowserHost({ file, openBrowser: true });
 }
 

@@ -1,0 +1,5 @@
+import { installChromium } from './chromium.mjs';
+import { installPackages } from './set-up.mjs';
+
+installPackages();
+installChromium();

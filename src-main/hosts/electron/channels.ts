@@ -1,0 +1,5 @@
+/** The IPC channels between the preload and main. */
+export const CHANNELS = { message: 'coppice:message', chooseTable: 'coppice:choose-table', save: 'coppice:save' };
+
+/** The answer to an `invoke`. An error thrown instead would arrive wrapped in Electron's own words. */
+export type Outcome<Value> = { ok: true; value: Value } | { ok: false; error: string };

@@ -1,0 +1,47 @@
+import { existsSync } from 'node:fs';
+import { extname, join } from 'node:path';
+import { app, dialog, type BrowserWindow } from 'electron';
+import { InputError } from '$shared/errors';
+import { TABLE_EXTENSIONS } from '$shared/protocol';
+import type { Preferences } from '../../app/preferences';
+import { writeWhole } from '../../io/files';
+
+const startFolder = (preferences: Preferences): string => preferences.folder ?? app.getPath('documents');
+
+export async function chooseTable(window: BrowserWindow, preferences: Preferences): Promise<string | null> {
+  const { canceled, filePaths } = await dialog.showOpenDialog(window, {
+    defaultPath: startFolder(preferences),
+    properties: ['openFile'],
+    filters: [
+      { name: 'Tables', extensions: TABLE_EXTENSIONS },
+      { name: 'All files', extensions: ['*'] },
+    ],
+  });
+  if (canceled) return null;
+  preferences.rememberFolderOf(filePaths[0]);
+  return filePaths[0];
+}
+
+export async function save(
+  window: BrowserWindow,
+  preferences: Preferences,
+  suggestedName: string,
+  bytes: Uint8Array,
+): Promise<boolean> {
+  const extension = extname(suggestedName);
+  const { canceled, filePath } = await dialog.showSaveDialog(window, {
+    // The name may be made of a column's, which can hold anything.
+    defaultPath: join(startFolder(preferences), suggestedName.replace(/[\\/:*?"<>|]/g, '-')),
+    properties: ['createDirectory', 'showOverwriteConfirmation'],
+    filters: extension ? [{ name: `${extension.slice(1).toUpperCase()} file`, extensions: [extension.slice(1)] }] : [],
+  });
+  if (canceled) return false;
+  // Linux may leave the extension off, and has then not asked about replacing the file that has it.
+  const path = extname(filePath) === '' ? filePath + extension : filePath;
+  if (path !== filePath && existsSync(path)) {
+    throw new InputError(`"${path}" already exists. Give the whole name to replace it.`);
+  }
+  await writeWhole(path, [bytes]);
+  preferences.rememberFolderOf(path);
+  return true;
+}

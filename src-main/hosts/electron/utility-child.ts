@@ -1,0 +1,41 @@
+import { app, utilityProcess, type Details } from 'electron';
+import { builtFile, defaultThreads } from '../../app/installation';
+import type { StartChild } from '../../app/worker-client';
+
+/** How long an exit waits for `child-process-gone`, which knows the reason. */
+const REASON_MILLISECONDS = 200;
+
+let started = 0;
+
+export const utilityChild: StartChild = (ended) => {
+  // Each has its own name, so that late news of one is not taken for news of the next.
+  const serviceName = `Coppice computing ${++started}`;
+  // Threads are not known to start from inside an archive, so the packaged app has these files beside it.
+  const script = builtFile('main/worker.mjs').replace(/([\\/]app\.asar)(?=[\\/])/, '$1.unpacked');
+  const child = utilityProcess.fork(script, [String(defaultThreads())], { serviceName });
+  let exited = false;
+
+  const gone = (_event: unknown, { name, reason }: Details): void => {
+    if (name === serviceName) ended(reason === 'oom' ? 'out of memory' : reason);
+  };
+  app.on('child-process-gone', gone);
+  child.on('error', (_type, location) => ended(`a fatal error in ${location}`));
+  child.on('exit', (code) => {
+    exited = true;
+    setTimeout(() => {
+      app.off('child-process-gone', gone);
+      ended(`exit code ${code}`);
+    }, REASON_MILLISECONDS);
+  });
+
+  return {
+    send(message) {
+      if (!exited) child.postMessage(message);
+    },
+    listen: (receive) => void child.on('message', receive),
+    kill() {
+      // Before `spawn` a kill does nothing.
+      if (!child.kill()) child.once('spawn', () => child.kill());
+    },
+  };
+};

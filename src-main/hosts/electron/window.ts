@@ -1,0 +1,71 @@
+import { BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
+import { z } from 'zod';
+import { toFailure } from '$shared/errors';
+import type { App } from '../../app/app';
+import { builtFile } from '../../app/installation';
+import type { Preferences } from '../../app/preferences';
+import { CHANNELS, type Outcome } from './channels';
+import { chooseTable, save } from './dialogs';
+import { PAGE_URL } from './page';
+
+const saveArguments = z.tuple([z.string(), z.instanceof(Uint8Array)]);
+
+/** Only our own page, in the top frame, is listened to. The frame is null if it has gone. */
+const fromOurPage = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean =>
+  senderFrame?.parent === null && senderFrame.url.startsWith(PAGE_URL);
+
+function connectWindow(window: BrowserWindow, coppice: App, preferences: Preferences): void {
+  const { webContents } = window;
+  const detach = coppice.attach({
+    send(message) {
+      if (!webContents.isDestroyed()) webContents.send(CHANNELS.message, message);
+    },
+    listen: (receive) =>
+      webContents.ipc.on(CHANNELS.message, (event, message) => {
+        if (fromOurPage(event)) receive(message);
+      }),
+  });
+  window.on('closed', detach);
+
+  const handle = (channel: string, answer: (args: unknown[]) => Promise<unknown>): void =>
+    webContents.ipc.handle(channel, async (event, ...args): Promise<Outcome<unknown>> => {
+      if (!fromOurPage(event)) return { ok: false, error: 'Refused.' };
+      try {
+        return { ok: true, value: await answer(args) };
+      } catch (error) {
+        return { ok: false, error: toFailure(error).message };
+      }
+    });
+  handle(CHANNELS.chooseTable, () => chooseTable(window, preferences));
+  handle(CHANNELS.save, (args) => save(window, preferences, ...saveArguments.parse(args)));
+}
+
+export function openWindow(coppice: App, preferences: Preferences): void {
+  const window = new BrowserWindow({
+    title: 'Coppice',
+    width: 1360,
+    height: 860,
+    minWidth: 1100,
+    minHeight: 700,
+    show: false,
+    webPreferences: {
+      preload: builtFile('preload/preload.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      webSecurity: true,
+      spellcheck: false,
+    },
+  });
+  const { webContents } = window;
+  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  webContents.on('will-navigate', (event) => event.preventDefault());
+  webContents.on('preload-error', (_event, path, error) => console.error(`${path} failed:`, error));
+  // The state is main's, so a page that died comes back as it was.
+  webContents.on('render-process-gone', (_event, { reason }) => {
+    if (['crashed', 'oom', 'killed'].includes(reason)) setImmediate(() => window.isDestroyed() || webContents.reload());
+  });
+  connectWindow(window, coppice, preferences);
+  window.once('ready-to-show', () => window.show());
+  window.loadURL(PAGE_URL).catch((error: unknown) => console.error('The page did not load:', error));
+}
