@@ -27,10 +27,12 @@ export interface Analysis {
   design: Design;
 }
 
+export const DEFAULT_TEST_SHARE = 0.2;
+
 export const DEFAULT_DESIGN: Omit<Design, 'target'> = {
   task: null,
   roles: [],
-  test: { kind: 'share', share: 0.2 },
+  test: { kind: 'share', share: DEFAULT_TEST_SHARE },
   folds: 5,
   seed: 1,
 };

@@ -3,6 +3,7 @@ import { toFailure } from '$shared/errors';
 import type { AppState, MainCalls, MenuCommand, WindowNotices } from '$shared/protocol';
 import { connect } from '$shared/rpc';
 import { bridge } from './bridge';
+import { keepingUnchanged } from './unchanged';
 
 export type ScreenName = 'start' | 'data' | 'models' | 'tree' | 'compare';
 
@@ -22,16 +23,29 @@ class App implements AppState {
   modelId = $state<string | null>(null);
   /** Messages of failed actions, until they are dismissed. */
   errors = $state.raw<string[]>([]);
+
+  /** How the present design divides the table. `study` is the one that the results belong to. */
+  plannedStudy = $derived(this.plan && 'study' in this.plan ? this.plan.study : null);
+  planError = $derived(this.plan && 'error' in this.plan ? this.plan.error : null);
+  canRun = $derived(Boolean(this.data?.summary && this.design.target));
 }
 
 export const app = new App();
 
 let obey: (name: MenuCommand) => void = () => {};
 
+function receive(parts: Partial<AppState>): void {
+  // A file can also be opened from outside the window, by the command line or the desktop.
+  if (parts.data && parts.data.fileName !== app.data?.fileName) app.screen = 'data';
+  for (const [name, part] of Object.entries(parts)) {
+    Object.assign(app, { [name]: keepingUnchanged(app[name as keyof AppState], part) });
+  }
+}
+
 /** Arguments have to survive cloning: pass `$state.snapshot` of anything deeply reactive. */
 export const main = connect<MainCalls, WindowNotices>(
-  { send: (message) => bridge.send(message), listen: (receive) => bridge.listen(receive) },
-  { changed: (parts) => void Object.assign(app, parts), command: (name) => obey(name) },
+  { send: (message) => bridge.send(message), listen: (hear) => bridge.listen(hear) },
+  { changed: receive, command: (name) => obey(name) },
 );
 
 bridge.onLost?.((lost) => {
@@ -43,7 +57,7 @@ bridge.onLost?.((lost) => {
 /** Fetches main's state, and from then on passes the menu's commands to `oncommand`. */
 export async function startStore(oncommand: typeof obey): Promise<void> {
   obey = oncommand;
-  Object.assign(app, await main.state());
+  receive(await main.state());
 }
 
 export function showError(error: unknown): void {

@@ -27,6 +27,7 @@ export function currentTheme(): Theme {
     grid: token('border'),
     surface: token('surface'),
     accent: token('accent'),
+    mark: token('mark'),
     danger: token('danger'),
   };
 }

@@ -11,6 +11,7 @@ export interface Theme {
   grid: string;
   surface: string;
   accent: string;
+  mark: string;
   danger: string;
 }
 

@@ -22,7 +22,7 @@
     </div>
     {@render actions?.()}
   </header>
-  <div class="body" class:flush>{@render children()}</div>
+  <div class={['body', { flush }]}>{@render children()}</div>
 </section>
 
 <style>

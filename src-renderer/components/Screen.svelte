@@ -24,7 +24,7 @@
       {@render actions?.()}
     </header>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard has to reach whatever scrolls) -->
-    <div class="content" class:flush tabindex={flush ? undefined : 0}>{@render children()}</div>
+    <div class={['content', { flush }]} tabindex={flush ? undefined : 0}>{@render children()}</div>
   </div>
   {#if details}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->

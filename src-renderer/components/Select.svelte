@@ -24,7 +24,7 @@
   }
 </script>
 
-<span class:quiet>
+<span class={{ quiet }}>
   <select class="input truncate" aria-label={label} {value} onchange={choose} {...rest}>
     {#each options as option (option.value)}
       <option value={option.value} disabled={option.disabled}>{option.label}</option>

@@ -1,0 +1,78 @@
+<script lang="ts">
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import { toFailure } from '$shared/errors';
+  import { COMMANDS } from './commands';
+  import Button from './components/Button.svelte';
+  import EmptyState from './components/EmptyState.svelte';
+  import DropTarget from './frame/DropTarget.svelte';
+  import Jobs from './frame/Jobs.svelte';
+  import Rail from './frame/Rail.svelte';
+  import { SCREEN_NAMES, SCREENS } from './frame/screens';
+  import { onShortcut } from './frame/shortcuts';
+  import Toasts from './frame/Toasts.svelte';
+  import TopBar from './frame/TopBar.svelte';
+  import { app } from './store.svelte';
+
+  const Content = $derived(SCREENS[app.screen].content);
+
+  /** A field that is still being typed in applies its value when it loses the focus. */
+  function run(): void {
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    void COMMANDS.run();
+  }
+
+  const shortcuts = [
+    onShortcut('O', COMMANDS.open),
+    onShortcut('Enter', run),
+    onShortcut('S', COMMANDS.saveReport),
+    ...SCREEN_NAMES.map((name, place) => onShortcut(String(place + 1), () => (app.screen = name))),
+  ];
+</script>
+
+<svelte:window onkeydown={(event) => shortcuts.forEach((listener) => listener(event))} />
+<svelte:head><title>{app.data ? `${app.data.fileName} – Coppice` : 'Coppice'}</title></svelte:head>
+
+<div class={['window', { bare: !app.data }]}>
+  <Rail />
+  {#if app.data}<TopBar data={app.data} />{/if}
+  <main>
+    {#key app.screen}
+      <svelte:boundary onerror={(error) => console.error(error)}>
+        <Content />
+        {#snippet failed(error, reset)}
+          <EmptyState icon={CircleAlert} title="This screen could not be shown" message={toFailure(error).message}>
+            <Button onclick={reset}>Try again</Button>
+          </EmptyState>
+        {/snippet}
+      </svelte:boundary>
+    {/key}
+    <Toasts />
+  </main>
+  <Jobs />
+</div>
+<DropTarget />
+
+<style>
+  .window {
+    display: grid;
+    grid-template: 'rail top' auto 'rail work' minmax(0, 1fr) 'rail jobs' auto / auto minmax(0, 1fr);
+    height: 100vh;
+    background: var(--frame);
+  }
+
+  main {
+    position: relative;
+    display: flex;
+    grid-area: work;
+    overflow: clip;
+    border: solid var(--border);
+    border-width: 1px 0 0 1px;
+    border-top-left-radius: var(--radius-lg);
+    background: var(--background);
+  }
+
+  .bare main {
+    border-top: 0;
+    border-radius: 0;
+  }
+</style>

@@ -1,0 +1,85 @@
+<script lang="ts">
+  import { formatFixed } from '$shared/format';
+  import type { ColumnSummary, Notice } from '$shared/table';
+  import Callout from '../components/Callout.svelte';
+  import Field from '../components/Field.svelte';
+  import Section from '../components/Section.svelte';
+  import { chosenType, retype, type ColumnRole } from './columns';
+  import Histogram from './Histogram.svelte';
+  import Levels from './Levels.svelte';
+  import RoleSelect from './RoleSelect.svelte';
+  import TypeSelect from './TypeSelect.svelte';
+  import { formatShare, formatSpread, formatStatistic } from './values';
+
+  interface Props {
+    column: ColumnSummary;
+    role: ColumnRole;
+    rows: number;
+    notices: Notice[];
+  }
+
+  const { column, role, rows, notices }: Props = $props();
+  const { name, type, missing, distinct, numbers, identifier } = $derived(column);
+
+  const whyIgnored = $derived.by(() => {
+    if (role !== 'ignored') return undefined;
+    if (type === 'text') return 'Text cannot be a predictor. Change its type to use it.';
+    if (identifier) return 'It seems to name the rows rather than describe them.';
+    return distinct === 0 ? 'It has no values.' : undefined;
+  });
+
+  const statistics = $derived.by(() => {
+    if (!numbers) return [];
+    const value = (figure: number): string => formatStatistic(column, figure);
+    const [lower, median, upper] = numbers.quartiles;
+    return [
+      ['Mean', value(numbers.mean)],
+      ['Standard deviation', formatSpread(column, numbers.deviation)],
+      ['Minimum', value(numbers.min)],
+      ['Lower quartile', value(lower)],
+      ['Median', value(median)],
+      ['Upper quartile', value(upper)],
+      ['Maximum', value(numbers.max)],
+    ];
+  });
+</script>
+
+<Section title={name}>
+  <Field label="Type" onreset={chosenType(name) && (() => retype(name))}>
+    {#snippet children(control)}<div class="choice"><TypeSelect {...control} {column} /></div>{/snippet}
+  </Field>
+  <Field label="Role" help={whyIgnored}>
+    {#snippet children(control)}<div class="choice"><RoleSelect {...control} {column} {role} /></div>{/snippet}
+  </Field>
+  {#each notices.filter((notice) => notice.column === name) as { message }, place (place)}
+    <Callout {message} />
+  {/each}
+</Section>
+
+{#if numbers}
+  <Histogram {column} {numbers} />
+{/if}
+
+<Section title="Statistics">
+  <dl class="facts">
+    <dt>Missing</dt>
+    <dd>{missing > 0 ? `${formatFixed(missing, 0)} (${formatShare(missing / rows)})` : 'None'}</dd>
+    <dt>Distinct values</dt>
+    <dd>{formatFixed(distinct, 0)}</dd>
+    {#each statistics as [label, value] (label)}
+      <dt>{label}</dt>
+      <dd>{value}</dd>
+    {/each}
+  </dl>
+</Section>
+
+{#if column.levels?.length}
+  {#key name}<Levels {column} levels={column.levels} />{/key}
+{/if}
+
+<style>
+  .choice {
+    display: grid;
+    width: 9rem;
+  }
+</style>

@@ -1,0 +1,77 @@
+<script lang="ts">
+  import { rolesOf } from '$shared/analysis';
+  import NoTable from '../components/NoTable.svelte';
+  import Screen from '../components/Screen.svelte';
+  import Segmented from '../components/Segmented.svelte';
+  import { app } from '../store.svelte';
+  import ColumnDetails from './ColumnDetails.svelte';
+  import ColumnList from './ColumnList.svelte';
+  import DesignForm from './design/DesignForm.svelte';
+  import DesignOverview from './design/DesignOverview.svelte';
+  import PlanLine from './design/PlanLine.svelte';
+  import Grid from './grid/Grid.svelte';
+  import ImportForm from './import/ImportForm.svelte';
+  import ImportPreview from './import/ImportPreview.svelte';
+  import Notices from './Notices.svelte';
+  import { view, type DataTab } from './view.svelte';
+
+  const summary = $derived(app.data?.summary);
+  const columns = $derived(summary?.columns ?? []);
+  const roles = $derived(rolesOf(columns, app.design));
+  const selectedName = $derived(view.column ?? app.design.target);
+  const found = $derived(columns.findIndex(({ name }) => name === selectedName));
+  const selected = $derived(Math.max(0, found));
+  const notices = $derived([...(summary?.notices ?? []), ...(app.plannedStudy?.notices ?? [])]);
+
+  const tab = $derived(summary ? view.tab : 'import');
+  const tabs = $derived.by(() => {
+    const labels: Record<DataTab, string> = {
+      rows: 'Rows',
+      columns: 'Columns',
+      notices: notices.length > 0 ? `Notices (${notices.length})` : 'Notices',
+      design: 'Design',
+      import: 'Import',
+    };
+    return (Object.keys(labels) as DataTab[]).map((value) => ({
+      value,
+      label: labels[value],
+      disabled: !summary && value !== 'import',
+    }));
+  });
+</script>
+
+{#if !app.data}
+  <Screen title="Data"><NoTable /></Screen>
+{:else}
+  {const data = $derived(app.data)}
+  <Screen title="Data" flush>
+    {#snippet actions()}
+      <Segmented label="View" value={tab} options={tabs} onchange={(chosen) => (view.tab = chosen)} />
+    {/snippet}
+
+    {#if !summary || tab === 'import'}
+      <ImportPreview {data} />
+    {:else if tab === 'design'}
+      <DesignOverview {summary} {roles} />
+    {:else}
+      {#if tab === 'rows'}
+        <Grid {summary} {roles} {selected} />
+      {:else if tab === 'columns'}
+        <ColumnList {summary} {roles} {selected} />
+      {:else}
+        <Notices {summary} {selected} />
+      {/if}
+      <PlanLine />
+    {/if}
+
+    {#snippet details()}
+      {#if !summary || tab === 'import'}
+        <ImportForm {data} />
+      {:else if tab === 'design'}
+        <DesignForm {summary} />
+      {:else}
+        <ColumnDetails column={columns[selected]} role={roles[selected]} rows={summary.rows} {notices} />
+      {/if}
+    {/snippet}
+  </Screen>
+{/if}

@@ -1,0 +1,24 @@
+<script lang="ts">
+  import type { ColumnSummary } from '$shared/table';
+  import Select from '../components/Select.svelte';
+  import { ROLES, setRole, type ColumnRole } from './columns';
+
+  interface Props {
+    column: ColumnSummary;
+    role: ColumnRole;
+    id?: string;
+    label?: string;
+    quiet?: boolean;
+  }
+
+  const { column, role, ...rest }: Props = $props();
+  const options = $derived(
+    (Object.keys(ROLES) as ColumnRole[]).map((value) => ({
+      value,
+      label: ROLES[value],
+      disabled: value === 'predictor' && column.type === 'text',
+    })),
+  );
+</script>
+
+<Select {...rest} {options} value={role} onchange={(chosen) => setRole([column], chosen)} />

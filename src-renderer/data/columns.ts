@@ -1,0 +1,62 @@
+import type { LucideIcon } from '@lucide/svelte';
+import ArrowUpNarrowWide from '@lucide/svelte/icons/arrow-up-narrow-wide';
+import Calendar from '@lucide/svelte/icons/calendar';
+import Hash from '@lucide/svelte/icons/hash';
+import Shapes from '@lucide/svelte/icons/shapes';
+import Type from '@lucide/svelte/icons/type';
+import { suggestedRole, type Design, type Role } from '$shared/analysis';
+import type { ColumnChoice, ColumnSummary, ColumnType } from '$shared/table';
+import { classColour } from '../styles/palette';
+import { app, attempt, main } from '../store.svelte';
+
+export type ColumnRole = Role | 'target';
+
+export const TYPES: Record<ColumnType, { label: string; icon: LucideIcon }> = {
+  numeric: { label: 'Number', icon: Hash },
+  categorical: { label: 'Category', icon: Shapes },
+  ordinal: { label: 'Ordered', icon: ArrowUpNarrowWide },
+  date: { label: 'Date', icon: Calendar },
+  text: { label: 'Text', icon: Type },
+};
+
+export const ROLES: Record<ColumnRole, string> = { predictor: 'Predictor', target: 'Target', ignored: 'Ignored' };
+
+/** The columns that have `search` in their name, with one of just that name first. */
+export function matching(columns: ColumnSummary[], search: string): ColumnSummary[] {
+  const wanted = search.trim().toLowerCase();
+  const exact = ({ name }: ColumnSummary): number => Number(name.toLowerCase() === wanted);
+  return columns.filter(({ name }) => name.toLowerCase().includes(wanted)).sort((a, b) => exact(b) - exact(a));
+}
+
+/** The colour that a level has as a class of the target, if it is one. */
+export function levelColour(column: ColumnSummary, level: string): string | undefined {
+  const study = app.plannedStudy;
+  const place = study?.target === column.name ? study.classes.indexOf(level) : -1;
+  return place < 0 ? undefined : classColour(place);
+}
+
+export function changeDesign(change: Partial<Design>): void {
+  void attempt(main.setDesign(change));
+}
+
+/** A target that is given another role leaves the design without one. */
+export function setRole(columns: ColumnSummary[], role: ColumnRole): void {
+  if (role === 'target') return changeDesign({ target: columns[0].name });
+  const names = new Set(columns.map(({ name }) => name));
+  const roles = [
+    ...app.design.roles.filter(({ name }) => !names.has(name)),
+    ...columns.filter((column) => suggestedRole(column) !== role).map(({ name }) => ({ name, role })),
+  ];
+  changeDesign(names.has(app.design.target) ? { roles, target: '' } : { roles });
+}
+
+/** Reads the file again with this choice for the column, or with none, which lets its type be worked out. */
+export function retype(name: string, choice?: Omit<ColumnChoice, 'name'>): void {
+  const options = app.data?.options;
+  const others = options?.columns?.filter((other) => other.name !== name) ?? [];
+  void attempt(main.setImportOptions({ ...options, columns: choice ? [...others, { name, ...choice }] : others }));
+}
+
+/** The user's choice for the column, if they have made one. */
+export const chosenType = (name: string): ColumnChoice | undefined =>
+  app.data?.options.columns?.find((choice) => choice.name === name);

@@ -1,0 +1,95 @@
+<!-- @component The top of the file as it is being split into cells. -->
+<script lang="ts">
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import { counted } from '$shared/format';
+  import type { DataState } from '$shared/protocol';
+  import { COMMANDS } from '../../commands';
+  import Button from '../../components/Button.svelte';
+  import Callout from '../../components/Callout.svelte';
+  import EmptyState from '../../components/EmptyState.svelte';
+  import { attempt, main } from '../../store.svelte';
+
+  const MOST_COLUMNS = 40;
+
+  const { data }: { data: DataState } = $props();
+  const { fileName, options, preview, summary, error } = $derived(data);
+  const names = $derived(preview?.names.slice(0, MOST_COLUMNS) ?? []);
+</script>
+
+{#snippet remedies()}
+  <Button onclick={() => attempt(main.setImportOptions(options))}>Read again</Button>
+  <Button onclick={COMMANDS.open}>Open another file…</Button>
+{/snippet}
+
+{#if preview}
+  <div class="status">
+    {#if error}
+      <Callout tone="danger" message={error} children={remedies} />
+    {/if}
+    <p class="muted">
+      {summary || error ? '' : 'Reading the file.'}
+      These are its first {counted(preview.rows.length, 'row')}{preview.names.length > MOST_COLUMNS
+        ? ` and ${MOST_COLUMNS} columns`
+        : ''}. If they look wrong, change the options on the right.
+    </p>
+  </div>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard has to reach whatever scrolls) -->
+  <section aria-label="Preview" tabindex="0">
+    <table class="table">
+      <thead>
+        <tr>
+          {#each names as name, place (place)}<th class="truncate" title={name}>{name}</th>{/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each preview.rows as row, line (line)}
+          <tr>
+            {#each names.keys() as place (place)}<td class="truncate" title={row[place]}>{row[place]}</td>{/each}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </section>
+{:else if error}
+  <EmptyState icon={CircleAlert} title="The file could not be read" message={error} children={remedies} />
+{:else}
+  <EmptyState title="Reading {fileName}…" message="Its first rows will show here in a moment." />
+{/if}
+
+<style>
+  .status {
+    display: grid;
+    gap: var(--space-3);
+    padding: var(--space-3) var(--space-4);
+    border-bottom: 1px solid var(--border);
+  }
+
+  section {
+    flex: 1;
+    overflow: auto;
+    outline-offset: -2px;
+    background: var(--surface);
+  }
+
+  table {
+    width: auto;
+    border-collapse: separate;
+    border-spacing: 0;
+  }
+
+  th,
+  td {
+    max-width: 24rem;
+    padding-block: var(--space-1);
+    border-right: 1px solid var(--border);
+    border-bottom: 1px solid var(--border);
+  }
+
+  th {
+    position: sticky;
+    top: 0;
+    background: var(--background);
+    color: var(--text);
+    font-weight: 600;
+  }
+</style>

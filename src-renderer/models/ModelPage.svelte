@@ -1,0 +1,79 @@
+<script lang="ts">
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import CopyPlus from '@lucide/svelte/icons/copy-plus';
+  import Network from '@lucide/svelte/icons/network';
+  import Play from '@lucide/svelte/icons/play';
+  import { LEARNERS } from '$shared/learners';
+  import type { ModelEntry } from '$shared/protocol';
+  import FitDetails from '../charts/FitDetails.svelte';
+  import ModelFigures from '../compare/ModelFigures.svelte';
+  import Button from '../components/Button.svelte';
+  import Callout from '../components/Callout.svelte';
+  import EmptyState from '../components/EmptyState.svelte';
+  import Progress from '../components/Progress.svelte';
+  import Screen from '../components/Screen.svelte';
+  import NoPlan from '../data/design/NoPlan.svelte';
+  import { app, attempt, main } from '../store.svelte';
+  import DeleteModel from './DeleteModel.svelte';
+  import ModelForm from './ModelForm.svelte';
+
+  const { model }: { model: ModelEntry } = $props();
+  const { id, name, kind, progress, result, stale, error } = $derived(model);
+  const { label } = $derived(LEARNERS[kind]);
+
+  async function copy(): Promise<void> {
+    app.modelId = (await attempt(main.copyModel(id))) ?? app.modelId;
+  }
+
+  function showTree(): void {
+    app.modelId = id;
+    app.screen = 'tree';
+  }
+</script>
+
+<Screen title={name} subtitle={name.startsWith(label) ? undefined : label}>
+  {#snippet actions()}
+    {#if kind !== 'baseline'}
+      <Button variant="ghost" icon={CopyPlus} label="Copy model" onclick={copy} />
+      <DeleteModel {model} />
+    {/if}
+    {#if kind === 'tree' && result}<Button icon={Network} onclick={showTree}>Show the tree</Button>{/if}
+    <Button icon={Play} disabled={!app.canRun || progress !== null} onclick={() => attempt(main.run([id]))}>
+      Run this model
+    </Button>
+  {/snippet}
+
+  {#if result && app.study}
+    {#if progress !== null}
+      <Callout message="Running again. The last results stay until the new ones arrive." />
+    {:else if error}
+      <Callout tone="danger" message="The last run failed, so these results are older. {error}" />
+    {:else if stale}
+      <Callout tone="warning" message="The data, design or settings have changed. Run again to update these results." />
+    {/if}
+    <ModelFigures {result} study={app.study} />
+    <FitDetails details={result.details} study={app.study} />
+  {:else if progress !== null}
+    <EmptyState title="Running…" message="The results will show here. The other screens can be used meanwhile.">
+      <div class="progress"><Progress fraction={progress} label="Progress of {name}" /></div>
+    </EmptyState>
+  {:else if error}
+    <EmptyState icon={CircleAlert} title="This model failed" message="{error} Check its settings and run it again." />
+  {:else if !app.plannedStudy}
+    <NoPlan />
+  {:else}
+    <EmptyState
+      icon={Play}
+      title="Not run yet"
+      message="Run this model alone, or press Run at the top to compare them all. The settings can stay as they are."
+    />
+  {/if}
+
+  {#snippet details()}<ModelForm {model} />{/snippet}
+</Screen>
+
+<style>
+  .progress {
+    width: 14rem;
+  }
+</style>

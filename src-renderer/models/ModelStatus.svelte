@@ -1,0 +1,45 @@
+<script lang="ts">
+  import { formatMetric, formatPercent } from '$shared/format';
+  import { METRICS, TASK_METRICS } from '$shared/metrics';
+  import type { ModelEntry } from '$shared/protocol';
+  import Progress from '../components/Progress.svelte';
+  import { app } from '../store.svelte';
+
+  const { model }: { model: ModelEntry } = $props();
+  const metric = $derived(app.study && TASK_METRICS[app.study.task][0]);
+  const estimate = $derived(metric && model.result?.cv.metrics[metric]);
+</script>
+
+<span class="status help">
+  {#if model.progress !== null}
+    <Progress fraction={model.progress} label={model.name} />
+    <span class="number">{formatPercent(model.progress, 0)}</span>
+  {:else if model.error}
+    <span class="badge danger">Failed</span>
+  {:else if model.result && model.stale}
+    <span class="badge warning">Out of date</span>
+  {:else if metric && estimate}
+    <span title="By cross-validation">{METRICS[metric].label} (CV)</span>
+    <span class="figure number">{formatMetric(metric, estimate.value)}</span>
+  {:else}
+    Not run
+  {/if}
+</span>
+
+<style>
+  .status {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: var(--space-2);
+    height: 1.25rem;
+  }
+
+  .number {
+    min-width: 2rem;
+  }
+
+  .figure {
+    color: var(--text);
+  }
+</style>

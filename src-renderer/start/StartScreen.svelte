@@ -1,0 +1,158 @@
+<script lang="ts">
+  import FileText from '@lucide/svelte/icons/file-text';
+  import FileUp from '@lucide/svelte/icons/file-up';
+  import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import { counted } from '$shared/format';
+  import { COMMANDS, openSample, openTable } from '../commands';
+  import Button from '../components/Button.svelte';
+  import EmptyState from '../components/EmptyState.svelte';
+  import { shortcutLabel } from '../frame/shortcuts';
+  import { app } from '../store.svelte';
+</script>
+
+<div class="start">
+  <div class="page">
+    <header>
+      <h1>Coppice</h1>
+      <p class="muted">Find what predicts a column of your table, and how well. Your data stays on this computer.</p>
+    </header>
+
+    <div class="drop">
+      <EmptyState
+        icon={FileUp}
+        title="Drop a table anywhere in this window"
+        message="CSV or other delimited text, plain or gzipped. Then pick the column to predict, and press Run."
+      >
+        <Button variant="primary" icon={FolderOpen} title={shortcutLabel('O')} onclick={COMMANDS.open}>
+          Open a file…
+        </Button>
+      </EmptyState>
+    </div>
+
+    {#if app.recent.length > 0}
+      <section aria-label="Recent files">
+        <h2>Recent files</h2>
+        <ul class="plain-list recent">
+          {#each app.recent as { path, name } (path)}
+            <li>
+              <button type="button" title={path} onclick={() => openTable(path)}>
+                <FileText class="muted" aria-hidden="true" />
+                <strong class="truncate">{name}</strong>
+                <span class="help truncate">{path}</span>
+              </button>
+            </li>
+          {/each}
+        </ul>
+      </section>
+    {/if}
+
+    <section aria-label="Samples">
+      <h2>Samples</h2>
+      <ul class="plain-list samples">
+        {#each app.samples as { id, title, description, credit, rows, columns } (id)}
+          <li>
+            <button type="button" onclick={() => openSample(id)}>
+              <strong>{title}</strong>
+              <span class="help">{counted(rows, 'row')} · {counted(columns, 'column')}</span>
+              <span class="description muted">{description}</span>
+              <small>{credit}</small>
+            </button>
+          </li>
+        {/each}
+      </ul>
+    </section>
+  </div>
+</div>
+
+<style>
+  .start {
+    display: flex;
+    flex: 1;
+    overflow-y: auto;
+  }
+
+  .page {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-5);
+    width: min(58rem, 100%);
+    margin: auto;
+    padding: var(--space-5) var(--space-6);
+  }
+
+  h1 {
+    font-size: var(--text-xl);
+    letter-spacing: -0.01em;
+  }
+
+  h2 {
+    margin-bottom: var(--space-2);
+  }
+
+  strong {
+    font-weight: 500;
+  }
+
+  .drop {
+    border: 1px dashed var(--border-strong);
+    border-radius: var(--radius-lg);
+    background: var(--surface);
+  }
+
+  ul {
+    display: grid;
+  }
+
+  .recent {
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    margin: 0 calc(-1 * var(--space-2));
+  }
+
+  .recent button {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    width: 100%;
+    padding: 0.375rem var(--space-2);
+    border-radius: var(--radius);
+  }
+
+  .recent button:hover {
+    background: var(--hover);
+  }
+
+  .recent span {
+    flex: 1;
+  }
+
+  .samples {
+    grid-template-columns: repeat(auto-fit, minmax(12.5rem, 1fr));
+    gap: var(--space-3);
+  }
+
+  .samples button {
+    display: flex;
+    flex-direction: column;
+    width: 100%;
+    height: 100%;
+    padding: var(--space-3) var(--space-4);
+    border: 1px solid var(--border);
+    border-radius: var(--radius-lg);
+    background: var(--surface);
+  }
+
+  .samples button:hover {
+    border-color: var(--accent);
+  }
+
+  .description {
+    flex: 1;
+    margin: var(--space-2) 0;
+  }
+
+  small {
+    color: var(--text-faint);
+    font-size: var(--text-xs);
+    overflow-wrap: anywhere;
+  }
+</style>
