@@ -1,5 +1,5 @@
 /** MurmurHash3's finaliser: every bit of the input moves half the bits of the output. */
-function scramble(word: number): number {
+export function scramble(word: number): number {
   word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);
   return word ^ (word >>> 16);

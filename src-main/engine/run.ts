@@ -22,11 +22,13 @@ export const defineTask = <Input, Output>(
   run: ThreadTask<Input, Output>['run'],
 ): ThreadTask<Input, Output> => ({ name, run });
 
+/** An `urgent` task is one that the user is waiting on, and never queues behind training. A `spare` one starts only when no other waits. */
+export type Priority = 'urgent' | 'normal' | 'spare';
+
 /** How the dispatching thread gets work done. It does none itself, so that it can always answer the window. */
 export interface Run {
   threads: number;
-  /** A `spare` task starts only when no other is waiting. */
-  spawn<Input, Output>(task: ThreadTask<Input, Output>, input: Input, priority?: 'spare'): Promise<Output>;
+  spawn<Input, Output>(task: ThreadTask<Input, Output>, input: Input, priority?: Priority): Promise<Output>;
 }
 
 /** Cuts 0 … count into at most `parts` even [start, end) ranges. */
@@ -36,4 +38,10 @@ export function ranges(count: number, parts: number): [number, number][] {
     Math.floor((part * count) / made),
     Math.floor(((part + 1) * count) / made),
   ]);
+}
+
+/** `Promise.all`, but a failure is reported only once all have ended, so that none still writes to memory that is then reused. */
+export async function settle<T>(promises: Promise<T>[]): Promise<T[]> {
+  await Promise.allSettled(promises);
+  return Promise.all(promises);
 }

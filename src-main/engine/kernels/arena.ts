@@ -1,0 +1,37 @@
+import { InputError } from '$shared/errors';
+import type { Address } from '.';
+
+const PAGE_BYTES = 65_536;
+const MOST_BYTES = 2 ** 32;
+/** A process can hold only about 125 memories, and each lingers until every thread has collected it; so small ones are reused. */
+const REUSED_BYTES = 2 ** 27;
+
+const idle: WebAssembly.Memory[] = [];
+
+/** Gives each part an address on a cache line of its own. */
+export function layOut<Part extends string>(sizes: Record<Part, number>): { at: Record<Part, Address>; bytes: number } {
+  const at = {} as Record<Part, Address>;
+  let bytes = 0;
+  for (const part in sizes) {
+    at[part] = bytes;
+    bytes += Math.ceil(sizes[part] / 64) * 64;
+  }
+  return { at, bytes };
+}
+
+/** Lends a shared memory, which may hold anything, until `work` has ended. */
+export async function withMemory<T>(bytes: number, work: (memory: WebAssembly.Memory) => Promise<T>): Promise<T> {
+  if (bytes > MOST_BYTES) {
+    throw new InputError(
+      `This model needs ${(bytes / 2 ** 30).toFixed(1)} GB of working memory, and the limit is 4 GB. Use fewer rows, columns or leaves.`,
+    );
+  }
+  const reused = bytes <= REUSED_BYTES;
+  const pages = Math.ceil(Math.max(bytes, REUSED_BYTES) / PAGE_BYTES);
+  const memory = (reused && idle.pop()) || new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
+  try {
+    return await work(memory);
+  } finally {
+    if (reused) idle.push(memory);
+  }
+}

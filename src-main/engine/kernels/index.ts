@@ -1,0 +1,84 @@
+import histogramBytes from './histogram.as.ts?wasm';
+import lossBytes from './loss.as.ts?wasm';
+
+/** A place in WebAssembly memory, in bytes. */
+export type Address = number;
+
+/** A panel holds 32 columns' bins row by row, so that a row is half a cache line. */
+export const PANEL_COLUMNS = 32;
+export const COLUMN_BINS = 256;
+export const PAIR_BYTES = 8;
+/** What `addRows` needs for its `block`. */
+export const BLOCK_BYTES = 256 * (PANEL_COLUMNS + PAIR_BYTES);
+
+interface HistogramKernels {
+  /** Writes one column's bins down a panel. */
+  copyToPanel(column: Address, panel: Address, rows: number): void;
+  /** Adds the pairs of the listed rows to `sums`, which has COLUMN_BINS pairs for each column, rounded up to an even number. */
+  addRows(
+    panel: Address,
+    columns: number,
+    pairs: Address,
+    rows: Address,
+    count: number,
+    block: Address,
+    sums: Address,
+  ): void;
+  /** Adds to or overwrites `to`, and zeroes `from`. Here and in `subtractSums`, `bins` is even. */
+  moveSums(from: Address, to: Address, bins: number, add: boolean): void;
+  subtractSums(from: Address, part: Address, bins: number): void;
+  /**
+   * Tries a cut after each of the first `cuts` cells of a node that has the given totals. Returns the first that has
+   * the highest Σ gradient² / (curvature + ridge) over its two sides, each with `least` curvature or more, or -1 if none
+   * passes `bar`. `running` receives the sums on the left of each cut, and needs four more places.
+   */
+  bestCut(
+    cells: Address,
+    cuts: number,
+    gradient: number,
+    curvature: number,
+    least: number,
+    ridge: number,
+    bar: number,
+    running: Address,
+  ): number;
+  /** Moves the rows whose bin's way is 0 to the front, keeping their order, and counts them. */
+  partition(rows: Address, count: number, column: Address, wayOfBin: Address, spare: Address): number;
+  addToScores(scores: Address, rows: Address, count: number, amount: number): void;
+}
+
+/** Arrays are of f32, with room up to a multiple of four rows. Those of several classes lie `stride` bytes apart. */
+export type LossKernel = (
+  scores: Address,
+  target: Address,
+  gradients: Address,
+  curvatures: Address,
+  rows: number,
+  classes: number,
+  stride: number,
+) => void;
+
+interface LossKernels {
+  squaredLoss: LossKernel;
+  logisticLoss: LossKernel;
+  softmaxLoss: LossKernel;
+  sumOfSizes(values: Address, count: number): number;
+  roundToPairs(
+    gradients: Address,
+    curvatures: Address,
+    pairs: Address,
+    rows: number,
+    gradientScale: number,
+    curvatureScale: number,
+  ): void;
+}
+
+export type Kernels = HistogramKernels & LossKernels;
+
+let modules: WebAssembly.Module[] | undefined;
+
+/** The kernels keep no state of their own, so any number of threads may run them over one memory. */
+export function kernelsOver(memory: WebAssembly.Memory): Kernels {
+  modules ??= [histogramBytes, lossBytes].map((bytes) => new WebAssembly.Module(bytes));
+  return Object.assign({}, ...modules.map((module) => new WebAssembly.Instance(module, { env: { memory } }).exports));
+}

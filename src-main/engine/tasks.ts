@@ -1,0 +1,16 @@
+import { IMPLEMENTATIONS } from './learners';
+import { predictTask } from './model/predict';
+import type { AnyTask } from './run';
+import { divideTask } from './validation/divide';
+import { figuresTask, foldFiguresTask } from './validation/evaluate';
+import { foldTask } from './validation/cross-validate';
+
+/** Every task that the engine spawns. */
+export const ENGINE_TASKS: AnyTask[] = [
+  predictTask,
+  divideTask,
+  foldTask,
+  figuresTask,
+  foldFiguresTask,
+  ...Object.values(IMPLEMENTATIONS).flatMap(({ tasks }) => tasks),
+];

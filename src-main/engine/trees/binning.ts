@@ -1,0 +1,172 @@
+import { sharedArray } from '../memory';
+import type { Random } from '../random';
+import { defineTask, ranges, settle, type Run } from '../run';
+import type { Feature } from '../table/dataset';
+import { distinctValues, midpoint, type Distinct } from '../table/distinct';
+import { gather } from '../table/table';
+import { MISSING, type Link, type TreesBuilder } from './tree';
+
+/** Bin 0 holds the missing cells, so a byte has room for 255 levels. */
+const LEVELS_PER_COLUMN = 255;
+/** A feature with more levels is spread over several columns, commonest first; beyond these its levels count as missing. */
+const COLUMNS_PER_FEATURE = 16;
+/** Thresholds are placed on a sample of this many rows. */
+const SAMPLE_ROWS = 50_000;
+
+/** The columns that an ensemble learns from. All arrays are shared. */
+export interface Bins {
+  /** By column: its feature; that feature's number of levels, or 0; its number of bins, bin 0 included. */
+  feature: Int32Array;
+  levels: Int32Array;
+  count: Int32Array;
+  /** `stride` places for each column. By bin: the threshold at its upper end, or its level. */
+  meaning: Float64Array;
+  stride: number;
+}
+
+export interface BinningRequest {
+  features: Feature[];
+  /** The rows to code. Bins are learned from the first `learningRows` alone. */
+  rows: Int32Array;
+  learningRows: number;
+  /** A bin with fewer rows is joined to its neighbour. */
+  fewestRows: number;
+  /** Receives each column's bins in turn, `rows.length` of them. */
+  codes: Uint8Array | Uint16Array;
+}
+
+/** Lays out the columns, each with room for `stride` bins, for `fillBins`. */
+export function emptyBins(features: Feature[], stride: number): Bins {
+  const featureOfColumn = features.flatMap(({ levels }, feature) =>
+    Array<number>(Math.min(COLUMNS_PER_FEATURE, Math.ceil(levels / LEVELS_PER_COLUMN) || 1)).fill(feature),
+  );
+  const columns = featureOfColumn.length;
+  const [feature, levels, count] = [0, 1, 2].map(() => sharedArray('i32', columns));
+  feature.set(featureOfColumn);
+  levels.set(featureOfColumn.map((index) => features[index].levels));
+  return { feature, levels, count, meaning: sharedArray('f64', columns * stride), stride };
+}
+
+/** At most `limit` upper ends for bins of about equal size. A value that would fill a bin gets one to itself. */
+export function placeThresholds({ values, counts }: Distinct, limit: number, fewestRows: number): number[] {
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  const isCommon = (count: number): boolean => count * limit >= total;
+  const common = counts.filter(isCommon);
+  let rowsLeft = total - common.reduce((sum, count) => sum + count, 0);
+  let binsLeft = limit - common.length;
+  const thresholds: number[] = [];
+  for (let i = 0, held = 0; i < values.length - 1 && thresholds.length < limit - 1; i++) {
+    held += counts[i];
+    const roomForAll = values.length - i <= limit - thresholds.length;
+    const full = roomForAll || isCommon(counts[i]) || isCommon(counts[i + 1]) || held * binsLeft >= rowsLeft;
+    if (!full || held < fewestRows) continue;
+    thresholds.push(midpoint(values[i], values[i + 1]));
+    if (!isCommon(counts[i])) [rowsLeft, binsLeft] = [rowsLeft - held, Math.max(1, binsLeft - 1)];
+    held = 0;
+  }
+  return [...thresholds, Number.MAX_VALUE];
+}
+
+/** An even grid over the thresholds' range leaves few, and mostly none, of them to be searched for a cell. */
+function codeNumbers(cells: Float64Array, thresholds: Float64Array, codes: Uint8Array | Uint16Array): void {
+  const last = thresholds.length - 1;
+  const steps = Math.min(32 * last, cells.length >> 2, 1 << 15);
+  const low = thresholds[0];
+  const scale = last > 1 ? steps / (thresholds[last - 1] - low) : 0;
+  const stepOf = (cell: number): number => {
+    const step = (cell - low) * scale + 1;
+    return step > steps ? steps + 1 : step > 0 ? step | 0 : 0;
+  };
+  const firstIn = new Uint16Array(steps + 3);
+  for (let i = 0; i < last; i++) firstIn[stepOf(thresholds[i]) + 1]++;
+  for (let step = 1; step < firstIn.length; step++) firstIn[step] += firstIn[step - 1];
+
+  for (let i = 0; i < cells.length; i++) {
+    const cell = cells[i];
+    const step = stepOf(cell);
+    let from = firstIn[step];
+    for (let to = firstIn[step + 1]; from < to;) {
+      const middle = (from + to) >> 1;
+      const above = +(cell > thresholds[middle]);
+      from += above * (middle + 1 - from);
+      to = middle + above * (to - middle);
+    }
+    codes[i] = cell === cell ? from + 1 : 0;
+  }
+}
+
+function commonestLevels({ values, counts }: Distinct, part: number): number[] {
+  const byCount = Array.from(values.keys()).sort((a, b) => counts[b] - counts[a]);
+  return byCount.slice(part * LEVELS_PER_COLUMN, (part + 1) * LEVELS_PER_COLUMN).map((place) => values[place]);
+}
+
+function codeLevels(cells: Float64Array, levels: number[], levelCount: number, codes: Uint8Array | Uint16Array): void {
+  const binOf = new Uint8Array(levelCount);
+  levels.forEach((level, place) => (binOf[level] = place + 1));
+  for (let i = 0; i < cells.length; i++) codes[i] = cells[i] === cells[i] ? binOf[cells[i] | 0] : 0;
+}
+
+export const binningTask = defineTask(
+  'binning',
+  (input: BinningRequest & { bins: Bins; sample: Int32Array | null; columns: [number, number] }, context) => {
+    const { features, rows, learningRows, bins, sample, columns } = input;
+    const cells = new Float64Array(rows.length);
+    const sampled = sample ? new Float64Array(sample.length) : cells.subarray(0, learningRows);
+    const fewestRows = (input.fewestRows * sampled.length) / learningRows;
+    for (let column = columns[0]; column < columns[1]; column++) {
+      const feature = bins.feature[column];
+      const { blocks, levels } = features[feature - bins.feature[columns[0]]];
+      const codes = input.codes.subarray(column * rows.length, (column + 1) * rows.length);
+      gather(blocks, rows, cells);
+      if (sample) for (let i = 0; i < sample.length; i++) sampled[i] = cells[sample[i]];
+      const distinct = distinctValues(sampled);
+      const meaning = levels
+        ? commonestLevels(distinct, column - bins.feature.indexOf(feature))
+        : placeThresholds(distinct, bins.stride - 1, fewestRows);
+      if (levels) codeLevels(cells, meaning, levels, codes);
+      else codeNumbers(cells, Float64Array.from(meaning), codes);
+      bins.meaning.set(meaning, column * bins.stride + 1);
+      bins.count[column] = meaning.length + 1;
+      context.advance(0);
+    }
+  },
+);
+
+/** One row from each of SAMPLE_ROWS even stretches; null where there are not many more than that. */
+function sampleOf(rows: number, random: Random): Int32Array | null {
+  if (rows < 1.5 * SAMPLE_ROWS) return null;
+  const sample = sharedArray('i32', SAMPLE_ROWS);
+  for (let i = 0; i < SAMPLE_ROWS; i++) sample[i] = ((i + random.next()) * rows) / SAMPLE_ROWS;
+  return sample;
+}
+
+export async function fillBins(bins: Bins, request: BinningRequest, random: Random, run: Run): Promise<void> {
+  const sample = sampleOf(request.learningRows, random);
+  const parts = Math.min(2 * run.threads, request.codes.length / 100_000);
+  await settle(
+    ranges(bins.count.length, parts).map((columns) => {
+      const features = request.features.slice(bins.feature[columns[0]], bins.feature[columns[1] - 1] + 1);
+      return run.spawn(binningTask, { ...request, features, bins, sample, columns });
+    }),
+  );
+}
+
+/** The split that sends a column's bins up to `lastLeft` to the left. */
+export function addBinSplit(builder: TreesBuilder, bins: Bins, column: number, lastLeft: number): Link {
+  return builder.addThresholdSplit(bins.feature[column], bins.meaning[column * bins.stride + lastLeft]);
+}
+
+/** The split that sends each of a column's levels the way of its bin. */
+export function addBinSubsetSplit(builder: TreesBuilder, bins: Bins, column: number, wayOfBin: Uint8Array): Link {
+  const ways = new Uint8Array(bins.levels[column]).fill(MISSING);
+  for (let bin = 1; bin < bins.count[column]; bin++) ways[bins.meaning[column * bins.stride + bin]] = wayOfBin[bin];
+  return builder.addLevelSplit(bins.feature[column], ways);
+}
+
+/** Each feature's share of the gains, which are by column. */
+export function importanceOf(bins: Bins, gains: ArrayLike<number>[]): number[] {
+  const importance = Array<number>(bins.feature.at(-1)! + 1).fill(0);
+  for (const part of gains) bins.feature.forEach((feature, column) => (importance[feature] += part[column]));
+  const total = importance.reduce((sum, gain) => sum + gain, 0);
+  return importance.map((gain) => gain / (total || 1));
+}

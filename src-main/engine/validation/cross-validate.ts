@@ -1,0 +1,67 @@
+import type { Recipe } from '$shared/learners';
+import type { ModelResult } from '$shared/results';
+import type { TreeView } from '$shared/tree-view';
+import { resolveRecipe } from '../learners';
+import { predictOnThreads } from '../model/predict';
+import { deriveSeed } from '../random';
+import { defineTask, settle, type Run } from '../run';
+import { evaluate, foldFiguresTask, type Predicted } from './evaluate';
+import { splitOffFold } from './folds';
+import type { Setup } from './study';
+
+/** Runs one fit and its scoring when there is room for it, with a progress count of its own. `seconds` is its threads' time so far. */
+export type Schedule = <T>(work: (run: Run, seconds: () => number) => Promise<T>) => Promise<T>;
+
+export const foldTask = defineTask('fold', (input: { rows: Int32Array; foldOf: Uint8Array; fold: number }) =>
+  splitOffFold(input.rows, input.foldOf, input.fold),
+);
+
+/** Fits the recipe once without each fold, and once on all learning rows. Only that last model meets the test rows. */
+export async function crossValidate(
+  setup: Setup,
+  recipe: Recipe,
+  schedule: Schedule,
+  run: Run,
+): Promise<{ result: ModelResult; tree: TreeView | null }> {
+  const { learning, test, foldOf, seed, study } = setup;
+  const { learner, settings } = resolveRecipe(recipe);
+  const classes = study.classes.length;
+
+  const final = schedule(async (run, seconds) => {
+    const { predictor, details, viewTree } = await learner.fit(
+      { data: learning, settings, seed, purpose: 'final' },
+      run,
+    );
+    const fitSeconds = seconds();
+    const [onLearning, onTest] = await Promise.all([
+      evaluate(predictor, learning, classes, run),
+      test && evaluate(predictor, test, classes, run),
+    ]);
+    return {
+      learning: onLearning.figures,
+      test: onTest?.figures ?? null,
+      fitSeconds,
+      details,
+      tree: viewTree?.(setup.columns) ?? null,
+    };
+  });
+  const folds = Array.from({ length: study.folds }, (_, fold) =>
+    schedule(async (run): Promise<Predicted> => {
+      const { kept, heldOut } = await run.spawn(foldTask, { rows: learning.rows, foldOf, fold });
+      const { predictor } = await learner.fit(
+        { data: { ...learning, rows: kept }, settings, seed: deriveSeed(seed, 'fold', fold), purpose: 'fold' },
+        run,
+      );
+      return { rows: heldOut, predictions: await predictOnThreads(predictor, learning.features, heldOut, run) };
+    }),
+  );
+  await settle<unknown>([final, ...folds]);
+
+  const { tree, ...fitted } = await final;
+  const heldOut = await run.spawn(
+    foldFiguresTask,
+    { target: learning.target, classes, folds: await Promise.all(folds) },
+    'urgent',
+  );
+  return { result: { settings, ...fitted, ...heldOut }, tree };
+}

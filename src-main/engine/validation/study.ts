@@ -1,0 +1,96 @@
+import { DESIGN_LIMITS, rolesOf, suggestedTask, type Design, type Task } from '$shared/analysis';
+import { InputError } from '$shared/errors';
+import { counted } from '$shared/format';
+import type { Study } from '$shared/results';
+import type { ColumnInfo, ColumnSummary, Notice, TableSummary } from '$shared/table';
+import type { Run } from '../run';
+import type { Table } from '../table/table';
+import { divideTask, type Division } from './divide';
+
+/** A design applied to a table: all that its models are fitted and judged on. */
+export interface Setup extends Division {
+  study: Study;
+  seed: number;
+  /** By feature. */
+  columns: ColumnInfo[];
+  target: ColumnInfo;
+}
+
+/** Reads the test file with the table's columns, types and levels. */
+export type ReadTestFile = (path: string, like: ColumnInfo[]) => Promise<{ table: Table; notices: Notice[] }>;
+
+function checkRange(name: string, value: number, { min, max }: { min: number; max: number }, whole: boolean): void {
+  if (value >= min && value <= max && (!whole || Number.isInteger(value))) return;
+  throw new InputError(`${name} must be a ${whole ? 'whole ' : ''}number from ${min} to ${max}, not ${value}.`);
+}
+
+function taskFor(target: ColumnSummary, design: Design, rows: number, notices: Notice[]): Task {
+  const { name, type } = target;
+  if (type === 'text')
+    throw new InputError(
+      `"${name}" holds text with too many different values to be classes. Choose another target, or change its type to categories.`,
+    );
+  if (type === 'date') throw new InputError(`"${name}" holds dates, and a target must be numbers or categories.`);
+  const task = design.task ?? suggestedTask(target, rows);
+  if (task === 'regression' && type !== 'numeric')
+    throw new InputError(`"${name}" holds categories, so it cannot be predicted as a number.`);
+  if (design.task === null && task === 'classification' && type === 'numeric' && target.distinct > 2) {
+    notices.push({
+      column: name,
+      message: `"${name}" has only ${target.distinct} different numbers, so they are taken as classes. Set the task to regression to predict it as a number.`,
+    });
+  }
+  return task;
+}
+
+export async function setUp(
+  whole: Table,
+  summary: TableSummary,
+  design: Design,
+  readTestFile: ReadTestFile,
+  run: Run,
+): Promise<Setup> {
+  checkRange('The number of folds', design.folds, DESIGN_LIMITS.folds, true);
+  checkRange('The seed', design.seed, DESIGN_LIMITS.seed, true);
+  if (design.test.kind === 'share') checkRange('The test share', design.test.share, DESIGN_LIMITS.testShare, false);
+  const roles = rolesOf(summary.columns, design);
+  const targetPlace = roles.indexOf('target');
+  if (targetPlace < 0) throw new InputError(`The table has no column "${design.target}".`);
+  const notices: Notice[] = [];
+  const task = taskFor(summary.columns[targetPlace], design, summary.rows, notices);
+  const predictors = whole.columns.filter((_, place) => roles[place] === 'predictor');
+  if (predictors.length === 0) throw new InputError(`No column is left to predict "${design.target}" from.`);
+
+  const table = { rows: whole.rows, columns: [whole.columns[targetPlace], ...predictors] };
+  const [target, ...columns] = table.columns.map(({ name, type, levels }) => ({ name, type, levels }));
+  const testFile = design.test.kind === 'file' ? await readTestFile(design.test.path, [target, ...columns]) : null;
+  for (const notice of testFile?.notices ?? []) notices.push({ ...notice, message: `Test file: ${notice.message}` });
+  const division = await run.spawn(divideTask, { table, testTable: testFile?.table ?? null, task, design }, 'urgent');
+  const { learning, test, classes } = division;
+  return {
+    ...division,
+    seed: design.seed,
+    columns,
+    target:
+      task === 'regression'
+        ? target
+        : { name: target.name, type: 'categorical', levels: classes.slice(0, learning.classes) },
+    study: {
+      target: target.name,
+      task,
+      classes,
+      predictors: columns.map(({ name }) => name),
+      learningRows: learning.rows.length,
+      testRows: test?.rows.length ?? 0,
+      folds: design.folds,
+      notices: [...notices, ...division.notices],
+    },
+  };
+}
+
+export function checkFolds({ learningRows, folds }: Study): void {
+  if (learningRows >= folds) return;
+  throw new InputError(
+    `${folds} folds need at least ${folds} learning rows, and there ${learningRows === 1 ? 'is' : 'are'} only ${counted(learningRows, 'row')}. Use fewer folds or more rows.`,
+  );
+}
