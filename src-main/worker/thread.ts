@@ -1,1 +1,35 @@
-export {};
+import { parentPort, workerData } from 'node:worker_threads';
+import { Cancelled, toFailure } from '$shared/errors';
+import type { TaskContext } from '../engine/run';
+import { ENGINE_TASKS } from '../engine/tasks';
+import { FILE_TASKS } from './file-tasks';
+import { PROGRESS_PARTS, type Assignment, type Outcome, type ThreadData } from './messages';
+
+const tasks = new Map([...ENGINE_TASKS, ...FILE_TASKS].map((task) => [task.name, task]));
+const { waiting } = workerData as ThreadData;
+
+async function perform({ task, input, cancelled, progress }: Assignment): Promise<Outcome> {
+  const context: TaskContext = {
+    advance(share) {
+      if (Atomics.load(cancelled, 0)) throw new Cancelled();
+      if (share > 0) Atomics.add(progress, 0, Math.round(share * PROGRESS_PARTS));
+    },
+    othersWaiting: () => Atomics.load(waiting, 0) > 0,
+  };
+  try {
+    const started = performance.now();
+    const output = await tasks.get(task)!.run(input as never, context);
+    return { output, seconds: (performance.now() - started) / 1000 };
+  } catch (error) {
+    const outOfMemory = error instanceof RangeError && /alloc|memory/i.test(error.message);
+    return {
+      failure: toFailure(
+        outOfMemory
+          ? new Error('There is not enough memory for this. Use fewer rows or columns, or a smaller model.')
+          : error,
+      ),
+    };
+  }
+}
+
+parentPort!.on('message', async (assignment: Assignment) => parentPort!.postMessage(await perform(assignment)));

@@ -1,0 +1,57 @@
+import type { WorkerCalls, WorkerNotices } from '$shared/worker-protocol';
+import { gridPage } from '../engine/table/page';
+import { checkFolds } from '../engine/validation/study';
+import { previewTable } from '../io/read-table';
+import { compare } from './compare';
+import { scoreFileTask } from './file-tasks';
+import { Job } from './job';
+import type { ThreadPool } from './pool';
+import { Tables } from './tables';
+import { train } from './train';
+
+const PROGRESS_MILLISECONDS = 100;
+
+export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): WorkerCalls {
+  const tables = new Tables(new Job(pool).strand());
+  const jobs = new Map<string, Job>();
+
+  async function asJob<T>(name: string, work: (job: Job) => Promise<T>): Promise<T> {
+    const job = new Job(pool);
+    jobs.set(name, job);
+    const timer = setInterval(() => main().progress(name, ...job.progress()), PROGRESS_MILLISECONDS);
+    try {
+      return await work(job);
+    } finally {
+      clearInterval(timer);
+      jobs.delete(name);
+      // After a failure, the job's other tasks may still be queueing.
+      job.cancel();
+    }
+  }
+
+  return {
+    preview: previewTable,
+    load: (name, source) => asJob(name, (job) => tables.load(source, job.strand(1))),
+    page: async (source, fingerprint, range) => gridPage((await tables.table(source, fingerprint)).table, range),
+    study: (name, analysis) =>
+      asJob(name, async (job) => {
+        const { study } = await tables.setup(analysis, job.strand(1));
+        checkFolds(study);
+        return study;
+      }),
+    compare: (name, analysis, recipes) =>
+      asJob(name, async (job) => {
+        const setup = await tables.setup(analysis, job.strand());
+        checkFolds(setup.study);
+        await compare(setup, recipes, job, {
+          finished: (recipe, { result, tree }) => main().finished(name, recipe, result, tree),
+          failed: (recipe, failure) => main().failed(name, recipe, failure),
+        });
+      }),
+    train: (name, analysis, recipe, modelPath) =>
+      asJob(name, async (job) => train(await tables.setup(analysis, job.strand()), recipe, modelPath, job)),
+    predict: (name, modelPath, source, outPath) =>
+      asJob(name, (job) => job.strand(1).spawn(scoreFileTask, { modelPath, source, outPath })),
+    cancel: (name) => jobs.get(name)?.cancel(),
+  };
+}

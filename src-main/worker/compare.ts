@@ -1,0 +1,39 @@
+import pLimit from 'p-limit';
+import { Cancelled, toFailure, type Failure } from '$shared/errors';
+import type { Recipe } from '$shared/learners';
+import { resolveRecipe } from '../engine/learners';
+import { crossValidate, type Schedule } from '../engine/validation/cross-validate';
+import type { Setup } from '../engine/validation/study';
+import type { Job } from './job';
+
+/** Each fit holds a few bytes for every cell of the table, so on a large one fewer are under way at once. */
+const CELLS_AT_ONCE = 4e8;
+
+interface Listener {
+  finished(recipe: number, outcome: Awaited<ReturnType<typeof crossValidate>>): void;
+  failed(recipe: number, failure: Failure): void;
+}
+
+/** Cross-validates the recipes, quickest first so that results appear early. One that fails does not stop the others. */
+export async function compare(setup: Setup, recipes: Recipe[], job: Job, listener: Listener): Promise<void> {
+  const { learning } = setup;
+  const run = job.strand();
+  const cells = learning.rows.length * learning.features.length;
+  const limit = pLimit(Math.max(1, Math.min(run.threads + 1, Math.floor(CELLS_AT_ONCE / cells))));
+  const costs = recipes.map(resolveRecipe).map(({ learner, settings }) => learner.cost(learning, settings));
+  const quickestFirst = Array.from(recipes.keys()).sort((a, b) => costs[a] - costs[b]);
+  await Promise.all(
+    quickestFirst.map(async (recipe) => {
+      const schedule: Schedule = (work) => {
+        const strand = job.strand(costs[recipe], recipe);
+        return limit(() => work(strand, () => strand.seconds)).finally(() => strand.finish());
+      };
+      try {
+        listener.finished(recipe, await crossValidate(setup, recipes[recipe], schedule, run));
+      } catch (error) {
+        if (!job.isCancelled) listener.failed(recipe, toFailure(error));
+      }
+    }),
+  );
+  if (job.isCancelled) throw new Cancelled();
+}

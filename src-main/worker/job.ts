@@ -1,0 +1,72 @@
+import { sharedArray } from '../engine/memory';
+import type { Priority, Run, ThreadTask } from '../engine/run';
+import { PROGRESS_PARTS } from './messages';
+import type { ThreadPool } from './pool';
+
+/** A part of a job with a progress count of its own, such as one fit. */
+export class Strand implements Run {
+  readonly threads: number;
+  /** The time that threads have spent on it. */
+  seconds = 0;
+  private readonly progress = sharedArray('i32', 1);
+
+  constructor(
+    private readonly pool: ThreadPool,
+    private readonly cancelled: Int32Array,
+    readonly weight: number,
+  ) {
+    this.threads = pool.size;
+  }
+
+  get fraction(): number {
+    return Math.min(1, Atomics.load(this.progress, 0) / PROGRESS_PARTS);
+  }
+
+  finish(): void {
+    Atomics.store(this.progress, 0, PROGRESS_PARTS);
+  }
+
+  async spawn<Input, Output>(
+    task: ThreadTask<Input, Output>,
+    input: Input,
+    priority: Priority = 'normal',
+  ): Promise<Output> {
+    const { cancelled, progress } = this;
+    const { output, seconds } = await this.pool.run({ task: task.name, input, cancelled, progress }, priority);
+    if (priority !== 'spare') this.seconds += seconds;
+    return output as Output;
+  }
+}
+
+function fractionOf(strands: Strand[]): number {
+  const total = strands.reduce((sum, { weight }) => sum + weight, 0);
+  return strands.reduce((sum, { weight, fraction }) => sum + weight * fraction, 0) / (total || 1);
+}
+
+/** Work that reports progress and is cancelled as a whole. */
+export class Job {
+  private readonly cancelled = sharedArray('i32', 1);
+  private readonly parts: Strand[][] = [];
+
+  constructor(private readonly pool: ThreadPool) {}
+
+  get isCancelled(): boolean {
+    return this.cancelled[0] === 1;
+  }
+
+  /** A strand of weight 0 does not count towards progress. */
+  strand(weight = 0, part = 0): Strand {
+    const strand = new Strand(this.pool, this.cancelled, weight);
+    (this.parts[part] ??= []).push(strand);
+    return strand;
+  }
+
+  progress(): [fraction: number, parts: number[]] {
+    return [fractionOf(this.parts.flat()), Array.from(this.parts, (strands = []) => fractionOf(strands))];
+  }
+
+  cancel(): void {
+    Atomics.store(this.cancelled, 0, 1);
+    this.pool.dropCancelled();
+  }
+}
