@@ -144,6 +144,6 @@ export async function readTableLike(
   const notices = [...sheet.notices(), ...columns.flatMap(({ name }, index) => noticesOf(name, readings[index]))];
   return {
     table: { rows, columns: columns.map(({ name }, index) => toColumn(name, builders[index], readings[index])) },
-    notices: notices.map((notice) => ({ ...notice, message: `${sheet.fileName}: ${notice.message}` })),
+    notices,
   };
 }

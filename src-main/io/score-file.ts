@@ -56,10 +56,7 @@ function forgetNewLevels(reading: Reading, tally: Tally, known: number): void {
 }
 
 function predictionCells({ task, target }: Model, scores: Float64Array, row: number): string[] {
-  if (task === 'regression') {
-    const date = target.type === 'date' ? new Date(Math.round(scores[row])).toJSON() : null;
-    return [date ?? String(scores[row])];
-  }
+  if (task === 'regression') return [String(scores[row])];
   const classes = target.levels.length;
   const probabilities = Array.from(scores.subarray(row * classes, (row + 1) * classes), String);
   return [target.levels[predictedClass(scores, row, classes)], ...probabilities];

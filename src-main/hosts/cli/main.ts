@@ -1,1 +1,115 @@
-export {};
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { DEFAULT_DESIGN, DESIGN_LIMITS } from '$shared/analysis';
+import { InputError } from '$shared/errors';
+import { DEFAULT_KINDS, LEARNER_KINDS } from '$shared/learners';
+import { description, version } from '../../../package.json';
+import { compare, type CompareFlags } from './compare';
+import {
+  addCommonFlags,
+  addDesignFlags,
+  numberOption,
+  repeated,
+  threadsOption,
+  withFlags,
+  type CommonFlags,
+} from './flags';
+import { inspect } from './inspect';
+import { openApp, serve } from './launch';
+import { predict, type PredictFlags } from './predict';
+import { settingsHelp } from './recipes';
+import { Session } from './session';
+import { printable, printOutcome, type Outcome } from './terminal';
+import { train, type TrainFlags } from './train';
+
+const DATA = 'a CSV or TSV file, gzipped or not';
+
+/** Nothing is printed or published unless all of the command succeeds. */
+async function run(flags: CommonFlags, command: (session: Session) => Promise<Outcome>): Promise<void> {
+  const session = new Session(flags.threads);
+  let outcome: Outcome;
+  try {
+    outcome = await command(session);
+    await session.publish();
+  } finally {
+    session.close();
+  }
+  printOutcome({ ...outcome, warnings: outcome.warnings.map(withFlags) }, flags.json ?? false);
+}
+
+const program = new Command('coppice').description(`${description}.`).version(version).exitOverride().helpCommand(true);
+
+program
+  .command('serve')
+  .description('run the app for a browser; the first line printed is its address')
+  .addOption(numberOption('--port <N>', 'the port on this machine (default: any free one)', { min: 0, max: 65535 }))
+  .addOption(threadsOption())
+  .action(({ port, threads }: { port?: number; threads?: number }) => serve(port, threads));
+
+addCommonFlags(program.command('inspect'))
+  .description('show how a file is read: its rows, columns, types and missing values')
+  .argument('<DATA>', DATA)
+  .action((path: string, flags: CommonFlags) => run(flags, (session) => inspect(session, path, flags)));
+
+addCommonFlags(
+  addDesignFlags(program.command('train'))
+    .requiredOption('--model <KIND>', LEARNER_KINDS.join(', '))
+    .option('--set <KEY=VALUE>', 'a setting of the model; may be repeated', repeated)
+    .option('--test <DATA>', 'score the model on this file')
+    .option('--out <MODEL>', 'save the model, for predict'),
+)
+  .description('fit one model on all of a file')
+  .argument('<DATA>', DATA)
+  .addHelpText('after', settingsHelp)
+  .action((path: string, flags: TrainFlags) => run(flags, (session) => train(session, path, flags)));
+
+addCommonFlags(
+  addDesignFlags(program.command('compare'))
+    .option('--models <KIND,...>', `the baseline is always added (default: ${DEFAULT_KINDS.join(',')})`)
+    .option('--set <KIND.KEY=VALUE>', 'a setting; without KIND, of every model that has it', repeated)
+    .option('--test <DATA>', 'take the test rows from this file')
+    .addOption(
+      numberOption(
+        '--test-share <SHARE>',
+        'or hold out this share (default: 0.2)',
+        DESIGN_LIMITS.testShare,
+        false,
+      ).conflicts('test'),
+    )
+    .addOption(numberOption('--cv <K>', 'folds of cross-validation', DESIGN_LIMITS.folds).default(DEFAULT_DESIGN.folds))
+    .option('--report <FILE.html>', 'save a report'),
+)
+  .description('cross-validate several models and score them on test rows')
+  .argument('<DATA>', DATA)
+  .addHelpText('after', settingsHelp)
+  .action((path: string, flags: CompareFlags) => run(flags, (session) => compare(session, path, flags)));
+
+addCommonFlags(program.command('predict').requiredOption('--out <FILE>', 'the CSV file to write'), false)
+  .description('write every row of a file with its prediction')
+  .argument('<MODEL>', 'a file saved by train --out')
+  .argument('<DATA>', DATA)
+  .action((model: string, path: string, flags: PredictFlags) =>
+    run(flags, (session) => predict(session, model, path, flags)),
+  );
+
+// Set last, so that the commands do not inherit it. A mistyped command arrives here with its arguments and flags.
+program
+  .usage('[FILE] | COMMAND ...')
+  .argument('[FILE]', 'open the app, on this table if one is given')
+  .allowExcessArguments()
+  .allowUnknownOption()
+  .action((file?: string) => {
+    if (program.args.length <= 1 && !file?.startsWith('-')) return openApp(file);
+    const commands = program.commands.map((command) => command.name()).join(', ');
+    throw new InputError(`"${file}" is not a command. The commands are ${commands}; see coppice --help.`);
+  });
+
+// A reader such as `head` may stop early, and that is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) return void (process.exitCode = error.exitCode === 0 ? 0 : 2);
+  const message = printable(error instanceof Error ? error.message : String(error));
+  console.error(error instanceof InputError ? `error: ${withFlags(message)}` : `Coppice failed: ${message}`);
+  process.exitCode = error instanceof InputError ? 2 : 1;
+});

@@ -1,0 +1,83 @@
+import { basename } from 'node:path';
+import { DEFAULT_DESIGN, rolesOf, type Analysis, type Design, type Role } from '$shared/analysis';
+import { InputError } from '$shared/errors';
+import { counted } from '$shared/format';
+import type { Figures, Study } from '$shared/results';
+import type { Notice, TableSummary } from '$shared/table';
+import { findColumns, foldName } from '../../io/columns/names';
+import { listed, quoted } from '../../io/columns/words';
+import { inputFile } from '../../io/files';
+import { sourceOf, type DesignFlags } from './flags';
+import type { Session } from './session';
+
+export const messagesOf = (notices: Notice[]): string[] => notices.map(({ message }) => message);
+
+/** The metrics as plain numbers. */
+export const valuesOf = ({ metrics }: Figures): Record<string, number> =>
+  Object.fromEntries(Object.entries(metrics).map(([metric, { value }]) => [metric, value]));
+
+export function describeStudy({ target, classes, predictors, learningRows, testRows }: Study): string {
+  const kind = classes.length > 0 ? counted(classes.length, 'class', 'classes') : 'a number';
+  const rows = [counted(learningRows, 'learning row'), ...(testRows > 0 ? [counted(testRows, 'test row')] : [])];
+  return `Predicting ${target} (${kind}) from ${counted(predictors.length, 'column')}: ${rows.join(', ')}.`;
+}
+
+function columnsChosen(flags: DesignFlags, table: TableSummary, fileName: string): Pick<Design, 'target' | 'roles'> {
+  const names = table.columns.map(({ name }) => name);
+  const folded = new Set(names.map(foldName));
+  const find = (name: string): string => names[findColumns([name], names, fileName)[0]];
+  // A name may have a comma in it.
+  const split = (list: string): string[] => (folded.has(foldName(list)) ? [list] : list.split(',').filter(Boolean));
+  const withRole = (lists: string[] = [], role: Role): Design['roles'] =>
+    lists.flatMap(split).map((name) => ({ name: find(name), role }));
+
+  const target = find(flags.target);
+  const roles = [...withRole(flags.use, 'predictor'), ...withRole(flags.ignore, 'ignored')];
+  for (const { name, role } of roles) {
+    if (name === target)
+      throw new InputError(
+        `${quoted(name)} is the target, so it cannot be ${role === 'ignored' ? role : 'a predictor'}.`,
+      );
+    if (role === 'predictor' && table.columns[names.indexOf(name)].type === 'text')
+      throw new InputError(`${quoted(name)} is text. Set the column's type to categorical to predict from it.`);
+  }
+  return { target, roles };
+}
+
+/** The window shows each column's role; here the ones left out unasked have to be told. */
+function leftOut({ columns }: TableSummary, design: Design): string[] {
+  const roles = rolesOf(columns, design);
+  const asked = new Set(design.roles.map(({ name }) => name));
+  const reasons = new Map<string, string[]>();
+  columns.forEach(({ name, type, distinct }, place) => {
+    if (roles[place] !== 'ignored' || asked.has(name)) return;
+    const reason = type === 'text' ? 'text' : distinct === 0 ? 'empty' : 'an identifier (see --use)';
+    if (!reasons.get(reason)?.push(name)) reasons.set(reason, [name]);
+  });
+  return [...reasons].map(([reason, names]) => `Not used to predict, being ${reason}: ${listed(names, 10)}.`);
+}
+
+/** Reads the table and puts the flags' question to it. `split` applies where there is no test file. */
+export async function analyse(
+  session: Session,
+  path: string,
+  flags: DesignFlags,
+  split: Pick<Design, 'test' | 'folds'>,
+): Promise<{ analysis: Analysis; table: TableSummary; warnings: string[]; readSeconds: number }> {
+  const source = sourceOf(path, flags);
+  if (flags.test !== undefined) await inputFile(flags.test);
+  // The preview also waits for the utility process to start, which is no part of the time taken to read.
+  await session.worker.call('preview', source);
+  const started = performance.now();
+  const table = await session.worker.call('load', 'Reading', source);
+  const readSeconds = (performance.now() - started) / 1000;
+  const design: Design = {
+    ...columnsChosen(flags, table, basename(path)),
+    task: flags.task ?? DEFAULT_DESIGN.task,
+    test: flags.test === undefined ? split.test : { kind: 'file', path: flags.test },
+    folds: split.folds,
+    seed: flags.seed,
+  };
+  const warnings = [...messagesOf(table.notices), ...leftOut(table, design)];
+  return { analysis: { source, fingerprint: table.fingerprint, design }, table, warnings, readSeconds };
+}

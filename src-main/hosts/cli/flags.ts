@@ -1,0 +1,102 @@
+import { Option, type Command } from 'commander';
+import { DEFAULT_DESIGN, DESIGN_LIMITS, type Task } from '$shared/analysis';
+import { InputError } from '$shared/errors';
+import { parseSetting } from '$shared/settings';
+import type { ColumnChoice, ColumnType, ImportOptions, TableSource } from '$shared/table';
+
+export interface CommonFlags extends Omit<ImportOptions, 'columns'> {
+  json?: boolean;
+  threads?: number;
+  type?: string[];
+  order?: string[];
+}
+
+export interface DesignFlags extends CommonFlags {
+  target: string;
+  task?: Task;
+  ignore?: string[];
+  use?: string[];
+  seed: number;
+  set?: string[];
+  test?: string;
+}
+
+const TYPES: ColumnType[] = ['numeric', 'categorical', 'ordinal', 'date', 'text'];
+const SEPARATORS = new Map(
+  Object.entries({ comma: ',', semicolon: ';', tab: '\t', '\\t': '\t', bar: '|', space: ' ' }),
+);
+
+/** The flag behind each remedy that an import message may name. */
+const REMEDIES = new Map([
+  ['Set the encoding', '--encoding NAME'],
+  ['Set the separator', '--separator CHARACTER'],
+  ['Set the decimal mark', '--decimal . or --decimal ,'],
+  ['Set the date order', '--date-order day-first or month-first'],
+  ["Set the column's type", '--type COL=TYPE'],
+  ['Set the task', '--task'],
+]);
+
+/** Messages are written for the window too, so they name no flags themselves. */
+export const withFlags = (message: string): string =>
+  [...REMEDIES].reduce((text, [remedy, flag]) => text.replace(remedy, `${remedy} (${flag})`), message);
+
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function numberOption(usage: string, help: string, range: { min: number; max: number }, whole = true): Option {
+  const setting = { kind: 'number', label: '', help, initial: range.min, whole, ...range } as const;
+  return new Option(usage, help).argParser((text) => parseSetting(usage.split(' ')[0], setting, text));
+}
+
+export const threadsOption = (): Option =>
+  numberOption('--threads <N>', 'threads to compute on (default: one for each core)', { min: 1, max: 256 });
+
+export function addDesignFlags(command: Command): Command {
+  return command
+    .requiredOption('--target <COL>', 'the column to predict')
+    .addOption(
+      new Option('--task <TASK>', 'what to predict (default: by the target)').choices(['classification', 'regression']),
+    )
+    .option('--ignore <COL,...>', 'columns not to predict from', repeated)
+    .option('--use <COL,...>', 'predict from these, though they look like identifiers', repeated)
+    .addOption(
+      numberOption('--seed <N>', 'seed of all random choices', DESIGN_LIMITS.seed).default(DEFAULT_DESIGN.seed),
+    );
+}
+
+/** `types` is false where a model has already fixed them. */
+export function addCommonFlags(command: Command, types = true): Command {
+  command
+    .option('--json', 'print the result as JSON')
+    .addOption(threadsOption())
+    .optionsGroup('Import options (worked out from the file unless given):')
+    .option('--encoding <NAME>', 'such as windows-1252 or utf-16le (default: utf-8)')
+    .option('--separator <CHARACTER>', 'or comma, semicolon, tab, bar, space', (text) => SEPARATORS.get(text) ?? text)
+    .addOption(new Option('--decimal <MARK>', 'the decimal mark').choices(['.', ',']))
+    .addOption(new Option('--date-order <ORDER>', 'how to read 01/02/2024').choices(['day-first', 'month-first']))
+    .addOption(numberOption('--skip-lines <N>', 'lines above the table', { min: 0, max: 1e9 }))
+    .option('--header', 'the first row holds the column names')
+    .option('--no-header', 'the first row is data');
+  if (!types) return command;
+  return command
+    .option('--type <COL=TYPE>', `${TYPES.join(', ')}; may be repeated`, repeated)
+    .option('--order <COL=LEVEL,...>', 'make a column ordinal, lowest level first; may be repeated', repeated);
+}
+
+function typeChoice(text: string): ColumnChoice {
+  const at = text.lastIndexOf('=');
+  const type = TYPES.find((candidate) => candidate === text.slice(at + 1).toLowerCase());
+  if (at < 1 || !type) throw new InputError(`--type takes COL=TYPE, with one of ${TYPES.join(', ')}; not "${text}".`);
+  return { name: text.slice(0, at), type };
+}
+
+function orderChoice(text: string): ColumnChoice {
+  const at = text.indexOf('=');
+  if (at < 1) throw new InputError(`--order takes COL=LEVEL,LEVEL,...; not "${text}".`);
+  return { name: text.slice(0, at), type: 'ordinal', order: text.slice(at + 1).split(',') };
+}
+
+export function sourceOf(path: string, flags: CommonFlags): TableSource {
+  const { encoding, separator, decimal, dateOrder, skipLines, header, type = [], order = [] } = flags;
+  const columns = [...type.map(typeChoice), ...order.map(orderChoice)];
+  return { path, options: { encoding, separator, decimal, dateOrder, skipLines, header, columns } };
+}

@@ -1,0 +1,45 @@
+import { InputError } from '$shared/errors';
+import { LEARNER_KINDS, LEARNERS, type LearnerKind, type Recipe } from '$shared/learners';
+import { allowedValues, resolveSettings, type LearnerSpec } from '$shared/settings';
+
+export function kindNamed(name: string): LearnerKind {
+  const kind = LEARNER_KINDS.find((candidate) => candidate === name.trim().toLowerCase());
+  if (!kind) throw new InputError(`There is no model "${name}". The models are ${LEARNER_KINDS.join(', ')}.`);
+  return kind;
+}
+
+/** Applies each `KIND.KEY=VALUE` to that kind, and each `KEY=VALUE` to all the kinds that have the setting. */
+export function recipesOf(kinds: LearnerKind[], assignments: string[] = []): Recipe[] {
+  const given = new Map(kinds.map((kind) => [kind, new Map<string, string>()]));
+  for (const assignment of assignments) {
+    const parts = /^(?:([^.=]+)\.)?([^=]+)=(.*)$/.exec(assignment);
+    if (!parts) throw new InputError(`--set takes KEY=VALUE, such as trees=200; not "${assignment}".`);
+    const [, prefix, key, value] = parts;
+    const having = kinds.filter((kind) => Object.hasOwn(LEARNERS[kind].settings, key));
+    // A lone model is given even an unknown key, so that the refusal lists the keys that it has.
+    const owners = prefix ? [kindNamed(prefix)] : kinds.length === 1 ? kinds : having;
+    if (owners.length === 0) throw new InputError(`None of ${kinds.join(', ')} has a setting "${key}".`);
+    for (const kind of owners) {
+      if (!given.get(kind)?.set(key, value))
+        throw new InputError(`--set ${assignment} is for ${kind}, which is not among the models to fit.`);
+    }
+  }
+  return [...given].map(([kind, settings]) => ({
+    kind,
+    settings: resolveSettings(LEARNERS[kind], Object.fromEntries(settings)),
+  }));
+}
+
+const wrapped = (text: string, indent: string): string[] =>
+  (text.match(new RegExp(`\\S.{0,${78 - indent.length}}(?= |$)`, 'g')) ?? []).map((line) => indent + line);
+
+export function settingsHelp(): string {
+  const sections = Object.entries<LearnerSpec>(LEARNERS).map(([kind, { summary, settings }]) => {
+    const lines = Object.entries(settings).flatMap(([key, setting]) => [
+      `    ${key}=${setting.initial}  (${allowedValues(setting)})`,
+      ...wrapped(setting.task ? `${setting.help} For ${setting.task} only.` : setting.help, '        '),
+    ]);
+    return [...wrapped(`${kind}: ${summary}`, '  '), ...lines].join('\n');
+  });
+  return `\nModels, and their settings for --set with the defaults:\n\n${sections.join('\n\n')}`;
+}
