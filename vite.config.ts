@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { chmod, readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import type { EnvironmentOptions, Plugin } from 'vite';
@@ -29,6 +29,12 @@ function assemblyScript(): Plugin {
     },
   };
 }
+
+/** npm marks the command as a program when it links it, and every build replaces that file. */
+const executableCommand: Plugin = {
+  name: 'executable-command',
+  writeBundle: (_, bundle) => ('cli.mjs' in bundle ? chmod(inProject('dist/main/cli.mjs'), 0o755) : undefined),
+};
 
 /** A bundle for Node with no bare imports but Electron, so that it also runs unpacked beside an archive. */
 function forNode(outDir: string, input: Record<string, string>, format: 'es' | 'cjs' = 'es'): EnvironmentOptions {
@@ -71,7 +77,7 @@ export default defineConfig({
   root: inProject('src-renderer'),
   base: './',
   logLevel: 'warn',
-  plugins: [assemblyScript(), svelte({ configFile: false })],
+  plugins: [assemblyScript(), svelte({ configFile: false }), executableCommand],
   resolve: { alias: { $shared: inProject('shared') } },
   assetsInclude: ['**/*.gz'],
   builder: {},
