@@ -2,12 +2,13 @@ import { counted, decimalsFor, formatDate, formatFixed, formatNumber, formatPerc
 import type { ColumnSummary } from '$shared/table';
 
 const DAY = 86_400_000;
-const CODE_WORDS = /(^|[^a-z])(id|zip|code|no|phone)($|[^a-z])|(zip|post)code/i;
+const LABEL_WORDS = /(^|[^a-z])(year|yr|id|zip|code|no|phone)($|[^a-z])|(zip|post)code/i;
 
-/** Years and codes are labels, and "2,009" would misread as an amount. Four digits need no separator anyway. */
+/** Years and codes are labels, and "2,009" would misread as an amount. */
 function grouped({ name, identifier, numbers }: ColumnSummary): boolean {
-  if (!numbers || Math.max(-numbers.min, numbers.max) < 10_000) return false;
-  return !numbers.whole || !(identifier || CODE_WORDS.test(name.replace(/([a-z])([A-Z])/g, '$1 $2')));
+  if (!numbers?.whole) return true;
+  const years = numbers.min >= 1000 && numbers.max < 2300;
+  return !(years || identifier || LABEL_WORDS.test(name.replace(/([a-z])([A-Z])/g, '$1 $2')));
 }
 
 const withGrouping = (column: ColumnSummary, text: string): string =>

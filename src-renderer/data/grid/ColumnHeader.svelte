@@ -24,9 +24,9 @@
   aria-colindex={place + 2}
   onclick={() => (view.column = column.name)}
 >
-  <strong class="truncate" title={column.name}>{column.name}</strong>
+  <div class="name"><Icon class="muted" aria-hidden="true" /><strong class="truncate" title={column.name}>{column.name}</strong></div>
   <div class="line">
-    <span class="type"><Icon aria-hidden="true" />{label}</span>
+    <span>{label}</span>
     <span class={{ badge: role !== 'predictor', accent: role === 'target' }}>{ROLES[role]}</span>
   </div>
   <div class="picture"><Distribution {column} /></div>
@@ -67,15 +67,19 @@
     color: var(--text-faint);
   }
 
-  .line,
-  .type {
+  .name,
+  .line {
     display: flex;
     align-items: center;
-    justify-content: space-between;
-    gap: 3px;
+    gap: var(--space-1);
+  }
+
+  .name > :global(svg) {
+    font-size: var(--text-xs);
   }
 
   .line {
+    justify-content: space-between;
     height: 18px;
     color: var(--text-faint);
     font-size: var(--text-xs);

@@ -28,7 +28,7 @@
     {/if}
     <p class="muted">
       {summary || error ? '' : 'Reading the file.'}
-      These are its first {counted(preview.rows.length, 'row')}{preview.names.length > MOST_COLUMNS
+      These are the first {counted(preview.rows.length, 'row')}{preview.names.length > MOST_COLUMNS
         ? ` and ${MOST_COLUMNS} columns`
         : ''}. If they look wrong, change the options on the right.
     </p>
