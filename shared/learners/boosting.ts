@@ -44,7 +44,7 @@ export const boosting = {
       initial: 'auto',
       min: 0.001,
       max: 1,
-      help: 'Each step sees this random share of the columns. Auto is all of up to 32, and fewer of a wide table.',
+      help: 'Each step sees this random share of the columns. Auto is less on a wider table, and all if no rows are left out.',
     },
     minLeaf: {
       kind: 'number',

@@ -36,13 +36,24 @@ function addEightColumns(sums: usize, first: usize, end: usize, toPair: usize): 
   }
 }
 
-function addTwoColumns(sums: usize, first: usize, end: usize, toPair: usize): void {
+function addFourColumns(sums: usize, first: usize, end: usize, toPair: usize): void {
   for (let row = first; row < end; row += FETCHED_BYTES) {
     const pair = load<i64>(row + toPair);
     const a = sums + ((<usize>load<u8>(row, 0)) << 3);
     const b = sums + ((<usize>load<u8>(row, 1)) << 3);
+    const c = sums + ((<usize>load<u8>(row, 2)) << 3);
+    const d = sums + ((<usize>load<u8>(row, 3)) << 3);
     store<i64>(a, load<i64>(a) + pair);
     store<i64>(b, load<i64>(b, COLUMN_BYTES) + pair, COLUMN_BYTES);
+    store<i64>(c, load<i64>(c, 2 * COLUMN_BYTES) + pair, 2 * COLUMN_BYTES);
+    store<i64>(d, load<i64>(d, 3 * COLUMN_BYTES) + pair, 3 * COLUMN_BYTES);
+  }
+}
+
+function addOneColumn(sums: usize, first: usize, end: usize, toPair: usize): void {
+  for (let row = first; row < end; row += FETCHED_BYTES) {
+    const cell = sums + ((<usize>load<u8>(row)) << 3);
+    store<i64>(cell, load<i64>(cell) + load<i64>(row + toPair));
   }
 }
 
@@ -65,10 +76,12 @@ export function addRows(
       store<i64>(to, load<i64>(pairs + (row << 3)), PANEL_COLUMNS);
     }
     let column = 0;
-    for (; column + 6 < columns; column += 8)
+    for (; column + 8 <= columns; column += 8)
       addEightColumns(sums + column * COLUMN_BYTES, block + column, end, PANEL_COLUMNS - column);
-    for (; column < columns; column += 2)
-      addTwoColumns(sums + column * COLUMN_BYTES, block + column, end, PANEL_COLUMNS - column);
+    for (; column + 4 <= columns; column += 4)
+      addFourColumns(sums + column * COLUMN_BYTES, block + column, end, PANEL_COLUMNS - column);
+    for (; column < columns; column++)
+      addOneColumn(sums + column * COLUMN_BYTES, block + column, end, PANEL_COLUMNS - column);
   }
 }
 

@@ -14,7 +14,7 @@ export const BLOCK_BYTES = 256 * (PANEL_COLUMNS + PAIR_BYTES);
 interface HistogramKernels {
   /** Writes one column's bins down a panel. */
   copyToPanel(column: Address, panel: Address, rows: number): void;
-  /** Adds the pairs of the listed rows to `sums`, which has COLUMN_BINS pairs for each column, rounded up to an even number. */
+  /** Adds the pairs of the listed rows to `sums`, which has COLUMN_BINS pairs for each column. */
   addRows(
     panel: Address,
     columns: number,

@@ -24,8 +24,10 @@ const CURVE_POINTS = 500;
 
 const scoresOf = ({ classes }: Dataset): number => (classes > 2 ? classes : 1);
 
-function columnsPerStep(columns: number, { columnShare }: Settings): number {
-  const wanted = columnShare === 'auto' ? Math.max(32, 3 * Math.sqrt(columns)) : columnShare * columns;
+function columnsPerStep(columns: number, { columnShare, subsample }: Settings): number {
+  if (columnShare !== 'auto') return Math.ceil(columnShare * columns);
+  // A tree needs several columns at once to find their interactions.
+  const wanted = subsample === 1 ? columns : Math.max(8, Math.min(0.6 * columns, 3.5 * Math.sqrt(columns)));
   return Math.min(columns, Math.ceil(wanted));
 }
 

@@ -1,0 +1,39 @@
+// The default comparison on real tables, beside the test errors of the peers' defaults on the same split.
+import { coppice } from './programs.mjs';
+import { real } from './tables.mjs';
+
+const MODELS = ['tree', 'forest', 'boosting'];
+
+/** The error, or the RMSE, of rpart 4.1.19 (the better of its two pruning rules), ranger 0.14.1 and LightGBM 4.7.0. */
+const TABLES = {
+  glass: ['type', 'classification', 0.3953, 0.2326, 0.2326],
+  credit: ['Status', 'classification', 0.2155, 0.193, 0.1874],
+  ames: ['Sale_Price', 'regression', 33090.9, 23769.2, 21167.7],
+  diamonds: ['price', 'regression', 650.4, 611.6, 549.4],
+  spam: ['type', 'classification', 0.0902, 0.0435, 0.0435],
+  letter: ['lettr', 'classification', 0.18, 0.0333, 0.0338],
+  adult: ['income', 'classification', 0.1362, 0.1349, 0.1263],
+  california: ['median_house_value', 'regression', 57314.4, 48216.5, 46333.2],
+  mnist: ['digit', 'classification', 0.1916, 0.0512, 0.0368],
+};
+
+function measure() {
+  const ratios = Object.entries(TABLES).map(([name, [target, task, ...references]]) => {
+    const started = performance.now();
+    const { models } = coppice('compare', real(name, target, task));
+    const errors = MODELS.map((kind) => models.find(({ model }) => model === kind).test).map(
+      ({ error, rmse }) => error ?? rmse,
+    );
+    const cells = errors.map((error, i) =>
+      `${MODELS[i]} ${error.toPrecision(4)} (${(error / references[i]).toFixed(3)})`.padEnd(29),
+    );
+    console.log(`  ${name.padEnd(12)}${cells.join('')}${((performance.now() - started) / 1000).toFixed(1)} s`);
+    return errors.map((error, i) => error / references[i]);
+  });
+  const means = MODELS.map(
+    (kind, i) => `${kind} ${(ratios.reduce((sum, row) => sum + row[i], 0) / ratios.length).toFixed(3)}`,
+  );
+  console.log(`  mean ratio to the peer: ${means.join(', ')}`);
+}
+
+export const accuracy = [['accuracy: default comparison', measure]];

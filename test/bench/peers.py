@@ -1,0 +1,68 @@
+"""Fits and scores one peer. Takes the job as JSON, and prints what `coppice train --json` would."""
+import json
+import sys
+import time
+
+import numpy as np
+import pandas as pd
+
+job = json.loads(sys.argv[1])
+peer, settings, threads = job["peer"], job["settings"], job["threads"]
+classify = job["task"] == "classification"
+
+
+def timed(work):
+    started = time.perf_counter()
+    return work(), time.perf_counter() - started
+
+
+train, read_seconds = timed(lambda: pd.read_csv(job["train"], keep_default_na=False, na_values=[""]))
+test = pd.read_csv(job["test"], keep_default_na=False, na_values=[""])
+y, actual = train.pop(job["target"]), test.pop(job["target"])
+if classify:
+    labels = sorted(y.unique())
+    y, actual = (pd.Categorical(part, labels).codes for part in (y, actual))
+
+categories = [name for name in train if not pd.api.types.is_numeric_dtype(train[name])]
+for name in categories:
+    train[name] = train[name].astype("category")
+    test[name] = test[name].astype(train[name].dtype)
+if not categories or peer in ("scikit-learn", "oneDAL"):
+    # The form that each library is quickest with. These two forests have no splits by subsets.
+    train, test = (
+        np.ascontiguousarray(part.assign(**{name: part[name].cat.codes for name in categories}), dtype=np.float32)
+        for part in (train, test)
+    )
+
+
+def build():
+    if peer.startswith("LightGBM"):
+        import lightgbm
+
+        kind = lightgbm.LGBMClassifier if classify else lightgbm.LGBMRegressor
+        return kind(n_estimators=settings["trees"], num_leaves=settings["leaves"], learning_rate=settings["learningRate"],
+                    use_quantized_grad=peer.endswith("quantised"), n_jobs=threads, verbose=-1)
+    if peer == "XGBoost":
+        import xgboost
+
+        kind = xgboost.XGBClassifier if classify else xgboost.XGBRegressor
+        return kind(n_estimators=settings["trees"], max_leaves=settings["leaves"], learning_rate=settings["learningRate"],
+                    max_depth=0, grow_policy="lossguide", tree_method="hist", enable_categorical=True, n_jobs=threads)
+    if peer == "oneDAL":
+        from sklearnex import ensemble
+    else:
+        from sklearn import ensemble
+    if classify:
+        return ensemble.RandomForestClassifier(settings["trees"], n_jobs=threads, random_state=1)
+    return ensemble.RandomForestRegressor(settings["trees"], max_features=1 / 3, min_samples_split=5, n_jobs=threads, random_state=1)
+
+
+model = build()
+_, fit_seconds = timed(lambda: model.fit(train, y))
+predicted, predict_seconds = timed(lambda: (model.predict_proba if classify else model.predict)(test))
+if classify:
+    chance = np.maximum(predicted[np.arange(len(actual)), actual], 2.2e-16)
+    figures = {"error": float(np.mean(predicted.argmax(1) != actual)), "logLoss": float(-np.log(chance).mean())}
+else:
+    figures = {"rmse": float(np.sqrt(np.mean((predicted - actual) ** 2)))}
+print(json.dumps({"test": figures, "timings": {"read": read_seconds, "fit": fit_seconds, "predict": predict_seconds}}))

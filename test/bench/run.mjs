@@ -1,0 +1,15 @@
+// `npm run bench -- WORD...` runs the benchmarks whose names hold all the words.
+import { accuracy } from './accuracy.mjs';
+import { speed } from './speed.mjs';
+import { Unavailable } from './tables.mjs';
+
+for (const [name, measure] of [...speed, ...accuracy]) {
+  if (!process.argv.slice(2).every((word) => name.includes(word))) continue;
+  console.log(name);
+  try {
+    measure();
+  } catch (error) {
+    if (!(error instanceof Unavailable)) throw error;
+    console.log(`  skipped: ${error.message}`);
+  }
+}

@@ -1,0 +1,91 @@
+// The benchmarks' tables, made once and kept in the system's temporary folder.
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { gunzipSync } from 'node:zlib';
+
+export const CACHE = join(tmpdir(), 'coppice-bench');
+const FASHION = '/usr/share/datasets/fashion-mnist';
+const REFERENCE = fileURLToPath(new URL('../../../shared/data', import.meta.url));
+
+/** A table that this machine lacks. */
+export class Unavailable extends Error {}
+
+function cached(name, header, rows, lineOf) {
+  const path = join(CACHE, name);
+  if (existsSync(path)) return path;
+  mkdirSync(CACHE, { recursive: true });
+  writeFileSync(`${path}.part`, `${header.join()}\n`);
+  for (let start = 0; start < rows; start += 1000) {
+    const lines = Array.from({ length: Math.min(1000, rows - start) }, (_, i) => `${lineOf(start + i).join()}\n`);
+    appendFileSync(`${path}.part`, lines.join(''));
+  }
+  renameSync(`${path}.part`, path);
+  return path;
+}
+
+function generator(seed) {
+  const uniform = () => {
+    let word = (seed = (seed + 0x9e3779b9) | 0);
+    word = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
+    word = Math.imul(word ^ (word >>> 15), 0x735a2d97);
+    return (((word ^ (word >>> 15)) >>> 0) + 0.5) / 2 ** 32;
+  };
+  return { uniform, normal: () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform()) };
+}
+
+/** Main effects, interactions and curves on the first 14 columns; the others are noise. */
+function signal(x) {
+  const smooth = x[0] - 0.7 * x[1] + Math.sin(2 * x[2]) + 0.6 * (x[3] ** 2 - 1) + 0.5 * Math.abs(x[4]) - 0.4;
+  return (
+    smooth + 0.8 * x[5] * x[6] + (x[7] > 0.5 ? x[8] : 0) + 0.3 * (x[9] + x[10] - x[11]) + 0.4 * x[12] * Math.sign(x[13])
+  );
+}
+
+/** Normal columns, the first `categories` of them cut into 40 shuffled levels, and a noisy target. `classes` is 0 for a number. */
+export function synthetic({ rows, columns = 28, classes = 2, missing = 0, categories = 0, testRows = 200_000 }) {
+  const name = [rows, columns, classes, missing, categories, testRows].join('-');
+  const header = [...Array.from({ length: columns }, (_, i) => `x${i}`), 'y'];
+  const part = (suffix, count, seed) => {
+    const { uniform, normal } = generator(seed);
+    return cached(`${name}.${suffix}.csv`, header, count, () => {
+      const x = Array.from({ length: columns }, normal);
+      const y = signal(x) + normal();
+      const level = (value, count) => Math.floor(count / (1 + Math.exp(-value)));
+      const cells = x.map((value, i) =>
+        uniform() < missing ? '' : i < categories ? `L${(level(1.7 * value, 40) * 17) % 40}` : value.toFixed(4),
+      );
+      return [...cells, classes ? `c${level(0.8 * y, classes)}` : y.toFixed(4)];
+    });
+  };
+  return {
+    train: part('train', rows, 1),
+    test: part('test', testRows, 123_456_789),
+    target: 'y',
+    task: classes ? 'classification' : 'regression',
+  };
+}
+
+export function fashion() {
+  if (!existsSync(FASHION)) throw new Unavailable("Debian's dataset-fashion-mnist is not installed");
+  const header = [...Array.from({ length: 784 }, (_, i) => `p${i}`), 'y'];
+  const [train, test] = ['train', 't10k'].map((part) => {
+    const images = gunzipSync(readFileSync(`${FASHION}/${part}-images-idx3-ubyte.gz`)).subarray(16);
+    const labels = gunzipSync(readFileSync(`${FASHION}/${part}-labels-idx1-ubyte.gz`)).subarray(8);
+    return cached(`fashion.${part}.csv`, header, labels.length, (row) => [
+      ...images.subarray(784 * row, 784 * (row + 1)),
+      `c${labels[row]}`,
+    ]);
+  });
+  return { train, test, target: 'y', task: 'classification' };
+}
+
+/** A real table from the reference folder beside the checkout. */
+export function real(name, target, task) {
+  const [train, test] = ['train', 'test'].map((part) =>
+    ['csv', 'csv.gz'].map((end) => join(REFERENCE, `${name}.${part}.${end}`)).find(existsSync),
+  );
+  if (!train) throw new Unavailable(`../shared/data has no table ${name}`);
+  return { train, test, target, task };
+}
