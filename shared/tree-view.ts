@@ -40,7 +40,7 @@ export interface SplitView {
 
 export type QuestionView = ThresholdQuestion | { column: number; levels: [left: number[], right: number[]] };
 
-/** Cells at or under the threshold go to `lowSide`. */
+/** Cells under the threshold go to `lowSide`. */
 export interface ThresholdQuestion {
   column: number;
   threshold: number;

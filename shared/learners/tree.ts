@@ -23,7 +23,7 @@ export const tree = {
     minSplit: {
       kind: 'number',
       label: 'Fewest rows to split',
-      initial: 20,
+      initial: 10,
       min: 2,
       max: 1e9,
       whole: true,
@@ -32,7 +32,7 @@ export const tree = {
     minLeaf: {
       kind: 'number',
       label: 'Fewest rows in a leaf',
-      initial: 7,
+      initial: 5,
       min: 1,
       max: 1e9,
       whole: true,
@@ -45,6 +45,13 @@ export const tree = {
       min: 0,
       max: 1,
       help: 'A split must remove at least this share of the error at the root.',
+    },
+    sequence: {
+      kind: 'choice',
+      label: 'Sizes to choose from',
+      initial: 'exact',
+      options: { exact: 'Exact', rpart: 'As in R’s rpart' },
+      help: 'The best subtree at every complexity, or rpart’s shortcut, which misses a few, to match results from R.',
     },
   },
 } as const satisfies LearnerSpec;

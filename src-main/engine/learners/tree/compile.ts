@@ -1,12 +1,17 @@
+import type { ThresholdQuestion } from '$shared/tree-view';
 import type { Predictor } from '../../model/model';
 import { LEFT, MISSING, RIGHT, TreesBuilder, type Link } from '../../trees/tree';
 import type { Question, TreeNode } from './nodes';
+
+/** The scorer sends a cell that equals its cut the low way. CART's `<` needs the double before the threshold. */
+const justUnder = ({ threshold, gap }: ThresholdQuestion): number =>
+  Math.max(gap[0], threshold - (Math.abs(threshold) * 2 ** -53 * (1 + Number.EPSILON) || Number.MIN_VALUE));
 
 function addQuestion(builder: TreesBuilder, question: Question, children: Link[], otherwise: Link): Link {
   const byLevels = 'ways' in question;
   const split = byLevels
     ? builder.addLevelSplit(question.column, question.ways)
-    : builder.addThresholdSplit(question.column, question.threshold);
+    : builder.addThresholdSplit(question.column, justUnder(question));
   const first = byLevels ? LEFT : question.lowSide;
   builder.link(split, LEFT, children[first]);
   builder.link(split, RIGHT, children[1 - first]);

@@ -2,7 +2,7 @@ import type { Estimate, PruningStep } from '$shared/results';
 import type { Dataset } from '../../table/dataset';
 import type { Loss } from './loss';
 import { sideOf, type TreeNode } from './nodes';
-import { complexities, splitsByWorth, type Size } from './prune';
+import { splitsByWorth, type Size } from './prune';
 
 /** How one fold's tree does on its held-out rows, at every size. */
 export interface FoldCurve {
@@ -16,10 +16,10 @@ export interface FoldCurve {
 /** Each held-out row goes down the tree once, and is scored at every node that it passes. */
 export function foldCurve(
   nodes: TreeNode[],
+  prices: Float64Array,
   heldOut: Int32Array,
   data: Dataset,
   loss: Loss,
-  lowest: number,
 ): FoldCurve {
   const nodeLosses = new Float64Array(nodes.length);
   const nodeSquares = new Float64Array(nodes.length);
@@ -32,8 +32,7 @@ export function foldCurve(
       index = split ? split.children[sideOf(split, data.features, data.rows[entry >> 1])] : -1;
     }
   }
-  const prices = complexities(nodes);
-  const order = splitsByWorth(prices, lowest);
+  const order = splitsByWorth(prices);
   const accumulate = (byNode: Float64Array): Float64Array => {
     const totals = new Float64Array(order.length + 1).fill(byNode[0]);
     order.forEach((index, n) => {

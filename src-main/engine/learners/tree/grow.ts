@@ -1,9 +1,9 @@
 import { LEFT, MISSING, RIGHT } from '../../trees/tree';
 import { TIE, type Criterion } from './criteria';
 import type { Loss } from './loss';
-import { sideOf, wayOf, type Candidate, type Split, type TreeNode } from './nodes';
+import { sideOf, type Candidate, type Split, type TreeNode } from './nodes';
 import { SplitSearch } from './split-search';
-import { findSurrogates, type WayCounts } from './surrogates';
+import { findSurrogates } from './surrogates';
 import type { Region, Workspace } from './workspace';
 
 export interface Growth {
@@ -33,11 +33,7 @@ function route(workspace: Workspace, region: Region, candidate: Candidate, growt
   const { features, rows } = workspace.data;
   const { members } = region;
   const { question, gain } = candidate;
-  const counts: WayCounts = [0, 0, 0];
-  for (let i = 0; i < members.length; i++) {
-    const place = members[i] >> 1;
-    counts[(sides[place] = wayOf(question, features, rows[place]))]++;
-  }
+  const counts = workspace.ask(question, region);
   const needed =
     growth.surrogates === 'everywhere' ||
     workspace.columns[question.column].hasGaps ||

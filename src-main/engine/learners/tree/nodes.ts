@@ -6,6 +6,9 @@ import { MISSING } from '../../trees/tree';
 /** `ways` holds LEFT, RIGHT or, for a level that the node never saw, MISSING. */
 export type Question = ThresholdQuestion | { column: number; ways: Uint8Array };
 
+/** Rows by the way that a question sends them. */
+export type WayCounts = [left: number, right: number, missing: number];
+
 export interface Candidate {
   question: Question;
   /** The fall in impurity among the rows that can answer. */
@@ -45,15 +48,17 @@ export interface TreeNode extends Leaf {
   split: Split | null;
 }
 
-export function wayOf(question: Question, features: Feature[], row: number): number {
-  const cell = cellAt(features[question.column].blocks, row);
+export function wayOf(question: Question, cell: number): number {
   if (cell !== cell) return MISSING;
-  return 'ways' in question ? question.ways[cell] : question.lowSide ^ +(cell > question.threshold);
+  return 'ways' in question ? question.ways[cell] : question.lowSide ^ +(cell >= question.threshold);
 }
+
+const answer = (question: Question, features: Feature[], row: number): number =>
+  wayOf(question, cellAt(features[question.column].blocks, row));
 
 /** The side that a table row takes: by the question, else by the first surrogate it can answer, else with the majority. */
 export function sideOf({ question, surrogates, majority }: Split, features: Feature[], row: number): number {
-  let way = wayOf(question, features, row);
-  for (let i = 0; way === MISSING && i < surrogates.length; i++) way = wayOf(surrogates[i].question, features, row);
+  let way = answer(question, features, row);
+  for (let i = 0; way === MISSING && i < surrogates.length; i++) way = answer(surrogates[i].question, features, row);
   return way === MISSING ? majority : way;
 }

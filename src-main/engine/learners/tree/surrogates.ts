@@ -1,14 +1,11 @@
 import type { Side } from '$shared/tree-view';
 import { LEFT, MISSING, RIGHT } from '../../trees/tree';
-import type { Question, Surrogate } from './nodes';
+import type { Question, Surrogate, WayCounts } from './nodes';
 import type { Region, Span, Workspace } from './workspace';
 
 const MOST_SURROGATES = 5;
-/** A surrogate has to send this many rows each way. */
+/** A surrogate threshold has to send this many rows each way. */
 const FEWEST_ROWS = 2;
-
-/** Rows by the way that the split's own question sends them. */
-export type WayCounts = [left: number, right: number, missing: number];
 
 interface Match {
   question: Question;
@@ -64,12 +61,10 @@ function matchLevels(workspace: Workspace, span: Span, left: number, right: numb
   const { column } = span;
   const ways = new Uint8Array(workspace.data.features[column].levels).fill(MISSING);
   const onTie = left > right ? LEFT : RIGHT;
-  const sent = [0, 0];
   let agreeing = 0;
   const assign = (level: number, lefts: number, rights: number): void => {
     if (lefts + rights === 0) return;
     ways[level] = lefts === rights ? onTie : lefts > rights ? LEFT : RIGHT;
-    sent[ways[level]] += lefts + rights;
     agreeing += Math.max(lefts, rights);
   };
   workspace.eachRun(span, (level, start, end) => {
@@ -79,7 +74,7 @@ function matchLevels(workspace: Workspace, span: Span, left: number, right: numb
     right -= rights;
   });
   assign(workspace.columns[column].commonest, left, right);
-  return agreeing > bar && Math.min(...sent) >= FEWEST_ROWS ? { question: { column, ways }, agreeing } : null;
+  return agreeing > bar ? { question: { column, ways }, agreeing } : null;
 }
 
 /**

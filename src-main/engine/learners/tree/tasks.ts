@@ -10,12 +10,13 @@ import { gather } from '../../table/table';
 import { assignFolds } from '../../validation/folds';
 import type { FitRequest } from '../learner';
 import { compile } from './compile';
-import { Gini, TIE, Variance } from './criteria';
+import { complexities } from './complexity';
+import { Gini, Variance } from './criteria';
 import { chooseStep, crossValidatedErrors, foldCurve, type FoldCurve } from './cross-validation';
 import { factsOf, importanceOf, viewNode } from './describe';
 import { grow, type Growth } from './grow';
 import { misclassification, squaredLoss } from './loss';
-import { complexities, prune, pruningSequence } from './prune';
+import { prune, pruningSequence } from './prune';
 import { sortColumn, type SortedColumn } from './sorted-column';
 import { Workspace } from './workspace';
 
@@ -73,7 +74,8 @@ export const foldTask = defineTask(
     const [members, heldOut] = workspace.divideMembers(workspace.whole.members);
     const [spans] = workspace.divideSpans(workspace.whole.spans, members.length, heldOut.length);
     const nodes = grow(workspace, { members, spans }, growth);
-    return foldCurve(nodes, heldOut, seedbed.data, growth.loss, growth.price);
+    const prices = complexities(nodes, growth.price, seedbed.settings.sequence);
+    return foldCurve(nodes, prices, heldOut, seedbed.data, growth.loss);
   },
 );
 
@@ -87,9 +89,8 @@ export const finalTask = defineTask(
     const rows = data.rows.length;
     const { workspace, growth } = prepare(input, rows, purpose === 'final' ? 'everywhere' : 'where-needed', context);
     const grown = grow(workspace, workspace.whole, growth);
-    const prices = complexities(grown);
-    // A split that saves just its price, but for rounding, is not worth it.
-    const sizes = pruningSequence(grown, prices, growth.price * (1 + TIE));
+    const prices = complexities(grown, growth.price, settings.sequence);
+    const sizes = pruningSequence(grown, prices, growth.price);
     const errors = curves.length ? crossValidatedErrors(sizes, curves, rows) : null;
     const steps = sizes.map(({ leaves, price, risk }, step): PruningStep => ({
       leaves,

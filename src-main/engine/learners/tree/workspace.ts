@@ -2,6 +2,8 @@ import type { Side, ThresholdQuestion } from '$shared/tree-view';
 import type { Dataset } from '../../table/dataset';
 import { midpoint } from '../../table/distinct';
 import { cellAt } from '../../table/table';
+import { MISSING } from '../../trees/tree';
+import { wayOf, type Question, type WayCounts } from './nodes';
 import type { SortedColumn } from './sorted-column';
 
 /** A node's part of one sorted column: where each of the three stretches starts, and where the last one ends. */
@@ -46,7 +48,8 @@ export class Workspace {
       this.spend(entries.length);
       return { column, entries: new Int32Array(entries), start: 0, aboveStart, missingStart, end: entries.length };
     });
-    const members = new Int32Array(count).map((_, place) => place << 1);
+    const members = new Int32Array(count);
+    for (let place = 0; place < count; place++) members[place] = place << 1;
     this.whole = { members, spans: spans.filter((span) => this.varies(span, count)) };
   }
 
@@ -70,7 +73,8 @@ export class Workspace {
     if (last + 1 < (below ? aboveStart : missingStart)) inner = this.valueAt(span, last + 1);
     else if (end - start === rows) inner = this.valueAt(span, (below ? missingStart : aboveStart) - 1);
     const gap: [number, number] = below ? [outer, inner] : [inner, outer];
-    return { column, threshold: midpoint(gap[0], gap[1]), gap, lowSide };
+    const middle = midpoint(gap[0], gap[1]);
+    return { column, threshold: middle > gap[0] ? middle : gap[1], gap, lowSide };
   }
 
   /** Calls `visit` for each value that the span lists, with the entries that have it. */
@@ -81,6 +85,35 @@ export class Workspace {
       while (end < missingStart && !(entries[end] & 1));
       visit(this.valueAt(span, start), start, end);
     }
+  }
+
+  /** Writes each member's answer to `sides`. The order of the entries gives it, with hardly a cell being read. */
+  ask(question: Question, { members, spans }: Region): WayCounts {
+    const span = spans.find(({ column }) => column === question.column)!;
+    const usual = wayOf(question, this.columns[span.column].commonest);
+    const counts: WayCounts = [0, 0, 0];
+    counts[usual] = this.mark(members, 0, members.length, usual);
+    const send = (way: number, start: number, end: number): void => {
+      if (way === usual) return;
+      counts[way] += this.mark(span.entries, start, end, way);
+      counts[usual] -= end - start;
+    };
+    const sendOuterPart = (start: number, end: number): void => {
+      let low = start;
+      while (low < end) {
+        const middle = (low + end) >>> 1;
+        if (wayOf(question, this.valueAt(span, middle)) === usual) end = middle;
+        else low = middle + 1;
+      }
+      send(usual ^ 1, start, low);
+    };
+    if ('ways' in question) this.eachRun(span, (level, start, end) => send(question.ways[level], start, end));
+    else {
+      sendOuterPart(span.start, span.aboveStart);
+      sendOuterPart(span.aboveStart, span.missingStart);
+    }
+    send(MISSING, span.missingStart, span.end);
+    return counts;
   }
 
   /** Parts a node's members by `sides`. */
@@ -113,6 +146,12 @@ export class Workspace {
       this.spend(end - start);
     }
     return [lefts, rights];
+  }
+
+  private mark(entries: Int32Array, start: number, end: number, way: number): number {
+    const { sides } = this;
+    for (let i = start; i < end; i++) sides[entries[i] >> 1] = way;
+    return end - start;
   }
 
   private varies(span: Span, rows: number): boolean {
