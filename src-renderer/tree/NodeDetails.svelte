@@ -1,0 +1,146 @@
+<!-- @component The selected node: its rule, its figures, and the question that it asks next. -->
+<script lang="ts">
+  import { counted, formatNumber, formatPercent } from '$shared/format';
+  import Section from '../components/Section.svelte';
+  import { classColour } from '../styles/palette';
+  import { asSentence, conditionOf, formatBound, inWords, roundedThreshold, ruleOf } from './conditions';
+  import { deviationOf, leafCount, predictionOf } from './labels';
+  import type { Scene } from './scene';
+
+  const { scene, index }: { scene: Scene; index: number } = $props();
+  const MOST_CLASSES = 5;
+
+  const { tree, study } = $derived(scene);
+  const node = $derived(tree.nodes[index]);
+  const { split, mix, rows } = $derived(node);
+  const rule = $derived(ruleOf(tree, index));
+  const others = $derived(mix?.slice(MOST_CLASSES) ?? []);
+  const otherRows = $derived(others.reduce((sum, [, count]) => sum + count, 0));
+
+  /** The threshold that scoring uses, where a new row could tell it from the rounded one. */
+  const exact = $derived.by(() => {
+    if (!split || 'levels' in split.question) return null;
+    const column = tree.columns[split.question.column];
+    if (column.type === 'ordinal') return null;
+    const threshold = Number(split.question.threshold.toPrecision(15));
+    return threshold === roundedThreshold(split.question, column) ? null : formatBound(threshold, column);
+  });
+</script>
+
+{#snippet share(name: string, count: number, colour: string)}
+  <li>
+    <span class="swatch" style:background={colour}></span>
+    <span class="truncate" title={name}>{name}</span>
+    <span class="number muted">{formatNumber(count)}</span>
+    <span class="number percent">{formatPercent(count / rows)}</span>
+  </li>
+{/snippet}
+
+<Section title={index === 0 ? 'All rows' : split ? 'Selected branch' : 'Selected leaf'}>
+  {#if rule.length > 0}
+    <ul class="plain-list rule" aria-label="Rule">
+      {#each rule as condition, place (place)}
+        <li>
+          <span class="muted">{place === 0 ? 'If' : 'and'}</span>
+          <span>{condition.column.name} is <b>{inWords(condition)}</b></span>
+        </li>
+      {/each}
+    </ul>
+  {/if}
+  <dl class="facts">
+    <dt>{mix ? (split ? 'Commonest class' : 'Predicts') : split ? 'Mean' : 'Predicts'}</dt>
+    <dd><b>{predictionOf(node, study)}</b></dd>
+    {#if !mix}
+      <dt>Standard deviation</dt>
+      <dd>{formatNumber(deviationOf(node))}</dd>
+    {/if}
+    <dt>Learning rows</dt>
+    <dd>{formatNumber(rows)} <span class="muted">({formatPercent(rows / tree.nodes[0].rows)})</span></dd>
+  </dl>
+  {#if mix}
+    <ul class="plain-list shares" aria-label="Classes">
+      {#each mix.slice(0, MOST_CLASSES) as [code, count] (code)}
+        {@render share(study.classes[code], count, classColour(code))}
+      {/each}
+      {#if otherRows}{@render share(counted(others.length, 'other'), otherRows, 'var(--border)')}{/if}
+    </ul>
+  {/if}
+</Section>
+
+{#if split}
+  <Section title="Next question">
+    {const asked = $derived(conditionOf(tree, split.question, 0))}
+    <p>Is {asked.column.name} <b>{inWords(asked)}</b>?</p>
+    <p class="help">
+      Yes goes left. It leads to {leafCount(scene.leaves[index])}.
+      {#if exact}The exact threshold is {exact}.{/if}
+    </p>
+    <details>
+      <summary class="muted">
+        When it has no answer{split.missing ? ` (${counted(split.missing, 'row')})` : ''}
+      </summary>
+      {#if split.surrogates.length > 0}
+        <p class="help">The first of these that a row can answer stands in. Each shows how often it agrees.</p>
+        <ol class="plain-list shares">
+          {#each split.surrogates as { question, agreement } (question.column)}
+            {const sentence = $derived(asSentence(conditionOf(tree, question, 0)))}
+            <li>
+              <span class="truncate" title={sentence}>{sentence}</span>
+              <span class="number muted">{formatPercent(agreement, 0)}</span>
+            </li>
+          {/each}
+        </ol>
+      {/if}
+      <p class="help">
+        {split.surrogates.length > 0 ? 'Failing those, it' : 'The row'} goes {split.majority ? 'right' : 'left'}, with
+        the majority.
+      </p>
+    </details>
+  </Section>
+{/if}
+
+<style>
+  b {
+    font-weight: 600;
+  }
+
+  p,
+  dd,
+  .rule {
+    overflow-wrap: anywhere;
+  }
+
+  .rule {
+    padding: var(--space-2);
+    border-radius: var(--radius);
+    background: var(--frame);
+  }
+
+  .rule li {
+    display: grid;
+    grid-template-columns: 1.875rem minmax(0, 1fr);
+  }
+
+  .shares li {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    padding: 0.0625rem 0;
+  }
+
+  .shares .truncate {
+    flex: 1;
+  }
+
+  .percent {
+    width: 3rem;
+  }
+
+  summary {
+    cursor: pointer;
+  }
+
+  details > :not(summary) {
+    margin-top: var(--space-1);
+  }
+</style>

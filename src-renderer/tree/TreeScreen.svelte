@@ -1,0 +1,138 @@
+<script lang="ts">
+  import ImageDown from '@lucide/svelte/icons/image-down';
+  import Network from '@lucide/svelte/icons/network';
+  import Play from '@lucide/svelte/icons/play';
+  import { untrack } from 'svelte';
+  import { fileNameOf } from '../charts/image';
+  import PruningChart from '../charts/PruningChart.svelte';
+  import Button from '../components/Button.svelte';
+  import Callout from '../components/Callout.svelte';
+  import EmptyState from '../components/EmptyState.svelte';
+  import Screen from '../components/Screen.svelte';
+  import Select from '../components/Select.svelte';
+  import { app, attempt, main, saveFile } from '../store.svelte';
+  import Diagram from './Diagram.svelte';
+  import { leafCount } from './labels';
+  import NodeDetails from './NodeDetails.svelte';
+  import { pictureOf } from './picture';
+  import { sceneOf, type Scene } from './scene';
+
+  const trees = $derived(app.models.filter(({ kind }) => kind === 'tree'));
+  const model = $derived(
+    trees.find(({ id }) => id === app.modelId) ?? trees.find(({ result }) => result) ?? trees.at(0),
+  );
+  const running = $derived(model !== undefined && model.progress !== null);
+  const refusal = $derived(app.plan && 'error' in app.plan ? app.plan.error : null);
+  const canRun = $derived(app.plan !== null && !refusal && !running);
+  const pruning = $derived(model?.result?.details.pruning);
+  /** Models arrive anew with every step of progress; this changes only when the tree does. */
+  const edition = $derived(
+    model?.result && app.study && `${model.id} ${model.result.fitSeconds} ${model.result.foldErrors.join()}`,
+  );
+
+  let scene = $state.raw<Scene | null>(null);
+  let selected = $state(0);
+  let diagram = $state<Diagram>();
+
+  $effect(() => {
+    const wanted = edition;
+    scene = null;
+    if (!wanted) return;
+    untrack(() =>
+      attempt(async () => {
+        const tree = await main.tree(model!.id);
+        if (!tree || wanted !== edition) return;
+        selected = 0;
+        scene = sceneOf(tree, app.study!);
+      }),
+    );
+  });
+
+  const run = (): Promise<void> => attempt(() => main.run([model!.id]));
+  const addTree = (): Promise<void> => attempt(async () => void (app.modelId = await main.addModel('tree')));
+  const saveImage = (): Promise<unknown> =>
+    attempt(async () => saveFile(fileNameOf(model!.name, 'png'), await pictureOf(scene!, diagram!.openNodes())));
+</script>
+
+{#snippet details()}
+  {#if scene}
+    <NodeDetails {scene} index={selected} />
+    {#if pruning && pruning.steps.length > 1}
+      <div class="pruning"><PruningChart {pruning} task={scene.study.task} /></div>
+    {/if}
+  {/if}
+{/snippet}
+
+<Screen
+  title="Tree"
+  subtitle={scene ? `Predicting ${scene.study.target} with ${leafCount(scene.leaves[0])}` : undefined}
+  details={edition ? details : undefined}
+  flush
+>
+  {#snippet actions()}
+    {#if model && trees.length > 1}
+      <Select
+        label="Tree to show"
+        value={model.id}
+        options={trees.map(({ id, name }) => ({ value: id, label: name }))}
+        onchange={(id) => (app.modelId = id)}
+      />
+    {/if}
+    <Button icon={ImageDown} disabled={!scene} onclick={saveImage}>Save as image</Button>
+  {/snippet}
+
+  {#if scene && model}
+    {#if model.stale || model.error}
+      <div class="notice">
+        <Callout
+          tone={model.error ? 'danger' : 'warning'}
+          message={model.error ?? 'This tree is out of date: the data or settings have changed since it was grown.'}
+        >
+          <Button icon={Play} disabled={!canRun} onclick={run}>{running ? 'Growing…' : 'Run again'}</Button>
+        </Callout>
+      </div>
+    {:else if scene.leaves[0] === 1}
+      <div class="notice">
+        <Callout
+          message="No split was worth keeping, so every row gets the same prediction. The tree’s settings are on the Models screen."
+        />
+      </div>
+    {/if}
+    {#key scene}<Diagram bind:this={diagram} {scene} bind:selected />{/key}
+  {:else if edition}
+    <p class="visually-hidden" role="status">Loading the tree</p>
+  {:else if !app.data}
+    <EmptyState icon={Network} title="No tree yet" message="Open a table or a sample to begin.">
+      <Button variant="primary" onclick={() => (app.screen = 'start')}>Open a table</Button>
+    </EmptyState>
+  {:else if !app.design.target || refusal}
+    <EmptyState icon={Network} title="No tree yet" message={refusal ?? 'Pick the column to predict, then grow a tree.'}>
+      <Button variant="primary" onclick={() => (app.screen = 'data')}>Go to the data</Button>
+    </EmptyState>
+  {:else if !model}
+    <EmptyState icon={Network} title="No tree among the models" message="Add one to see its rules drawn here.">
+      <Button variant="primary" onclick={addTree}>Add a tree</Button>
+    </EmptyState>
+  {:else if running}
+    <EmptyState icon={Network} title="Growing the tree" message="It will appear here when it has been pruned." />
+  {:else}
+    <EmptyState
+      icon={Network}
+      title={model.error ? 'The tree could not be grown' : 'No tree yet'}
+      message={model.error ?? `Grow one to see which questions best predict ${app.design.target}.`}
+    >
+      <Button variant="primary" icon={Play} disabled={!canRun} onclick={run}>Grow the tree</Button>
+    </EmptyState>
+  {/if}
+</Screen>
+
+<style>
+  .notice {
+    padding: var(--space-3) var(--space-4) 0;
+  }
+
+  /* The panel already frames it. */
+  .pruning > :global(*) {
+    border: 0;
+  }
+</style>

@@ -1,0 +1,121 @@
+import { select, type Selection } from 'd3-selection';
+import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from 'd3-zoom';
+import { CARD, heightOf, PITCH, type Layout, type Placed, type Size, type Viewport } from './layout';
+
+const MARGIN = 20;
+const LARGEST = 2.5;
+/** The smallest scale at which a tree is first shown, and the one under which its cards give way to marks. */
+const COMFORTABLE = 0.8;
+const LEGIBLE = 0.45;
+/** Pixels. A branch narrower than this is drawn as one stroke. */
+const GRAIN = 8;
+
+const clamp = (value: number, a: number, b: number): number =>
+  Math.min(Math.max(value, Math.min(a, b)), Math.max(a, b));
+
+/** What part of the layout the window shows, and the gestures that change it. */
+export class Camera {
+  width = $state(0);
+  height = $state(0);
+  transform = $state.raw(zoomIdentity);
+  /** Until the user moves it, the camera keeps the tree fitted to the window. */
+  moved = false;
+
+  private surface?: Selection<SVGSVGElement, unknown, null, undefined>;
+  private readonly gestures = zoom<SVGSVGElement, unknown>()
+    .clickDistance(4)
+    .extent(() => [
+      [0, 0],
+      [this.width, this.height],
+    ])
+    .constrain((wanted) => this.confined(wanted))
+    .on('zoom', ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
+      this.transform = transform;
+      if (sourceEvent) this.moved = true;
+    });
+
+  constructor(private readonly layout: () => Layout) {}
+
+  readonly attach = (element: SVGSVGElement): void => {
+    this.surface = select(element).call(this.gestures).on('dblclick.zoom', null);
+  };
+
+  /** What the window holds while text is easy to read. */
+  get room(): Size {
+    return { width: (this.width - 2 * MARGIN) / COMFORTABLE, height: (this.height - 2 * MARGIN) / COMFORTABLE };
+  }
+
+  get distant(): boolean {
+    return this.transform.k < LEGIBLE;
+  }
+
+  get pitch(): number {
+    return this.pitchAt(this.transform.k);
+  }
+
+  get viewport(): Viewport {
+    const { transform, pitch } = this;
+    return {
+      left: transform.invertX(0),
+      right: transform.invertX(this.width),
+      top: transform.invertY(0) / pitch - 1,
+      bottom: transform.invertY(this.height) / pitch,
+      grain: GRAIN / transform.k,
+    };
+  }
+
+  fit(): void {
+    const k = this.fittingScale();
+    const spare = this.height - k * heightOf(this.layout().root.deepest, this.pitchAt(k));
+    this.moveTo((this.width - k * this.layout().width) / 2, Math.max(MARGIN, spare / 3), k);
+    this.moved = false;
+  }
+
+  zoomBy(factor: number): void {
+    if (this.surface) this.gestures.scaleBy(this.surface, factor);
+    this.moved = true;
+  }
+
+  /** Follows a node that a new layout has moved, so that it stays where it was on screen. */
+  follow(before: Placed, after: Placed): void {
+    const { x, y, k } = this.transform;
+    this.moveTo(x + k * (before.x - after.x), y, k);
+  }
+
+  /** Moves as little as shows the node and its children, first coming close enough to read them. */
+  reveal(placed: Placed, withChildren = false): void {
+    if (this.distant) return this.moveTo(this.width / 2 - placed.x, this.height / 2 - placed.depth * PITCH, 1);
+    let { x, y } = this.transform;
+    const { k } = this.transform;
+    for (const { x: middle, depth } of [...(withChildren ? placed.children : []), placed]) {
+      x = clamp(x, MARGIN - k * (middle - CARD.width / 2), this.width - MARGIN - k * (middle + CARD.width / 2));
+      y = clamp(y, MARGIN - k * depth * this.pitch, this.height - MARGIN - k * heightOf(depth, this.pitch));
+    }
+    this.moveTo(x, y, k);
+  }
+
+  /** A large tree is far wider than tall, so from afar its levels are spread to keep it from flattening into a line. */
+  private pitchAt(k: number): number {
+    const filling = ((this.height - 2 * MARGIN) / k - heightOf(0)) / Math.max(1, this.layout().root.deepest);
+    return clamp(filling, PITCH, Math.max(PITCH, (PITCH * COMFORTABLE) / k));
+  }
+
+  private fittingScale(): number {
+    const { width, height } = this.layout();
+    return Math.min(1.15, (COMFORTABLE * this.room.width) / width, (COMFORTABLE * this.room.height) / height);
+  }
+
+  /** The tree cannot be dragged out of the window. */
+  private confined({ x, y, k }: ZoomTransform): ZoomTransform {
+    const { width, root } = this.layout();
+    const left = clamp(x, MARGIN, this.width - MARGIN - k * width);
+    const top = clamp(y, MARGIN, this.height - MARGIN - k * heightOf(root.deepest, this.pitchAt(k)));
+    return zoomIdentity.translate(left, top).scale(k);
+  }
+
+  private moveTo(x: number, y: number, k: number): void {
+    this.gestures.scaleExtent([Math.min(k, this.fittingScale(), LEGIBLE), LARGEST]);
+    if (this.surface) this.gestures.transform(this.surface, this.confined(zoomIdentity.translate(x, y).scale(k)));
+    this.moved = true;
+  }
+}

@@ -1,0 +1,82 @@
+import { formatDate } from '$shared/format';
+import type { ColumnInfo } from '$shared/table';
+import type { QuestionView, Side, ThresholdQuestion, TreeView } from '$shared/tree-view';
+
+/** What is known of one column: a range from `from` up to, but not including, `under`; or a list of levels. */
+export interface Condition {
+  column: ColumnInfo;
+  from?: number;
+  under?: number;
+  levels?: number[];
+}
+
+/** A day, a minute and a second. */
+const DATE_STEPS = [86_400_000, 60_000, 1000];
+
+/** A short value near the threshold that parts the node's learning rows just as the threshold does. */
+export function roundedThreshold({ threshold, gap: [low, high] }: ThresholdQuestion, { type }: ColumnInfo): number {
+  if (type === 'ordinal') return Math.ceil(threshold);
+  if (Number.isInteger(low) && high === low + 1) return high;
+  const candidates =
+    type === 'date'
+      ? DATE_STEPS.map((step) => Math.round(threshold / step) * step)
+      : Array.from({ length: 15 }, (_, extra) => Number(threshold.toPrecision(3 + extra)));
+  return candidates.find((value) => value > low && value <= high) ?? high;
+}
+
+export function conditionOf({ columns }: TreeView, question: QuestionView, side: Side): Condition {
+  const column = columns[question.column];
+  if ('levels' in question) return { column, levels: question.levels[side] };
+  return { column, [side === question.lowSide ? 'under' : 'from']: roundedThreshold(question, column) };
+}
+
+/** The answer that leads to a node from its parent. */
+export function conditionAt(tree: TreeView, index: number): Condition {
+  const { question, children } = tree.nodes[tree.nodes[index].parent].split!;
+  return conditionOf(tree, question, children[0] === index ? 0 : 1);
+}
+
+/** All the answers on the way to a node, one condition to a column. A later answer is always the narrower. */
+export function ruleOf(tree: TreeView, index: number): Condition[] {
+  const path: Condition[] = [];
+  for (let at = index; at > 0; at = tree.nodes[at].parent) path.unshift(conditionAt(tree, at));
+  const merged = new Map<ColumnInfo, Condition>();
+  for (const condition of path) merged.set(condition.column, { ...merged.get(condition.column), ...condition });
+  return [...merged.values()];
+}
+
+// Four digits are left ungrouped, since they are often years.
+const allDigits = new Intl.NumberFormat('en', {
+  maximumSignificantDigits: 21,
+  useGrouping: 'min2',
+  signDisplay: 'negative',
+});
+const alternatives = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+
+export function formatBound(value: number, { type }: ColumnInfo): string {
+  if (type === 'date') return formatDate(value);
+  return String(value).includes('e') ? String(value) : allDigits.format(value);
+}
+
+export const levelNames = ({ column, levels = [] }: Condition): string[] => levels.map((code) => column.levels[code]);
+
+function ordinalRange({ column: { levels }, from = 0, under = levels.length }: Condition): string {
+  const [first, last] = [levels[from], levels[under - 1]];
+  if (under - from === 1) return first;
+  return from === 0 ? `${last} or lower` : under === levels.length ? `${first} or higher` : `${first} to ${last}`;
+}
+
+/** What follows the column's name and "is". */
+export function inWords(condition: Condition): string {
+  const { column, from, under, levels } = condition;
+  if (levels) return alternatives.format(levelNames(condition));
+  if (column.type === 'ordinal') return ordinalRange(condition);
+  const [lower, upper] = column.type === 'date' ? ['from', 'before'] : ['at least', 'under'];
+  const parts = [
+    from !== undefined && `${lower} ${formatBound(from, column)}`,
+    under !== undefined && `${upper} ${formatBound(under, column)}`,
+  ];
+  return parts.filter(Boolean).join(' and ');
+}
+
+export const asSentence = (condition: Condition): string => `${condition.column.name} is ${inWords(condition)}`;

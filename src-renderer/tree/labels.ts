@@ -1,0 +1,56 @@
+import { counted, formatNumber, formatPercent } from '$shared/format';
+import type { Study } from '$shared/results';
+import type { TreeView, TreeViewNode } from '$shared/tree-view';
+import { asSentence, conditionAt, inWords, levelNames } from './conditions';
+
+/** In ems of the app's typeface, a little generously. Estimated, because a report is laid out where nothing can be measured. */
+function characterWidth(character: string): number {
+  if (character > '\u2e7f' || /[mwMW@%…]/.test(character)) return character > '\u2e7f' ? 1.1 : 0.95;
+  if (/[ ijlI.,:;'’|!]/.test(character)) return 0.28;
+  if (/[frt()/_-]/.test(character)) return 0.42;
+  return /\p{Lu}/u.test(character) ? 0.7 : /\p{Ll}/u.test(character) ? 0.59 : 0.64;
+}
+
+export const textWidth = (text: string, size: number): number =>
+  size * [...text].reduce((sum, character) => sum + characterWidth(character), 0);
+
+export function fitText(text: string, size: number, width: number): string {
+  if (textWidth(text, size) <= width) return text;
+  let kept = '';
+  for (const character of text) {
+    if (textWidth(`${kept}${character}…`, size) > width) break;
+    kept += character;
+  }
+  return `${kept.trimEnd()}…`;
+}
+
+/** The answer that leads to a node, cut to a width. A long list of levels is named by what it leaves out, or counted. */
+export function shortAnswer(tree: TreeView, index: number, size: number, width: number): string {
+  const condition = conditionAt(tree, index);
+  const names = levelNames(condition);
+  if (names.length < 2) return fitText(inWords(condition), size, width);
+  const sibling = tree.nodes[tree.nodes[index].parent].split!.children.find((child) => child !== index)!;
+  const fits = (text: string): boolean => textWidth(text, size) <= width;
+  const whole = [names.join(', '), `not ${inWords(conditionAt(tree, sibling))}`].find(fits);
+  if (whole) return whole;
+  const listing = (count: number): string => `${names.slice(0, count).join(', ')} +${names.length - count}`;
+  let count = 0;
+  while (count + 1 < names.length && fits(listing(count + 1))) count++;
+  const rest = ` +${names.length - 1}`;
+  return count ? listing(count) : fitText(names[0], size, width - textWidth(rest, size)) + rest;
+}
+
+export const deviationOf = ({ risk, rows }: TreeViewNode): number => Math.sqrt(risk / rows);
+
+export const predictionOf = ({ mix, prediction }: TreeViewNode, { classes }: Study): string =>
+  mix ? classes[prediction] : formatNumber(prediction);
+
+export const leafCount = (leaves: number): string => counted(leaves, 'leaf', 'leaves');
+
+/** All that a node's card says, uncut. */
+export function describeNode(tree: TreeView, index: number, study: Study): string {
+  const node = tree.nodes[index];
+  const spread = node.mix ? formatPercent(1 - node.risk / node.rows, 0) : `± ${formatNumber(deviationOf(node))}`;
+  const reached = index === 0 ? 'All rows' : asSentence(conditionAt(tree, index));
+  return `${reached}: ${predictionOf(node, study)} (${spread}), ${counted(node.rows, 'row')}`;
+}
