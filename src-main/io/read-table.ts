@@ -36,17 +36,19 @@ export async function checkUnchanged(path: string, fingerprint: string): Promise
 export async function previewTable(source: TableSource): Promise<TablePreview> {
   const sheet = await openCsv(source);
   const wanted = Math.min(PREVIEW_ROWS, Math.max(5, Math.floor(PREVIEW_CELLS / sheet.names.length)));
-  const rows: string[][] = [];
+  let rows: string[][] = [];
   try {
     for await (const batch of sheet.batches(() => {})) {
-      rows.push(...batch.rows.slice(0, wanted - rows.length).map((row) => row.map(clean)));
-      if (rows.length === wanted) break;
+      rows = rows.concat(batch.rows);
+      if (rows.length >= wanted) break;
     }
   } catch (error) {
     // The preview is what the user corrects the options by. Reading the table reports the broken row.
     if (!(error instanceof InputError)) throw error;
+    rows = sheet.topRows;
   }
-  return { dialect: sheet.dialect, names: sheet.names, rows };
+  const { dialect, names } = sheet;
+  return { dialect, names, rows: rows.slice(0, wanted).map((row) => names.map((_, place) => clean(row[place] ?? ''))) };
 }
 
 const builderFor = (sheet: Sheet, place: number, asText: boolean): ColumnBuilder =>

@@ -13,7 +13,7 @@ const STRAY_KINDS = 10;
 
 function fits({ rows, strays, objection }: Fit): boolean {
   const strayRows = rowsOf(strays);
-  const rare = strayRows <= STRAY_SHARE * (rows + strayRows) || (strayRows === 1 && rows >= 2);
+  const rare = strayRows <= STRAY_SHARE * (rows + strayRows) || (strayRows === 1 && rows >= 3);
   return rows > 0 && rare && strays.length <= STRAY_KINDS && !objection;
 }
 

@@ -27,6 +27,7 @@ export class Body {
   /** Rows of bare separators count only once data follows: below the table they are a spreadsheet's leftovers. */
   private readonly bare = { inside: 0, below: 0 };
   private readonly repeats: number[] = [];
+  private swallowingLine: number | null = null;
 
   constructor(
     private readonly layout: Layout,
@@ -41,6 +42,7 @@ export class Body {
       const row = rows[i];
       const line = lines[i];
       if (line < this.layout.firstDataLine) continue;
+      if (lines[i + 1] !== line + 1 && row.some((cell) => this.holdsRows(cell))) this.swallowingLine ??= line;
       if (this.columns > 1 && !row.some(isFilled)) {
         this.gap = true;
         this.bare.below += +(row.length > 1);
@@ -70,11 +72,20 @@ export class Body {
     if (this.bare.inside > 0) messages.push(`Left out ${counted(this.bare.inside, 'row')} with every cell empty.`);
     if (this.repeats.length > 0)
       messages.push(`Left out ${counted(this.repeats.length, 'repeat')} of the header, from line ${this.repeats[0]}.`);
+    if (this.swallowingLine)
+      messages.push(`A cell on line ${this.swallowingLine} seems to hold whole rows. Look there for a stray quote.`);
     return { batch, notices: messages.map((message) => ({ message })) };
   }
 
   private fits(row: string[]): boolean {
     return row.length === this.columns || (this.layout.widths.includes(row.length) && extentOf(row) <= this.columns);
+  }
+
+  /** Two stray quotes in one column make a valid cell of all the rows between them. */
+  private holdsRows(cell: string): boolean {
+    if (this.columns === 1 || !cell.includes('\n')) return false;
+    const separators = cell.split(this.layout.dialect.separator).length - 1;
+    return separators === (cell.split('\n').length - 1) * (this.columns - 1);
   }
 
   /** Joining files leaves their headers, and byte-order marks, in the middle. */

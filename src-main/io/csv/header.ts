@@ -69,7 +69,8 @@ export class Top {
     if (at >= this.rows.length - 1 || !this.isWordy(at)) return false;
     const words = this.typed.map((place) => this.rows[at][place] ?? '').filter((cell) => kindOf(cell) === 'word');
     const known = words.filter((word) => isUnit(clean(word)) || /^[([].*[)\]]$/.test(clean(word)));
-    return known.length >= words.length / 2 || (!plainly && new Set(words).size > 1);
+    const onlyThere = filledCells(this.rows[at]) === words.length;
+    return known.length >= words.length / 2 || (!plainly && onlyThere && new Set(words).size > 1);
   }
 
   private isFull(row: string[]): boolean {

@@ -7,16 +7,23 @@ import { findLayout } from './layout';
 import { records } from './records';
 import { textChunks } from './text';
 
+export interface CsvSheet extends Sheet {
+  dialect: Dialect;
+  /** The first rows as they stand, whatever their number of cells. */
+  topRows: string[][];
+}
+
 /** Opens delimited text, gzipped or not. `expected` are names that its header is known to hold. */
-export async function openCsv(source: TableSource, expected: string[] = []): Promise<Sheet & { dialect: Dialect }> {
+export async function openCsv(source: TableSource, expected: string[] = []): Promise<CsvSheet> {
   const fileName = basename(source.path);
   const layout = await findLayout(source, expected);
-  const { dialect, doubtful } = layout;
+  const { dialect, doubtful, topRows } = layout;
   const { names, unnamed, notices: aboutNames } = nameColumns(layout.header);
   let aboutBody: Notice[] = [];
   return {
     fileName,
     dialect,
+    topRows,
     names,
     unnamed,
     decimal: dialect.decimal,

@@ -26,6 +26,8 @@ export interface Layout {
   /** The numbers of cells that a row may have. They differ where only the header, or only the rest, ends in a separator. */
   widths: number[];
   startsWithValues: boolean;
+  /** The first rows below the header, unchecked. */
+  topRows: string[][];
   notices: Notice[];
 }
 
@@ -150,6 +152,7 @@ export async function findLayout({ path, options }: TableSource, expected: strin
     firstDataLine: header ? top.lines[lastHeading] + 1 : top.lines[start],
     widths: [header ? first.length : top.width, top.width].filter((width) => width >= columns),
     startsWithValues: top.typed[0] === 0,
+    topRows: body,
     notices: notes.map((message) => ({ message })),
   };
 }

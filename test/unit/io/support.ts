@@ -1,0 +1,44 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+import { gridPage } from '../../../src-main/engine/table/page';
+import { readTable } from '../../../src-main/io/read-table';
+
+const root = mkdtempSync(join(tmpdir(), 'coppice-test-'));
+afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+export const newFolder = () => mkdtempSync(join(root, 'folder-'));
+
+export function fileOf(content, name = 'table.csv') {
+  const path = join(newFolder(), name);
+  writeFileSync(path, content);
+  return path;
+}
+
+export const cellsOf = (table) =>
+  gridPage(table, { rowStart: 0, rowEnd: table.rows, columnStart: 0, columnEnd: table.columns.length });
+
+export async function read(content, options = {}) {
+  const { table, summary } = await readTable({ path: fileOf(content), options }, () => {});
+  return {
+    table,
+    summary,
+    names: table.columns.map(({ name }) => name),
+    types: table.columns.map(({ type }) => type),
+    get cells() {
+      return cellsOf(table);
+    },
+    notices: summary.notices.map(({ message }) => message).join('\n'),
+  };
+}
+
+/** Reads the cells as the column `x`, beside one of row numbers. */
+export async function readColumn(cells, options = {}, separator = ',') {
+  const lines = cells.map((cell, row) => `${row}${separator}"${cell}"\n`);
+  const { table, summary, notices } = await read(`row${separator}x\n${lines.join('')}`, options);
+  const { type, levels } = table.columns[1];
+  return { type, levels, cells: cellsOf(table).map((row) => row[1]), notices, summary: summary.columns[1] };
+}
+
+export const times = (count, cell) => Array.from({ length: count }, (_, row) => cell(row));
