@@ -1,4 +1,4 @@
-import { spelledDate, type SpelledDate } from './dates';
+import { isSerial, spelledDate, type SpelledDate } from './dates';
 import { located, missingNotes, refusal, straysAmong, type Context, type Fit, type Reading } from './reading';
 import { rowsOf, type Entry, type Tally } from './tally';
 
@@ -27,6 +27,8 @@ function readDates(tally: Tally, spellings: (SpelledDate | null)[], context: Con
   const notes = missingNotes(tally, values);
   if (order !== (context.dateOrder ?? order)) notes.push(`is read ${order}, the only order that fits its dates.`);
   if (spellings.some((date) => date?.shortYear)) notes.push('has two-digit years, read as 1969 to 2068.');
+  const serial = tally.entries.find(({ text }, code) => spellings[code] && isSerial(text));
+  if (serial) notes.push(`has numbers such as ${located(serial)}, read as a spreadsheet's days since 1900.`);
   return { type: 'date', levels: [], values, notes };
 }
 

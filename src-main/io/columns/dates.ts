@@ -34,9 +34,16 @@ function sinceMidnight(time: RegExpExecArray): number {
   return ((60 * hour + +minutes - zone) * 60 + +seconds) * 1000 + Math.round(Number(`0.${fraction}e3`));
 }
 
-/** Null unless the cleaned text is a date. `20240131` and `31-01-24` may well be codes, and count only if `expected`. */
+/** A spreadsheet's count of days, in which 1 January 1970 is 25569. It shows where a cell has lost its date format. */
+export const isSerial = (text: string): boolean => /^[1-9]\d{4}(\.\d+)?$/.test(text);
+
+/** Null unless the cleaned text is a date. `20240131`, `45322` and `31-01-24` are dates only where one is `expected`. */
 export function spelledDate(text: string, expected = false): SpelledDate | null {
   if (text.length > 60 || !/\d\d/.test(text)) return null;
+  if (expected && isSerial(text)) {
+    const time = 1000 * Math.round((Number(text) - 25569) * 86_400);
+    return { 'day-first': time, 'month-first': time, dotted: false, shortYear: false };
+  }
   const typed = text.replace(/\s+/g, ' ').replace(WEEKDAY, '');
   const time = TIME.exec(typed);
   const day = time ? typed.slice(0, time.index) : typed;

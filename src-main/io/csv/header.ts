@@ -35,7 +35,8 @@ export class Top {
     const afterGap = lines.findIndex((line, at) => at > start && line > lines[at - 1] + 1);
     const outdoes = (at: number): boolean =>
       at < rows.length - 1 && this.isWordy(at) && this.isFull(rows[at]) && !this.isUnitsRow(at, true);
-    if (this.used <= 3 && afterGap > 0 && afterGap - start <= 8 && outdoes(afterGap)) start = afterGap;
+    const nearTop = this.used <= 3 && afterGap > 0 && afterGap - start <= 8;
+    if (nearTop && outdoes(afterGap) && rows[afterGap].join() !== rows[start].join()) start = afterGap;
     // Names of groups of columns are fewer than the columns.
     const different = (at: number): number => new Set(rows[at].filter(isFilled)).size;
     if (outdoes(start + 1) && different(start + 1) > different(start)) start++;

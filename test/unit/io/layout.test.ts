@@ -106,6 +106,7 @@ describe('rows that are data are kept', () => {
     ['a gap in one column', 'x\n1\n\n3\n\n', [1, null, 3]],
     ['a last row with one cell filled', 'a,b,c\nx,1,2\ny,,\n', ['x', 'y']],
     ['a last row of missing marks', 'a,b,c\n1,1,2\n4,3,2\nNA,,\n', [1, 4, null]],
+    ['a header repeated after a gap', 'a,b\n1,2\n\na,b\n3,4\n5,7', [1, 3, 5]],
     ['a recurring Total', 'a,b\nTotal,1\nMale,2\nTotal,3\n', ['Total', 'Male', 'Total']],
     ['a first row of missing marks', 'a,b,c\nNA,?,NA\n1,2,3\n4,5,7\n', [null, 1, 4]],
     ['a sparse first row', 'a,b,c,d\n1,,,\n2,3,4,5\n3,3,4,6', [1, 2, 3]],
