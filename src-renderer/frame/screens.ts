@@ -3,18 +3,21 @@ import Boxes from '@lucide/svelte/icons/boxes';
 import ChartBar from '@lucide/svelte/icons/chart-bar';
 import House from '@lucide/svelte/icons/house';
 import Table from '@lucide/svelte/icons/table-2';
+import Network from '@lucide/svelte/icons/network';
 import type { Component } from 'svelte';
 import CompareScreen from '../compare/CompareScreen.svelte';
 import DataScreen from '../data/DataScreen.svelte';
 import ModelsScreen from '../models/ModelsScreen.svelte';
 import StartScreen from '../start/StartScreen.svelte';
 import type { ScreenName } from '../store.svelte';
+import TreeScreen from '../tree/TreeScreen.svelte';
 
 /** In the order of the rail. */
 export const SCREENS: Record<string, { label: string; icon: LucideIcon; content: Component }> = {
   start: { label: 'Start', icon: House, content: StartScreen },
   data: { label: 'Data', icon: Table, content: DataScreen },
   models: { label: 'Models', icon: Boxes, content: ModelsScreen },
+  tree: { label: 'Tree', icon: Network, content: TreeScreen },
   compare: { label: 'Compare', icon: ChartBar, content: CompareScreen },
 };
 
