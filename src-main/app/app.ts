@@ -3,22 +3,20 @@ import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '$shared/errors';
 import type { AppState, MainCalls, MenuCommand, WindowNotices } from '$shared/protocol';
 import { connect, type Channel } from '$shared/rpc';
-import type { ImportOptions, TableSummary } from '$shared/table';
 import { renderReport } from '../io/report';
 import { samplePath, SAMPLES } from '../io/samples';
 import { withCheckedArguments } from './arguments';
+import { Desk } from './desk';
 import { Jobs } from './jobs';
 import type { Preferences } from './preferences';
-import { Project } from './project';
+import type { Project } from './project';
 import type { StartChild } from './worker-client';
 
 /** The application that every host with a window runs. It owns the state; windows come and go. */
 export class App {
   readonly calls: MainCalls;
   private readonly jobs: Jobs;
-  private project: Project;
-  /** The work that was open, kept until the file that replaces it has been read. */
-  private fallback: Project | null = null;
+  private readonly desk: Desk;
   private readonly windows = new Set<WindowNotices>();
   private published: AppState;
   private publishing = false;
@@ -28,7 +26,7 @@ export class App {
     private readonly preferences: Preferences,
   ) {
     this.jobs = new Jobs(startChild, this.changed);
-    this.project = new Project(null, this.jobs, this.changed);
+    this.desk = new Desk(this.jobs, this.changed);
     this.published = this.state();
     this.calls = withCheckedArguments(this.handlers());
     this.jobs.worker.warm();
@@ -50,6 +48,10 @@ export class App {
     this.jobs.worker.dispose();
   }
 
+  private get project(): Project {
+    return this.desk.project;
+  }
+
   private handlers(): MainCalls {
     const changing =
       <Args extends unknown[], Result>(call: (...args: Args) => Result) =>
@@ -59,9 +61,9 @@ export class App {
       };
     return {
       state: () => this.state(),
-      openFile: (path) => this.open(resolve(path), () => this.preferences.addRecent(resolve(path))),
+      openFile: (path) => this.desk.open(resolve(path), () => this.preferences.addRecent(resolve(path))),
       openSample: (id) => this.openSample(id),
-      setImportOptions: (options) => this.read(options),
+      setImportOptions: (options) => this.desk.read(options),
       page: (range) => this.project.openTable().page(range),
       setDesign: (change) => this.project.setDesign(change),
       addModel: changing((kind) => this.project.comparison.models.add(kind).id),
@@ -78,46 +80,7 @@ export class App {
   private async openSample(id: string): Promise<void> {
     const sample = SAMPLES.find((candidate) => candidate.id === id);
     if (!sample) throw new InputError(`There is no sample "${id}".`);
-    this.open(await samplePath(id), ({ columns }) => {
-      const unset = this.project.state().design.target === '';
-      if (unset && columns.some(({ name }) => name === sample.target))
-        this.project.setDesign({ target: sample.target });
-    });
-  }
-
-  /** Follows each good read of the open file. */
-  private afterRead: (summary: TableSummary) => void = () => {};
-
-  /** Opening the file that is already open reads it afresh, and keeps the work on it. */
-  private open(path: string, afterRead: (summary: TableSummary) => void): void {
-    if (this.fallback?.table?.path === path) this.goBack();
-    if (this.project.table?.path !== path) {
-      if (this.fallback || !this.project.holdsWork) this.project.close();
-      else this.fallback = this.project;
-      this.project = new Project(path, this.jobs, this.changed);
-    }
-    this.afterRead = afterRead;
-    this.read(this.project.openTable().state.options);
-  }
-
-  private read(options: ImportOptions): void {
-    this.project.read(options, {
-      loaded: (summary) => {
-        this.fallback?.close();
-        this.fallback = null;
-        this.afterRead(summary);
-      },
-      failed: () => this.goBack(),
-    });
-  }
-
-  private goBack(): boolean {
-    if (!this.fallback) return false;
-    this.project.close();
-    this.project = this.fallback;
-    this.fallback = null;
-    this.afterRead = () => {};
-    return true;
+    this.desk.open(await samplePath(id), (project) => project.suggestTarget(sample.target));
   }
 
   private state(): AppState {

@@ -66,10 +66,11 @@ export class Jobs {
       if (job.status === 'failed' && job.title === title) this.entries.delete(other);
     }
     this.entries.set(id, entry);
-    const reveal = setTimeout(() => {
+    const reveal = (): void => {
       entry.shown = true;
       this.changed();
-    }, hiddenForMilliseconds);
+    };
+    const revealing = entry.shown ? undefined : setTimeout(reveal, hiddenForMilliseconds);
 
     const stopIfCancelled = (): void => {
       if (job.status === 'cancelling') throw new Cancelled();
@@ -88,7 +89,7 @@ export class Jobs {
         (error: unknown) => this.fail(entry, error),
       )
       .finally(() => {
-        clearTimeout(reveal);
+        clearTimeout(revealing);
         this.changed();
       });
     this.changed();

@@ -11,9 +11,9 @@ export interface LoadedTable {
 }
 
 export interface ReadHooks {
-  loaded(summary: TableSummary): void;
-  /** Returns true if it has put something else on show; the failure then goes to the list of jobs instead. */
-  failed(): boolean;
+  loaded(): void;
+  /** If it puts something else on show, it throws, and the failure goes to the list of jobs instead. */
+  failed(error: unknown): void;
 }
 
 const sameLayout = (a: ImportOptions, b: ImportOptions): boolean =>
@@ -75,13 +75,14 @@ export class OpenTable {
       this.reading = null;
       this.show({ summary });
       this.good = { table: { source, summary }, state: this.state };
-      hooks.loaded(summary);
+      hooks.loaded();
     } catch (error) {
       if (this.reading !== job) return;
       this.reading = null;
       const message = error instanceof Cancelled ? 'Reading was cancelled.' : toFailure(error).message;
       this.show(this.good?.state ?? { error: message });
-      if (hooks.failed() || this.good) throw error;
+      hooks.failed(error);
+      if (this.good) throw error;
     }
   }
 

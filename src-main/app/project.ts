@@ -1,11 +1,12 @@
 import { basename } from 'node:path';
 import { DEFAULT_DESIGN, rolesOf, suggestedTask, type Design } from '$shared/analysis';
-import { Cancelled, InputError, toFailure } from '$shared/errors';
+import { Cancelled, InputError } from '$shared/errors';
 import type { AppState } from '$shared/protocol';
 import type { ReportData } from '$shared/report';
 import type { ImportOptions } from '$shared/table';
 import { version } from '../../package.json';
 import { Comparison, type KeyedAnalysis } from './comparison';
+import { fileStamp } from './file-stamp';
 import type { Jobs, RunningJob } from './jobs';
 import { OpenTable, type LoadedTable, type ReadHooks } from './open-table';
 
@@ -20,7 +21,7 @@ function analysisKey({ source, summary }: LoadedTable, design: Design): string {
     source.options.columns?.flatMap(({ name, type, order }) => (type === 'ordinal' && order ? [[name, order]] : [])) ??
       [],
     [rolesOf(columns, design), design.task ?? (target && suggestedTask(target, rows))],
-    [design.test, design.folds, design.seed],
+    [design.test, design.test.kind === 'file' && fileStamp(design.test.path), design.folds, design.seed],
   ]);
 }
 
@@ -65,14 +66,14 @@ export class Project {
 
   read(options: ImportOptions, hooks: ReadHooks): void {
     this.openTable().read(options, {
-      loaded: (summary) => {
-        if (!summary.columns.some(({ name }) => name === this.design.target)) this.setDesign({ target: '' });
-        hooks.loaded(summary);
+      loaded: () => {
+        if (!this.hasColumn(this.design.target)) this.setDesign({ target: '' });
+        hooks.loaded();
         this.refresh();
       },
-      failed: () => {
+      failed: (error) => {
         this.refresh();
-        return hooks.failed();
+        hooks.failed(error);
       },
     });
     this.refresh();
@@ -81,7 +82,7 @@ export class Project {
   setDesign(change: Partial<Design>): void {
     const { target = this.design.target } = change;
     const retargeted = target !== this.design.target;
-    if (retargeted && target !== '' && !this.table?.state.summary?.columns.some(({ name }) => name === target)) {
+    if (retargeted && target !== '' && !this.hasColumn(target)) {
       throw new InputError(`The table has no column "${target}".`);
     }
     // A task that was chosen for one target says nothing about the next.
@@ -89,7 +90,14 @@ export class Project {
     this.refresh();
   }
 
+  /** Picks the column unless the user has picked one. */
+  suggestTarget(target: string): void {
+    if (this.design.target === '' && this.hasColumn(target)) this.setDesign({ target });
+  }
+
   run(ids?: string[]): void {
+    // The test file may have changed on disk.
+    this.refresh();
     this.comparison.run(this.ready().present, ids);
   }
 
@@ -118,6 +126,10 @@ export class Project {
   close(): void {
     this.table?.close();
     this.comparison.close();
+  }
+
+  private hasColumn(name: string): boolean {
+    return this.table?.state.summary?.columns.some((column) => column.name === name) ?? false;
   }
 
   private ready(): Pick<LoadedTable, 'summary'> & { present: KeyedAnalysis } {
@@ -152,7 +164,7 @@ export class Project {
         if (error instanceof Cancelled) return;
         // Only a fault of the design belongs in the plan, where it stands in the way of a run.
         if (!(error instanceof InputError)) throw error;
-        plan = { error: toFailure(error).message };
+        plan = { error: error.message };
       }
       if (this.present?.key === key) this.plan = plan;
     };

@@ -1,3 +1,4 @@
+import { cloneAcrossProcesses } from '$shared/cloning';
 import { connect, type Channel, type Remote } from '$shared/rpc';
 import type { WorkerCalls, WorkerNotices } from '$shared/worker-protocol';
 import { workerCalls } from './calls';
@@ -18,7 +19,10 @@ function channelToMain(): Channel {
     };
   }
   process.on('disconnect', () => process.exit());
-  return { send: (message) => void process.send!(message), listen: (receive) => void process.on('message', receive) };
+  return {
+    send: (message) => void process.send!(cloneAcrossProcesses(message)),
+    listen: (receive) => void process.on('message', receive),
+  };
 }
 
 // Electron only warns of these, which would leave a job hanging for ever.

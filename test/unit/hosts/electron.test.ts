@@ -1,0 +1,188 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { InputError } from '$shared/errors';
+import { connect } from '$shared/rpc';
+import { samplePath } from '../../../src-main/io/samples';
+import { loadBuiltMain } from './fake-electron';
+
+let folder, electron, window, bridge, main, state, commands;
+
+const until = (check) => vi.waitFor(check, { timeout: 40_000 });
+const argumentsOf = (mock) => mock.mock.lastCall;
+
+async function launch(options = {}, beforeReady = () => {}) {
+  electron = await loadBuiltMain(folder, options);
+  beforeReady();
+  electron.becomeReady();
+  await until(() => expect(electron.windows).toHaveLength(1));
+  [window] = electron.windows;
+  bridge = window.page.coppice;
+  const own = (state = {});
+  commands = [];
+  main = connect(bridge, { changed: (parts) => Object.assign(own, parts), command: (name) => commands.push(name) });
+  Object.assign(state, await main.state());
+}
+
+beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'coppice-test-'))));
+
+afterEach(async () => {
+  electron.app.emit('will-quit');
+  await until(() => expect(electron.children.filter(({ exited }) => !exited)).toEqual([]));
+  rmSync(folder, { recursive: true });
+});
+
+test('a dropped file becomes a comparison, a tree and a saved report', async () => {
+  await launch();
+  await main.openFile(await bridge.pathOf(window.page.fileOnDisk(await samplePath('glass'))));
+  await until(() => expect(state.data.summary?.rows).toBe(214));
+  await main.setDesign({ target: 'type' });
+  await main.run();
+  await until(() => expect(state.jobs).toEqual([]));
+  const [baseline, ...others] = state.models.map(({ result }) => result.cv.metrics.error.value);
+  expect(others).toHaveLength(3);
+  for (const error of others) expect(error).toBeLessThan(baseline - 0.1);
+  expect((await main.tree(state.models[1].id)).nodes.length).toBeGreaterThan(2);
+
+  electron.dialog.showSaveDialog.mockResolvedValue({ canceled: false, filePath: join(folder, 'findings') });
+  expect(await bridge.save('report.html', new TextEncoder().encode(await main.report()))).toBe(true);
+  expect(readFileSync(join(folder, 'findings.html'), 'utf8')).toContain('glass.csv');
+  await expect(main.setDesign({ folds: 1 })).rejects.toBeInstanceOf(InputError);
+  await expect(main.setDesign(new Proxy({}, {}))).rejects.toThrow('cloned');
+});
+
+test.each([
+  [
+    'out of memory',
+    (child) =>
+      child.real.once('exit', () =>
+        electron.app.emit('child-process-gone', {}, { name: child.options.serviceName, reason: 'oom' }),
+      ),
+  ],
+  ['exit code 9', () => {}],
+  ['a fatal error in V8', (child) => child.emit('error', 'FatalError', 'V8', '')],
+])('a utility process that dies fails its job with the reason: %s', async (reason, explain) => {
+  await launch();
+  await main.openSample('letter');
+  await until(() => expect(state.plan).toHaveProperty('study'));
+  await main.run();
+  explain(electron.children[0]);
+  electron.children[0].real.kill('SIGKILL');
+  await until(() => expect(state.jobs).toMatchObject([{ status: 'failed', error: expect.stringContaining(reason) }]));
+  expect(await main.page({ rowStart: 0, rowEnd: 2, columnStart: 0, columnEnd: 1 })).toHaveLength(2);
+  expect(electron.children).toHaveLength(2);
+});
+
+test('quitting before the utility process has spawned leaves none behind', async () => {
+  electron = await loadBuiltMain(folder);
+  electron.becomeReady();
+  await electron.app.whenReady();
+  expect(electron.children).toMatchObject([{ spawned: false }]);
+  electron.app.emit('will-quit');
+  await until(() => expect(electron.children[0].exited).toBe(true));
+});
+
+test('files come from the arguments, from the system before ready, and from a second instance', async () => {
+  const [glass, credit] = [await samplePath('glass'), await samplePath('credit')];
+  await launch({ args: ['--no-sandbox', pathToFileURL(glass).href] }, () => {
+    expect(argumentsOf(electron.app.requestSingleInstanceLock)).toEqual([{ file: glass }]);
+    const preventDefault = vi.fn();
+    electron.app.emit('open-file', { preventDefault }, credit);
+    expect(preventDefault).toHaveBeenCalled();
+  });
+  await until(() => expect(state.data.summary?.rows).toBe(4454));
+  electron.app.emit('second-instance', {}, ['reordered', 'arguments'], '/', { file: glass });
+  await until(() => expect(state.data.summary?.rows).toBe(214));
+  expect(window.focus).toHaveBeenCalled();
+});
+
+test('a second instance quits without starting anything', async () => {
+  electron = await loadBuiltMain(folder, { firstInstance: false });
+  electron.becomeReady();
+  await electron.app.whenReady();
+  expect(electron.app.quit).toHaveBeenCalled();
+  expect([...electron.windows, ...electron.children]).toEqual([]);
+});
+
+test('dialogs remember their folder, can be cancelled, and replace no file unasked', async () => {
+  await launch();
+  const { showOpenDialog, showSaveDialog } = electron.dialog;
+  showOpenDialog.mockResolvedValueOnce({ canceled: true, filePaths: [] });
+  expect(await bridge.chooseTable()).toBeNull();
+  showOpenDialog.mockResolvedValueOnce({ canceled: false, filePaths: [join(folder, 'a.csv')] });
+  expect(await bridge.chooseTable()).toBe(join(folder, 'a.csv'));
+
+  showSaveDialog.mockResolvedValueOnce({ canceled: true, filePath: '' });
+  expect(await bridge.save('km/h.png', Uint8Array.of(1))).toBe(false);
+  expect(argumentsOf(showSaveDialog)[1].defaultPath).toBe(join(folder, 'km-h.png'));
+
+  writeFileSync(join(folder, 'old.png'), 'kept');
+  showSaveDialog.mockResolvedValueOnce({ canceled: false, filePath: join(folder, 'old') });
+  await expect(bridge.save('chart.png', Uint8Array.of(1))).rejects.toThrow(/^".*old\.png" already exists/);
+  expect(readFileSync(join(folder, 'old.png'), 'utf8')).toBe('kept');
+  await expect(bridge.pathOf(new File([], 'attachment.csv'))).rejects.toThrow('not a file on this computer');
+});
+
+test('menu items reach the window', async () => {
+  await launch();
+  const [menu] = argumentsOf(electron.Menu.setApplicationMenu);
+  for (const item of menu.flatMap(({ submenu = [] }) => submenu)) item.click?.();
+  await until(() => expect(commands).toEqual(['open', 'saveReport', 'run']));
+  expect(menu).toContainEqual({ role: 'editMenu' });
+});
+
+test('the protocol serves the page under its policy, and nothing outside it', async () => {
+  await launch();
+  const get = (url) => argumentsOf(electron.protocol.handle)[1]({ url });
+  const page = await get(window.webContents.senderFrame.url);
+  expect(page.headers.get('Content-Security-Policy')).toContain("default-src 'none'");
+  const [, script] = /src="\.\/([^"]+\.js)"/.exec(await page.text());
+  expect((await get(`app://bundle/${script}`)).headers.get('Content-Type')).toBe('text/javascript');
+  const refused = [
+    'app://bundle/..%2fmain/electron.mjs',
+    'app://other/index.html',
+    'app://bundle/%',
+    'app://bundle/no.js',
+  ];
+  expect(await Promise.all(refused.map(async (url) => (await get(url)).status))).toEqual([403, 403, 404, 404]);
+});
+
+test('the window is sandboxed and cut off from the network', async () => {
+  await launch();
+  const { defaultSession } = electron.session;
+  const decision = (mock, ...args) => new Promise((resolve) => argumentsOf(mock)[0](...args, resolve));
+  expect(window.options.webPreferences).toMatchObject({
+    sandbox: true,
+    contextIsolation: true,
+    nodeIntegration: false,
+    spellcheck: false,
+  });
+  expect(defaultSession.setSpellCheckerEnabled).toHaveBeenCalledWith(false);
+  expect(await decision(defaultSession.webRequest.onBeforeRequest, { url: 'https://site.invalid/' })).toEqual({
+    cancel: true,
+  });
+  expect(await decision(defaultSession.webRequest.onBeforeRequest, { url: 'app://bundle/a.js' })).toEqual({
+    cancel: false,
+  });
+  expect(await decision(defaultSession.setPermissionRequestHandler, {}, 'media')).toBe(false);
+  expect(await decision(defaultSession.setPermissionRequestHandler, {}, 'clipboard-sanitized-write')).toBe(true);
+  expect(argumentsOf(window.webContents.setWindowOpenHandler)[0]()).toEqual({ action: 'deny' });
+  const preventDefault = vi.fn();
+  window.webContents.emit('will-navigate', { preventDefault });
+  expect(preventDefault).toHaveBeenCalled();
+});
+
+test('only the top frame of our own page is heard', async () => {
+  await launch();
+  const own = window.webContents.senderFrame;
+  for (const frame of [null, { url: 'app://bundle.other/', parent: null }, { ...own, parent: own }]) {
+    window.webContents.senderFrame = frame;
+    void main.addModel('tree');
+    await expect(bridge.chooseTable()).rejects.toThrow('Refused');
+    await new Promise(setImmediate);
+  }
+  window.webContents.senderFrame = own;
+  expect((await main.state()).models).toHaveLength(4);
+});
