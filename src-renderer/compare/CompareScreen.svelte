@@ -9,6 +9,7 @@
   import Callout from '../components/Callout.svelte';
   import Card from '../components/Card.svelte';
   import EmptyState from '../components/EmptyState.svelte';
+  import NoTable from '../components/NoTable.svelte';
   import Screen from '../components/Screen.svelte';
   import { saveReport } from '../report/save';
   import { app, attempt, main } from '../store.svelte';
@@ -68,9 +69,7 @@
       {/if}
     {/if}
   {:else if !app.data}
-    <EmptyState icon={ChartScatter} title="Nothing to compare yet" message="Open a table or a sample to begin.">
-      <Button variant="primary" onclick={() => (app.screen = 'start')}>Open a table</Button>
-    </EmptyState>
+    <NoTable />
   {:else if !app.design.target || refusal}
     <EmptyState
       icon={ChartScatter}

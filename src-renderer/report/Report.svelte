@@ -14,6 +14,7 @@
   import Predictions from '../compare/Predictions.svelte';
   import Verdict from '../compare/Verdict.svelte';
   import Card from '../components/Card.svelte';
+  import TreeFigure from '../tree/TreeFigure.svelte';
   import Columns from './Columns.svelte';
   import { columnLines, fileFacts, settingFacts, splitFacts } from './describe';
   import Facts from './Facts.svelte';
@@ -90,6 +91,7 @@
         <h2>{model.name}</h2>
         <p class="muted">{model.name === label ? '' : `${label}. `}{summary}</p>
       </div>
+      {#if model.tree}<Card title="Diagram"><TreeFigure tree={model.tree} {study} /></Card>{/if}
       <FitDetails details={model.result.details} {study} />
       <CardGrid>
         <Predictions result={model.result} {study} />
