@@ -5,11 +5,11 @@ import { summariseColumn } from '../engine/table/summary';
 import type { Column, Table } from '../engine/table/table';
 import { ColumnBuilder } from './columns/builder';
 import { infer, noticesOf, readAs, readLike } from './columns/interpret';
-import { findColumns } from './columns/names';
+import { findColumns, foldName } from './columns/names';
 import type { Reading } from './columns/reading';
 import type { Progress, Sheet } from './columns/sheet';
 import { Tally } from './columns/tally';
-import { clean } from './columns/words';
+import { clean, quoted } from './columns/words';
 import { openCsv } from './csv';
 import { inputFile } from './files';
 
@@ -74,9 +74,24 @@ const toColumn = (name: string, builder: ColumnBuilder, { type, levels, values }
   blocks: builder.finish(values),
 });
 
-function choicesByPlace(sheet: Sheet, choices: ColumnChoice[] = []): Map<number, ColumnChoice> {
-  const names = choices.map(({ name }) => name);
-  return new Map(findColumns(names, sheet.names, sheet.fileName).map((place, index) => [place, choices[index]]));
+/** A choice outlives its column when the file or its header changes, and must not stop the file from opening. */
+function matchChoices(
+  sheet: Sheet,
+  given: ColumnChoice[] = [],
+): { choices: Map<number, ColumnChoice>; unused: Notice[] } {
+  const present = new Set(sheet.names.map(foldName));
+  const used = given.filter(({ name }) => present.has(foldName(name)));
+  const places = findColumns(
+    used.map(({ name }) => name),
+    sheet.names,
+    sheet.fileName,
+  );
+  return {
+    choices: new Map(places.map((place, index) => [place, used[index]])),
+    unused: given
+      .filter((choice) => !used.includes(choice))
+      .map(({ name }) => ({ message: `A type was chosen for ${quoted(name)}, but there is no such column.` })),
+  };
 }
 
 export async function readTable(
@@ -86,7 +101,7 @@ export async function readTable(
   const fingerprint = await fingerprintOf(source.path);
   const sheet = await openCsv(source);
   const context = { ...sheet, dateOrder: source.options.dateOrder };
-  const choices = choicesByPlace(sheet, source.options.columns);
+  const { choices, unused } = matchChoices(sheet, source.options.columns);
   const builders = sheet.names.map((_, place) =>
     builderFor(sheet, place, (choices.get(place)?.type ?? 'numeric') !== 'numeric'),
   );
@@ -104,7 +119,8 @@ export async function readTable(
   await checkUnchanged(source.path, fingerprint);
 
   const table: Table = { rows, columns: [] };
-  const summary: TableSummary = { rows, columns: [], dialect: sheet.dialect, notices: sheet.notices(), fingerprint };
+  const notices = [...sheet.notices(), ...unused];
+  const summary: TableSummary = { rows, columns: [], dialect: sheet.dialect, notices, fingerprint };
   const room = new Float64Array(rows);
   for (const { place, tally } of builders) {
     progress(0.9 + (0.1 * place) / builders.length);
@@ -114,7 +130,7 @@ export async function readTable(
     const column = toColumn(tally.name, builders[place], reading);
     table.columns.push(column);
     summary.columns.push(summariseColumn(column, room));
-    summary.notices.push(...noticesOf(column.name, reading));
+    notices.push(...noticesOf(column.name, reading));
   }
   return { table, summary };
 }

@@ -3,7 +3,7 @@ import { DEFAULT_DESIGN, rolesOf, type Analysis, type Design, type Role } from '
 import { InputError } from '$shared/errors';
 import { counted } from '$shared/format';
 import type { Figures, Study } from '$shared/results';
-import type { Notice, TableSummary } from '$shared/table';
+import type { Notice, TableSource, TableSummary } from '$shared/table';
 import { findColumns, foldName } from '../../io/columns/names';
 import { listed, quoted } from '../../io/columns/words';
 import { inputFile } from '../../io/files';
@@ -57,6 +57,18 @@ function leftOut({ columns }: TableSummary, design: Design): string[] {
   return [...reasons].map(([reason, names]) => `Not used to predict, being ${reason}: ${listed(names, 10)}.`);
 }
 
+/** The preview catches a mistyped name early. It also waits for the utility process, whose start is no part of reading. */
+export async function load(
+  { worker }: Session,
+  source: TableSource,
+): Promise<{ table: TableSummary; readSeconds: number }> {
+  const { names } = await worker.call('preview', source);
+  for (const { name } of source.options.columns ?? []) findColumns([name], names, basename(source.path));
+  const started = performance.now();
+  const table = await worker.call('load', 'Reading', source);
+  return { table, readSeconds: (performance.now() - started) / 1000 };
+}
+
 /** Reads the table and puts the flags' question to it. `split` applies where there is no test file. */
 export async function analyse(
   session: Session,
@@ -66,11 +78,7 @@ export async function analyse(
 ): Promise<{ analysis: Analysis; table: TableSummary; warnings: string[]; readSeconds: number }> {
   const source = sourceOf(path, flags);
   if (flags.test !== undefined) await inputFile(flags.test);
-  // The preview also waits for the utility process to start, which is no part of the time taken to read.
-  await session.worker.call('preview', source);
-  const started = performance.now();
-  const table = await session.worker.call('load', 'Reading', source);
-  const readSeconds = (performance.now() - started) / 1000;
+  const { table, readSeconds } = await load(session, source);
   const design: Design = {
     ...columnsChosen(flags, table, basename(path)),
     task: flags.task ?? DEFAULT_DESIGN.task,

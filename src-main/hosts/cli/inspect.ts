@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { counted, formatDate, formatFixed, formatNumber } from '$shared/format';
 import type { ColumnSummary } from '$shared/table';
-import { messagesOf } from './analysis';
+import { load, messagesOf } from './analysis';
 import { sourceOf, type CommonFlags } from './flags';
 import type { Session } from './session';
 import { cut, layOut, type Outcome } from './terminal';
@@ -25,7 +25,7 @@ function describeValues({ type, numbers, levels = [], identifier }: ColumnSummar
 }
 
 export async function inspect(session: Session, path: string, flags: CommonFlags): Promise<Outcome> {
-  const { rows, columns, dialect, notices } = await session.worker.call('load', 'Reading', sourceOf(path, flags));
+  const { rows, columns, dialect, notices } = (await load(session, sourceOf(path, flags))).table;
   const table = columns.map((column) => [
     cut(column.name, 40),
     column.type,

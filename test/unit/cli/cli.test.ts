@@ -94,6 +94,7 @@ describe('bad input gets one message, status 2 and no file', () => {
   test.each([
     ['inspect absent.csv', /"absent.csv": there is no such file/],
     ['inspect empty.csv', /empty.csv is empty/],
+    ['inspect credit.csv --type Tme=text', /Did you mean "Time"/],
     ['inspect ragged.csv', /Line 3/],
     ['inspect doubtful.csv', /"1.234".*--decimal/],
     ['train credit.csv --target Statsu --model tree --out new', /no column "Statsu". Did you mean "Status"/],

@@ -220,7 +220,7 @@ test('the user can choose a type', async () => {
   expect((await as('numeric', ['007', 'a', 'b'])).cells).toEqual([7, null, null]);
   expect((await as('ordinal', ['M', 'L', 'S', 'XL'], ['S', 'M', 'XS'])).levels).toEqual(['S', 'M', 'L', 'XL']);
   expect((await as('date', ['20240131', '45322'])).cells).toEqual(times(2, () => Date.UTC(2024, 0, 31)));
-  await expect(readColumn(['1'], { columns: [{ name: 'rows', type: 'text' }] })).rejects.toThrow(/Did you mean "row"/);
+  expect((await readColumn(['1'], { columns: [{ name: 'gone', type: 'text' }] })).notices).toMatch(/"gone"/);
 });
 
 test('identifiers are marked, and measurements never', async () => {
