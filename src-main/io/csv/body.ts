@@ -109,9 +109,17 @@ export class Body {
   private isNote({ row, afterGap }: Held): boolean {
     if (this.columns === 1 || this.isTotal(row) || NOTE.test(row[0])) return true;
     if (kindOf(row[0]) !== 'word' || row.length > Math.max(...this.layout.widths)) return false;
-    const alone = filledCells(row) === 1;
-    const prose = /\S\s+\S+\s+\S|: /.test(row[0]) && row.length === 1;
-    return (afterGap && (alone || filledCells(row) <= this.columns / 2)) || this.layout.startsWithValues || prose;
+    if (this.isMistyped(row)) return false;
+    const setApart = afterGap && filledCells(row) <= this.columns / 2 && (row.length === 1 || row[0].includes(' '));
+    const prose = row.length === 1 && /\S\s+\S+\s+\S|: /.test(row[0]);
+    return setApart || prose || this.layout.startsWithValues;
+  }
+
+  /** A row of data that was typed with another separator. */
+  private isMistyped([text]: string[]): boolean {
+    const words = text.trim().split(/ +/);
+    const bySpaces = words.length === this.columns && words.some((word) => kindOf(word) === 'value');
+    return bySpaces || text.split(/[;|\t]|,(?! )/).length === this.columns;
   }
 
   private release(held: Held[], kept: Batch): void {

@@ -107,6 +107,7 @@ describe('rows that are data are kept', () => {
     ['a last row with one cell filled', 'a,b,c\nx,1,2\ny,,\n', ['x', 'y']],
     ['a last row of missing marks', 'a,b,c\n1,1,2\n4,3,2\nNA,,\n', [1, 4, null]],
     ['a header repeated after a gap', 'a,b\n1,2\n\na,b\n3,4\n5,7', [1, 3, 5]],
+    ['sparse rows after a gap', 'a,b,c\n,,\nx,,\ny,,\n', ['x', 'y']],
     ['a recurring Total', 'a,b\nTotal,1\nMale,2\nTotal,3\n', ['Total', 'Male', 'Total']],
     ['a first row of missing marks', 'a,b,c\nNA,?,NA\n1,2,3\n4,5,7\n', [null, 1, 4]],
     ['a sparse first row', 'a,b,c,d\n1,,,\n2,3,4,5\n3,3,4,6', [1, 2, 3]],
@@ -118,6 +119,8 @@ describe('a broken file is refused with its cause', () => {
   test.each([
     ['', /table.csv is empty/],
     ['\n ,\n', /is empty/],
+    ['a,b\n1,2\n3;4\n', /Line 3 .* 1 cell/],
+    ['a,b,c\nx,1,2\ny,2,3\nw 1 2\n', /Line 4 .* 1 cell/],
     ['a,b\n', /a header but no rows/],
     ['a,b,c\n1,2,3\n4,5\n6,7,8', /Line 3 .* 2 cells, but the table has 3 columns/],
     ['a,b,c\n1,2,3\n6,7,8\n4,5', /Line 4 .* 2 cells/],
