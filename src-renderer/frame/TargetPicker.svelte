@@ -28,6 +28,11 @@
     open = true;
   }
 
+  function filter(event: { currentTarget: HTMLInputElement }): void {
+    search = event.currentTarget.value;
+    open = true;
+  }
+
   $effect(() => {
     if (!open) search = null;
   });
@@ -44,7 +49,7 @@
   bind:value={() => app.design.target, (target) => changeDesign({ target })}
 >
   <div class={['field', { wanted: columns.length > 0 && !app.design.target }]}>
-    <Combobox.Input {id} bind:ref={input} onclick={begin} oninput={(event) => (search = event.currentTarget.value)}>
+    <Combobox.Input {id} bind:ref={input} onclick={begin} oninput={filter}>
       {#snippet child({ props })}
         <input
           {...props}

@@ -47,7 +47,7 @@
     {const { key, label, help, values } = $derived(choice)}
     <Field {label} {help} onreset={options[key] === undefined ? undefined : () => change(key, undefined)}>
       {#snippet children(control)}
-        <div class="choice">
+        <div class={['choice', { automatic: options[key] === undefined }]}>
           <Select
             {...control}
             value={values.findIndex(([value]) => value === options[key])}
@@ -76,5 +76,9 @@
   .choice {
     display: grid;
     width: 8.5rem;
+  }
+
+  .automatic {
+    width: 9.75rem;
   }
 </style>

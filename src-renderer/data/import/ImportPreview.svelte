@@ -1,13 +1,13 @@
 <!-- @component The top of the file as it is being split into cells. -->
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
-  import { counted } from '$shared/format';
   import type { DataState } from '$shared/protocol';
   import { COMMANDS } from '../../commands';
   import Button from '../../components/Button.svelte';
   import Callout from '../../components/Callout.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import { attempt, main } from '../../store.svelte';
+  import { view } from '../view.svelte';
 
   const MOST_COLUMNS = 40;
 
@@ -26,12 +26,14 @@
     {#if error}
       <Callout tone="danger" message={error} children={remedies} />
     {/if}
-    <p class="muted">
-      {summary || error ? '' : 'Reading the file.'}
-      These are the first {counted(preview.rows.length, 'row')}{preview.names.length > MOST_COLUMNS
-        ? ` and ${MOST_COLUMNS} columns`
-        : ''}. If they look wrong, change the options on the right.
-    </p>
+    <div class="caption">
+      <p class="muted">
+        {summary || error ? 'The top of the file.' : 'The top of the file, while the rest is read.'}
+        {#if preview.names.length > MOST_COLUMNS}Only its first {MOST_COLUMNS} columns are shown.{/if}
+        If it looks wrong, change the options on the right.
+      </p>
+      {#if summary}<button type="button" class="link" onclick={() => (view.tab = 'rows')}>Show all rows</button>{/if}
+    </div>
   </div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard has to reach whatever scrolls) -->
   <section aria-label="Preview" tabindex="0">
@@ -62,6 +64,16 @@
     gap: var(--space-3);
     padding: var(--space-3) var(--space-4);
     border-bottom: 1px solid var(--border);
+  }
+
+  .caption {
+    display: flex;
+    align-items: baseline;
+    gap: var(--space-4);
+  }
+
+  p {
+    flex: 1;
   }
 
   section {
