@@ -21,7 +21,7 @@ class App implements AppState {
   screen = $state<ScreenName>('start');
   /** The model last looked at, which a screen shows first if it can. */
   modelId = $state<string | null>(null);
-  /** Messages of failed actions, until they are dismissed. */
+  /** Messages of failed actions, until they are closed or the user does something else. */
   errors = $state.raw<string[]>([]);
 
   /** How the present design divides the table. `study` is the one that the results belong to. */
@@ -67,6 +67,7 @@ export function showError(error: unknown): void {
 
 /** Runs an action of the user's. If it fails, the reason is shown and the result is undefined. */
 export async function attempt<T>(action: Promise<T> | (() => T | Promise<T>)): Promise<T | undefined> {
+  app.errors = [];
   try {
     return await (typeof action === 'function' ? action() : action);
   } catch (error) {

@@ -31,6 +31,7 @@
   const statistics = $derived.by(() => {
     if (!numbers) return [];
     const value = (figure: number): string => formatStatistic(column, figure);
+    if (distinct === 1) return [['Value', value(numbers.min)]];
     const [lower, median, upper] = numbers.quartiles;
     return [
       ['Mean', value(numbers.mean)],
@@ -56,7 +57,7 @@
   {/each}
 </Section>
 
-{#if numbers}
+{#if numbers && distinct > 1}
   <Histogram {column} {numbers} />
 {/if}
 

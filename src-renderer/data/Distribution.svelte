@@ -44,6 +44,7 @@
 
   span {
     flex: 1;
+    max-width: 1.5rem;
     border-radius: 1px 1px 0 0;
     background: var(--mark);
   }

@@ -51,6 +51,7 @@ export const formatSpread = (column: ColumnSummary, value: number): string =>
 /** From the least value to the greatest, or the first few levels. */
 export function formatRange(column: ColumnSummary): string {
   const { numbers, levels = [] } = column;
+  if (numbers && column.distinct === 1) return `Only ${formatStatistic(column, numbers.min)}`;
   if (numbers) return `${formatStatistic(column, numbers.min)} to ${formatStatistic(column, numbers.max)}`;
   const names = levels.slice(0, 12).map(({ name }) => name);
   return [...names, ...(column.distinct > names.length ? ['…'] : [])].join(column.type === 'ordinal' ? ' < ' : ', ');

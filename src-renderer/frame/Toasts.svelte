@@ -25,7 +25,7 @@
 <style>
   .toasts {
     position: absolute;
-    bottom: var(--space-4);
+    bottom: 3rem;
     left: 50%;
     z-index: 20;
     display: grid;

@@ -24,7 +24,9 @@
   aria-colindex={place + 2}
   onclick={() => (view.column = column.name)}
 >
-  <div class="name"><Icon class="muted" aria-hidden="true" /><strong class="truncate" title={column.name}>{column.name}</strong></div>
+  <div class="name">
+    <Icon class="muted" aria-hidden="true" /><strong class="truncate" title={column.name}>{column.name}</strong>
+  </div>
   <div class="line">
     <span>{label}</span>
     <span class={{ badge: role !== 'predictor', accent: role === 'target' }}>{ROLES[role]}</span>
