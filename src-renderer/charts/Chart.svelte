@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { keepDrawn } from './draw';
+  import { untrack } from 'svelte';
+  import { currentTheme, keepDrawn } from './draw';
   import type { Drawing } from './style';
 
   interface Props {
@@ -11,10 +12,19 @@
   }
 
   const { drawing, description, height }: Props = $props();
+
+  function show(canvas: HTMLCanvasElement): void {
+    // Results arrive afresh with every report of progress, and drawing them again would close the tooltip.
+    const content = $derived(JSON.stringify(drawing(currentTheme())));
+    $effect(() => {
+      void content;
+      return untrack(() => keepDrawn(canvas, drawing));
+    });
+  }
 </script>
 
 <div role="img" aria-label={description} style:--height="{height}px">
-  <canvas {@attach (canvas) => keepDrawn(canvas, drawing)}>{description}</canvas>
+  <canvas {@attach show}>{description}</canvas>
 </div>
 
 <style>

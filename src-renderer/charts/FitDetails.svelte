@@ -1,5 +1,6 @@
 <!-- @component Whatever a learner has to tell about its fit. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { formatNumber } from '$shared/format';
   import type { FitDetails, Study } from '$shared/results';
   import BoostingChart from './BoostingChart.svelte';
@@ -7,7 +8,16 @@
   import ImportanceChart from './ImportanceChart.svelte';
   import PruningChart from './PruningChart.svelte';
 
-  const { details, study }: { details: FitDetails; study: Study } = $props();
+  interface Props {
+    details: FitDetails;
+    study: Study;
+    /** Shown between the facts and the charts. */
+    picture?: Snippet;
+    /** More cards, laid out with the charts. */
+    children?: Snippet;
+  }
+
+  const { details, study, picture, children }: Props = $props();
 </script>
 
 {#if details.facts.length > 0}
@@ -20,11 +30,13 @@
     {/each}
   </dl>
 {/if}
-{#if details.importance || details.pruning || details.curve}
+{@render picture?.()}
+{#if details.importance || details.pruning || details.curve || children}
   <CardGrid>
     {#if details.importance}<ImportanceChart importance={details.importance} predictors={study.predictors} />{/if}
     {#if details.pruning}<PruningChart pruning={details.pruning} task={study.task} />{/if}
     {#if details.curve}<BoostingChart curve={details.curve} />{/if}
+    {@render children?.()}
   </CardGrid>
 {/if}
 

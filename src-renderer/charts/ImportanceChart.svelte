@@ -3,7 +3,7 @@
   import ChartCard from './ChartCard.svelte';
   import { importanceChart, rankedImportance } from './importance';
 
-  const SHOWN = 12;
+  const SHOWN = 15;
 
   const { importance, predictors }: { importance: number[]; predictors: string[] } = $props();
   const used = $derived(rankedImportance(importance, predictors));
@@ -23,9 +23,11 @@
   <ChartCard
     title="Importance"
     {caption}
-    description="Most important first: {shown.map(({ name, share }) => `${name} ${formatPercent(share)}`).join(', ')}."
+    description="Most important first: {shown
+      .map(({ name, share }) => `${name} (${formatPercent(share)})`)
+      .join(', ')}."
     rows={() => [['Predictor', 'Share of importance'], ...used.map(({ name, share }) => [name, share])]}
     drawing={(theme) => importanceChart(shown, theme)}
-    height={48 + 16 * Math.max(5, shown.length)}
+    height={48 + 15 * Math.max(5, shown.length)}
   />
 {/if}

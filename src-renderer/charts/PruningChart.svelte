@@ -28,7 +28,7 @@
 
 <ChartCard
   title="Pruning curve"
-  caption={kept.cvError ? 'On the learning rows. Bars reach one standard error.' : 'On the learning rows.'}
+  caption={kept.cvError ? 'From the tree’s own folds. Bars reach one standard error.' : 'On the learning rows.'}
   {description}
   {rows}
   drawing={(theme) => pruningChart(pruning, task, theme)}

@@ -23,18 +23,20 @@ export const commonestMistakes = (cells: Cell[][], count: number): Cell[] =>
     .sort((a, b) => b.rows - a.rows)
     .slice(0, count);
 
+export const widestCount = (cells: Cell[]): string =>
+  formatFixed(
+    cells.reduce((most, { rows }) => Math.max(most, rows), 0),
+    0,
+  );
+
 /** The opacity of a cell's colour: the root lets rare mistakes show, and the cap keeps the count on it legible. */
-export const shade = ({ rows, share }: Cell): number => (rows ? 0.08 + 0.42 * Math.sqrt(share) : 0);
+export const shade = ({ rows, share }: Cell): number => (rows ? 0.05 + 0.45 * Math.sqrt(share) : 0);
 
 export const describeCell = ({ actual, predicted, rows, share }: Cell, classes: string[]): string =>
   `Actual ${classes[actual]}, predicted ${classes[predicted]}\n${counted(rows, 'row')}, ${formatPercent(share)} of the class`;
 
 /** Fills the cells, and writes the counts where every one of them fits. Cells without a count can be darker. */
 function cellMarks(cells: Cell[], classes: number, theme: Theme): Plugin<'scatter'> {
-  const longest = formatFixed(
-    cells.reduce((most, { rows }) => Math.max(most, rows), 0),
-    0,
-  );
   return {
     id: 'cellMarks',
     beforeDatasetsDraw({ ctx, chartArea }) {
@@ -47,7 +49,7 @@ function cellMarks(cells: Cell[], classes: number, theme: Theme): Plugin<'scatte
       ctx.font = `${height > 24 ? 12 : 9}px ${theme.font}`;
       ctx.textAlign = 'center';
       ctx.textBaseline = 'middle';
-      const labelled = height >= 11 && ctx.measureText(longest).width <= width;
+      const labelled = height >= 11 && ctx.measureText(widestCount(cells)).width <= width;
       for (const cell of cells) {
         const left = chartArea.left + cell.predicted * width;
         const top = chartArea.top + cell.actual * height;

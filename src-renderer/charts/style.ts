@@ -107,7 +107,7 @@ export function frame(theme: Theme, { legend }: { legend: boolean }): ChartOptio
           usePointStyle: true,
           boxWidth: 7,
           boxHeight: 7,
-          padding: 12,
+          padding: 8,
           filter: ({ text }) => Boolean(text),
         },
       },

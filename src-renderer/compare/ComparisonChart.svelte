@@ -26,7 +26,7 @@
   description="{METRICS[metric].label} in cross-validation: {figures.join('; ')}."
   rows={() => comparisonRows(models, study)}
   drawing={(theme) => comparisonChart(models, study, metric, theme)}
-  height={70 + 40 * Math.max(3, models.length)}
+  height={66 + 36 * Math.max(3, models.length)}
 >
   {#snippet controls()}
     <Segmented

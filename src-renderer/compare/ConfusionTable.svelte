@@ -4,9 +4,11 @@
   import { classColour } from '../styles/palette';
 
   const { cells, classes }: { cells: Cell[][]; classes: string[] } = $props();
+  const few = $derived(classes.length <= 4);
+  const upright = $derived(!few && classes.some((name) => name.length * classes.length > 40));
 </script>
 
-<table class={{ few: classes.length <= 4 }} aria-label="Confusion matrix" style:--classes={classes.length}>
+<table class={{ few, upright }} aria-label="Confusion matrix" style:--classes={classes.length}>
   <colgroup><col class="names" /><col span={classes.length} /><col class="correct" /></colgroup>
   <thead>
     <tr>
@@ -16,7 +18,9 @@
     </tr>
     <tr>
       <th scope="col" class="help actual">Actual</th>
-      {#each classes as name, index (index)}<th scope="col" class="truncate" title={name}>{name}</th>{/each}
+      {#each classes as name, index (index)}<th scope="col" class="truncate" title={name}>
+          <span class="truncate">{name}</span>
+        </th>{/each}
       <th scope="col" class="help number">Correct</th>
     </tr>
   </thead>
@@ -76,7 +80,7 @@
   }
 
   .correct {
-    width: 2.875rem;
+    width: 3.25rem;
   }
 
   .actual,
@@ -105,6 +109,21 @@
     &.empty {
       background: var(--background);
       color: var(--text-faint);
+    }
+  }
+
+  .upright {
+    --names: 6rem;
+
+    thead th {
+      vertical-align: bottom;
+    }
+
+    thead span {
+      display: inline-block;
+      max-height: 5rem;
+      rotate: 180deg;
+      writing-mode: vertical-rl;
     }
   }
 

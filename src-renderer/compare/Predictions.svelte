@@ -3,15 +3,15 @@
   import { counted, formatFixed } from '$shared/format';
   import type { ModelResult, Study } from '$shared/results';
   import ChartCard from '../charts/ChartCard.svelte';
-  import { cellsOf, commonestMistakes, confusionChart } from '../charts/confusion';
+  import { cellsOf, commonestMistakes, confusionChart, widestCount } from '../charts/confusion';
   import { ROW_SETS, rowSetsOf, type RowSet } from '../charts/row-sets';
   import { scatterChart } from '../charts/scatter';
   import Select from '../components/Select.svelte';
   import ConfusionTable from './ConfusionTable.svelte';
   import Mistakes from './Mistakes.svelte';
 
-  /** With more classes than this, the cells of a table are too narrow for their counts. */
-  const TABLE_CLASSES = 10;
+  /** Beyond this many classes, or characters across, the cells of a table are too narrow for their counts. */
+  const TABLE = { classes: 10, characters: 50 };
 
   const { result, study, name }: { result: ModelResult; study: Study; name?: string } = $props();
   let wanted = $state<RowSet>('cv');
@@ -36,20 +36,22 @@
 {#if confusion}
   {const cells = $derived(cellsOf(confusion))}
   {const correct = $derived(confusion.reduce((sum, counts, actual) => sum + counts[actual], 0))}
-  {const many = $derived(classes.length > TABLE_CLASSES)}
+  {const many = $derived(
+    classes.length > TABLE.classes || classes.length * widestCount(cells.flat()).length > TABLE.characters,
+  )}
   {const mistakes = $derived(many ? commonestMistakes(cells, 12) : [])}
   {#snippet table()}<ConfusionTable {cells} {classes} />{/snippet}
   {#snippet list()}<Mistakes {mistakes} {classes} />{/snippet}
   <ChartCard
     title={titled('Confusion matrix')}
-    caption="{source}: {formatFixed(correct, 0)} correct. Shaded by share of the row."
+    caption="{source}: {formatFixed(correct, 0)} correct."
     description="Confusion matrix of {classes.length} classes: {formatFixed(correct, 0)} rows lie on its diagonal."
     rows={() => [
       ['Actual \\ predicted', ...classes],
       ...confusion.map((counts, actual) => [classes[actual], ...counts]),
     ]}
     drawing={(theme) => confusionChart(confusion, classes, theme)}
-    height={Math.min(560, 50 + 16 * classes.length)}
+    height={Math.min(560, Math.max(300, 50 + 16 * classes.length))}
     instead={many ? undefined : table}
     beside={mistakes.length > 0 ? list : undefined}
     {controls}

@@ -28,10 +28,6 @@
     line-height: 1.3;
   }
 
-  .muted {
-    max-width: 64rem;
-  }
-
   .badge {
     letter-spacing: 0;
     vertical-align: middle;

@@ -21,11 +21,11 @@ export function evidence(models: Contender[], study: Study): string {
   const baseline = models.find(({ kind }) => kind === 'baseline');
   const measure = metric === 'error' ? 'error' : 'RMSE';
   return [
-    `Judged by ${study.folds}-fold cross-validation on ${counted(best.result.cv.rows, 'learning row')}, `,
-    `where ${best.name} has an ${measure} of ${figure(best, 'cv')}`,
-    baseline && baseline !== best ? ` against the baseline’s ${figure(baseline, 'cv')}. ` : '. ',
+    `In ${study.folds}-fold cross-validation on ${counted(best.result.cv.rows, 'learning row')}, `,
+    `${best.name} has an ${measure} of ${figure(best, 'cv')}`,
+    baseline && baseline !== best ? ` (baseline: ${figure(baseline, 'cv')}). ` : '. ',
     best.result.test
-      ? `On ${counted(best.result.test.rows, 'test row')}, which played no part in the choice, it has ${figure(best, 'test')}.`
+      ? `On ${counted(best.result.test.rows, 'unseen test row')} it has ${figure(best, 'test')}.`
       : 'No rows were held back for a test.',
   ].join('');
 }

@@ -45,6 +45,7 @@
       const { label, help, better } = METRICS[metric];
       return { label, help: `${help} The ${better} the better.` };
     }),
+    { label: 'Importance', help: 'A predictor’s share of what the model’s splits gained. It shows use, not cause.' },
     { label: '±', help: 'One standard error: about how far the figure would move on another sample of as many rows.' },
     {
       label: 'Clearly ahead',
@@ -74,8 +75,7 @@
     </nav>
   </header>
 
-  <section id="comparison">
-    <h2 class="visually-hidden">Comparison</h2>
+  <section id="comparison" aria-label="Summary">
     <Verdict {models} {study} />
     {#if leading.length > 0}
       <p class="muted leading">{models[0].name} leans most on {new Intl.ListFormat('en-GB').format(leading)}.</p>
@@ -91,12 +91,13 @@
         <h2>{model.name}</h2>
         <p class="muted">{model.name === label ? '' : `${label}. `}{summary}</p>
       </div>
-      {#if model.tree}<Card title="Diagram"><TreeFigure tree={model.tree} {study} /></Card>{/if}
-      <FitDetails details={model.result.details} {study} />
-      <CardGrid>
+      <FitDetails details={model.result.details} {study}>
+        {#snippet picture()}
+          {#if model.tree}<Card title="Diagram"><TreeFigure tree={model.tree} {study} /></Card>{/if}
+        {/snippet}
         <Predictions result={model.result} {study} />
         <Facts title="Settings" facts={settingFacts(model, study)} />
-      </CardGrid>
+      </FitDetails>
     </section>
   {/each}
 

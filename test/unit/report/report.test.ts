@@ -20,8 +20,8 @@ describe('the built report', () => {
     const text = textOf(await renderReport(reportData({ design: { seed: 4321 } })));
     for (const part of [
       'Forest is best, clearly ahead of Baseline.',
-      'Forest has an error of 10.0% against the baseline’s 50.0%',
-      'On 200 test rows, which played no part in the choice, it has 11.0%',
+      'Forest has an error of 10.0% (baseline: 50.0%)',
+      'On 200 unseen test rows it has 11.0%',
       'age Predictor Number 0 50 18 to 90, median 42',
       '3 cells were read as missing.',
       '200, a random 20%',
@@ -70,7 +70,16 @@ describe('the built report', () => {
       { name: 'doctor', role: 'ignored' },
       { name: 'patient', role: 'predictor' },
     ];
-    const page = await renderReport(reportData({ columns, design: { roles } }));
+    const leaf = (code) => ({ parent: 0, rows: 100, prediction: code, risk: 0, mix: [[code, 100]] });
+    const question = { column: 0, levels: [[0], [1]] };
+    const split = { children: [1, 2], question, gain: 1, missing: 0, surrogates: [], majority: 0 };
+    const tree = {
+      columns: [{ name: 'patient', type: 'categorical', levels: ['SECRET name', 'another SECRET'] }],
+      nodes: [{ ...leaf(0), parent: -1, rows: 200, split }, leaf(0), leaf(1)],
+    };
+    const models = [{ ...contender('Tree', 'tree', 0.2), tree }];
+    const page = await renderReport(reportData({ columns, models, design: { roles } }));
+    expect(textOf(page)).toContain('patient #2');
     expect(page).not.toMatch(/SECRET|918,?273,?645/);
     expect(textOf(page)).toContain('east 50%, west 50%');
   });
