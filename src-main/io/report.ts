@@ -2,21 +2,29 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { rolesOf } from '$shared/analysis';
 import type { ReportData, ReportMarkup } from '$shared/report';
-import type { ColumnSummary } from '$shared/table';
+import type { ColumnSummary, Notice } from '$shared/table';
 
 /** This file lies two folders deep both as source and when built. */
 const BUILT = new URL('../../dist/report/', import.meta.url);
 
 const NAMED_LEVELS = 3;
+const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 
 /** Reports are passed on, so they hold no values of columns that name their rows or that the analysis left out. */
 function withoutPrivateValues(data: ReportData): ReportData {
+  const names = data.table.columns.map(({ name }) => name);
   const roles = rolesOf(data.table.columns, data.design);
   const personal = new Set(
     data.table.columns.filter(({ type, identifier }) => identifier || type === 'text').map(({ name }) => name),
   );
-  const columns = data.table.columns.map(({ numbers, levels, ...column }, index): ColumnSummary => {
-    if (roles[index] === 'ignored' || personal.has(column.name)) return column;
+  const withheld = new Set([...personal, ...names.filter((_, index) => roles[index] === 'ignored')]);
+  const quotedNames = new Set(names.map((name) => JSON.stringify(name)));
+  const withoutQuotedCells = (notice: Notice): Notice =>
+    notice.column !== undefined && withheld.has(notice.column)
+      ? { ...notice, message: notice.message.replace(QUOTED, (text) => (quotedNames.has(text) ? text : '"…"')) }
+      : notice;
+  const columns = data.table.columns.map(({ numbers, levels, ...column }): ColumnSummary => {
+    if (withheld.has(column.name)) return column;
     return {
       ...column,
       numbers: numbers && { ...numbers, histogram: [] },
@@ -34,7 +42,12 @@ function withoutPrivateValues(data: ReportData): ReportData {
       ),
     },
   }));
-  return { ...data, table: { ...data.table, columns }, models };
+  return {
+    ...data,
+    table: { ...data.table, columns, notices: data.table.notices.map(withoutQuotedCells) },
+    study: { ...data.study, notices: data.study.notices.map(withoutQuotedCells) },
+    models,
+  };
 }
 
 /** One HTML page that needs nothing else and may fetch nothing. It reads without its script, which draws the charts. */

@@ -78,7 +78,11 @@ describe('the built report', () => {
       nodes: [{ ...leaf(0), parent: -1, rows: 200, split }, leaf(0), leaf(1)],
     };
     const models = [{ ...contender('Tree', 'tree', 0.2), tree }];
-    const page = await renderReport(reportData({ columns, models, design: { roles } }));
+    const data = reportData({ columns, models, design: { roles } });
+    data.table.notices = [{ column: 'remark', message: '"remark" is text because of "a \\"SECRET\\"" on line 7.' }];
+    data.study.notices = [{ column: 'patient', message: '"patient" has new categories ("SECRET 1", "SECRET 2").' }];
+    const page = await renderReport(data);
+    expect(textOf(page)).toContain('"remark" is text because of "…" on line 7.');
     expect(textOf(page)).toContain('patient #2');
     expect(page).not.toMatch(/SECRET|918,?273,?645/);
     expect(textOf(page)).toContain('east 50%, west 50%');
