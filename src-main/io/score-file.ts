@@ -1,6 +1,3 @@
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
-import Papa from 'papaparse';
 import { counted } from '$shared/format';
 import type { Notice, TableSource } from '$shared/table';
 import type { Scoring } from '$shared/worker-protocol';
@@ -11,21 +8,18 @@ import { featureOf } from '../engine/table/conform';
 import { BLOCK_ROWS } from '../engine/table/table';
 import { noticesOf } from './columns/interpret';
 import { foldName, freeName } from './columns/names';
-import { spelledNumber } from './columns/numbers';
 import type { Reading } from './columns/reading';
 import type { Batch, Progress } from './columns/sheet';
 import { rowsOf, type Tally } from './columns/tally';
 import { listed, quoted } from './columns/words';
+import { encodeRows } from './csv/write';
 import { checkOutput, writeWhole } from './files';
 import { loadModel } from './model-file';
 import { checkUnchanged, fingerprintOf, noRows, openLike, stage } from './read-table';
 
 /** Cells held at a time: enough rows to make fetching a large model into the cache worthwhile. */
-const CELLS_AT_A_TIME = 1 << 19;
-
-/** An apostrophe keeps a spreadsheet from running text as a formula. Numbers and a lone sign need none. */
-const asText = (cell: string): string =>
-  /^\s*[=+\-@]\s*\S/.test(cell) && !spelledNumber(cell.trim()) ? `'${cell}` : cell;
+const CELLS_AT_A_TIME = 1 << 17;
+const FEWEST_ROWS = 256;
 
 /** Scripts look for the added columns by name, so it is the input's that give way. */
 function outputNames(input: string[], { task, target }: Model, notices: Notice[]): string[] {
@@ -123,16 +117,10 @@ export async function scoreFile(
     return rows.map((row, i) => row.concat(predictionCells(model, scores, i)));
   };
 
-  const delimiter = /\.tsv(\.gz)?$/i.test(outPath) ? '\t' : ',';
-  const encode = async (rows: string[][]): Promise<string | Uint8Array> => {
-    const safe = rows.map((row) => row.map(asText));
-    const text = `${Papa.unparse(safe, { delimiter, newline: '\n' })}\n`;
-    return /\.gz$/i.test(outPath) ? promisify(gzip)(text) : text;
-  };
   async function* content(): AsyncGenerator<string | Uint8Array> {
-    yield encode([names]);
-    const size = Math.min(BLOCK_ROWS, Math.ceil(CELLS_AT_A_TIME / names.length));
-    for await (const rows of inGroups(sheet.batches(report), size)) yield encode(score(rows));
+    yield encodeRows([names], outPath);
+    const size = Math.min(BLOCK_ROWS, Math.max(FEWEST_ROWS, Math.ceil(CELLS_AT_A_TIME / names.length)));
+    for await (const rows of inGroups(sheet.batches(report), size)) yield encodeRows(score(rows), outPath);
     await checkUnchanged(source.path, fingerprint);
   }
   await writeWhole(outPath, content());

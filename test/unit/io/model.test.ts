@@ -138,6 +138,11 @@ describe('scoring a file', () => {
     expect(rows.map(([note]) => note)).toEqual(["'=1+1", "'@SUM(A1)", "'-1+1", "'+cmd", '-1.5', '-2e-3', '-5%', '-']);
   });
 
+  test('quotes the cells that need it', async () => {
+    const { rows } = await score('note,x,colour\n"say ""hi"", twice",1,red\n"two\nlines",1,red\n');
+    expect(rows.map(([note]) => note)).toEqual(['say "hi", twice', 'two\nlines']);
+  });
+
   test('renames input columns that clash with the added ones', async () => {
     const { names } = await score('x,colour,prediction,prediction (input)\n1,red,a,b');
     expect(names.slice(2, 5)).toEqual(['prediction (input) (2)', 'prediction (input)', 'prediction']);
