@@ -16,16 +16,21 @@
   const Content = $derived(SCREENS[app.screen].content);
 
   /** A field that is still being typed in applies its value when it loses the focus. */
-  function run(): void {
+  const afterTyping = (action: () => unknown) => (): void => {
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    void COMMANDS.run();
-  }
+    action();
+  };
 
   const shortcuts = [
     onShortcut('O', COMMANDS.open),
-    onShortcut('Enter', run),
+    onShortcut('Enter', afterTyping(COMMANDS.run)),
     onShortcut('S', COMMANDS.saveReport),
-    ...SCREEN_NAMES.map((name, place) => onShortcut(String(place + 1), () => (app.screen = name))),
+    ...SCREEN_NAMES.map((name, place) =>
+      onShortcut(
+        String(place + 1),
+        afterTyping(() => (app.screen = name)),
+      ),
+    ),
   ];
 </script>
 

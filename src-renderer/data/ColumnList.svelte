@@ -71,7 +71,7 @@
     <table class="table" aria-label="Columns" aria-rowcount={matches.length + 1} style:--line="{LINE}px">
       <thead>
         <tr aria-rowindex="1">
-          <th>Column</th>
+          <th class="name">Column</th>
           <th class="choice">Type</th>
           <th class="choice">Role</th>
           <th class="number count">Missing</th>
@@ -100,7 +100,7 @@
             <td class={['number', { missing: missing > 0 }]} title={counted(missing, 'row')}>
               {missing > 0 ? formatShare(missing / summary.rows) : '–'}
             </td>
-            <td class="number">{formatFixed(distinct, 0)}</td>
+            <td class="number truncate" title={formatFixed(distinct, 0)}>{formatFixed(distinct, 0)}</td>
             <td class="number truncate" title={mean}>{mean}</td>
             <td class="truncate muted" title={formatRange(column)}>{formatRange(column)}</td>
             <td class="picture"><div><Distribution {column} /></div></td>
@@ -170,6 +170,10 @@
     background: var(--background);
   }
 
+  .name {
+    width: 23%;
+  }
+
   .choice {
     width: 6.25rem;
   }
@@ -188,11 +192,11 @@
   }
 
   .count {
-    width: 5rem;
+    width: 4.5rem;
   }
 
   .mean {
-    width: 6.25rem;
+    width: 6rem;
   }
 
   .missing {

@@ -13,7 +13,7 @@ import type { ScreenName } from '../store.svelte';
 import TreeScreen from '../tree/TreeScreen.svelte';
 
 /** In the order of the rail. */
-export const SCREENS: Record<string, { label: string; icon: LucideIcon; content: Component }> = {
+export const SCREENS: Record<ScreenName, { label: string; icon: LucideIcon; content: Component }> = {
   start: { label: 'Start', icon: House, content: StartScreen },
   data: { label: 'Data', icon: Table, content: DataScreen },
   models: { label: 'Models', icon: Boxes, content: ModelsScreen },

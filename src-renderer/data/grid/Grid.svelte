@@ -31,7 +31,13 @@
   const { rows, columns } = $derived(summary);
   const tiles = $derived(new Tiles(summary, (range) => main.page(range)));
   const gutter = $derived(24 + 7 * formatFixed(rows, 0).length);
-  const columnWidth = $derived(clamp(Math.floor((width - gutter) / columns.length), COLUMN.least, COLUMN.most));
+  /** Columns are all one width, which makes their places a product. It is enough for half of the names at least. */
+  const nameWidth = $derived(
+    40 + 7 * columns.map(({ name }) => name.length).sort((a, b) => a - b)[columns.length >> 1],
+  );
+  const columnWidth = $derived(
+    clamp(Math.max(nameWidth, Math.floor((width - gutter) / columns.length)), COLUMN.least, COLUMN.most),
+  );
   const bodyHeight = $derived(height - HEADER);
   const scale = $derived(scrollScale(rows * ROW, bodyHeight));
   const top = $derived(Math.min(offset, scale.greatestOffset));
