@@ -1,13 +1,11 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import sirv from 'sirv';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { InputError, toFailure } from '$shared/errors';
 import { decode, encode, ROUTES } from '$shared/wire';
 import type { App } from '../../app/app';
-import { builtFile } from '../../app/installation';
-import { PAGE_HEADERS } from '../../app/page-policy';
+import { pageFile } from '../../app/page-files';
 import { Guard } from './guard';
 import type { Uploads } from './uploads';
 
@@ -15,7 +13,9 @@ const LOOPBACK = '127.0.0.1';
 const INVALID_DATA = 1007;
 
 function answer(response: ServerResponse, status: number, text: string): void {
-  response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(text);
+  response
+    .writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8', 'X-Content-Type-Options': 'nosniff' })
+    .end(text);
 }
 
 function serveWindow(app: App, socket: WebSocket): void {
@@ -38,27 +38,25 @@ function serveWindow(app: App, socket: WebSocket): void {
 export async function serve(app: App, uploads: Uploads, port: number): Promise<string> {
   const guard = new Guard();
   const sockets = new WebSocketServer({ noServer: true });
-  // In this mode files are looked up at each request, so a reload shows a new build.
-  const files = sirv(builtFile('window'), { dev: true });
 
-  function respond(request: IncomingMessage, response: ServerResponse): void {
-    response.setHeaders(new Map(Object.entries(PAGE_HEADERS)));
+  async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const address = guard.admit(request);
     if (address === null) return answer(response, 403, 'Open the whole address that Coppice printed when it started.');
     const [route, query] = address.split('?');
     if (request.method === 'POST' && route === ROUTES.upload) {
-      uploads.receive(new URLSearchParams(query).get('name') ?? '', request).then(
-        (path) => answer(response, 200, path),
-        (error: unknown) => answer(response, error instanceof InputError ? 400 : 500, toFailure(error).message),
-      );
-    } else {
-      request.url = `/${address}`;
-      files(request, response, () => answer(response, 404, 'Not found.'));
+      return answer(response, 200, await uploads.receive(new URLSearchParams(query).get('name') ?? '', request));
     }
+    const file = await pageFile(address);
+    if (file) response.writeHead(200, file.headers).end(file.body);
+    else answer(response, 404, 'Not found.');
   }
 
   // A large file may take any time to arrive through a tunnel.
-  const server = createServer({ requestTimeout: 0 }, respond);
+  const server = createServer({ requestTimeout: 0 }, (request, response) => {
+    respond(request, response).catch((error: unknown) =>
+      answer(response, error instanceof InputError ? 400 : 500, toFailure(error).message),
+    );
+  });
   server.on('upgrade', (request, socket, head) => {
     socket.on('error', () => socket.destroy());
     if (guard.admit(request) !== ROUTES.socket) socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');

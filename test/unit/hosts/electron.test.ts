@@ -146,7 +146,7 @@ test('the protocol serves the page under its policy, and nothing outside it', as
     'app://bundle/%',
     'app://bundle/no.js',
   ];
-  expect(await Promise.all(refused.map(async (url) => (await get(url)).status))).toEqual([403, 403, 404, 404]);
+  expect(await Promise.all(refused.map(async (url) => (await get(url)).status))).toEqual([404, 404, 404, 404]);
 });
 
 test('the window is sandboxed and cut off from the network', async () => {

@@ -1,0 +1,43 @@
+import { readFile } from 'node:fs/promises';
+import { extname, join, sep } from 'node:path';
+import { builtFile } from './installation';
+
+const CONTENT_TYPES = new Map([
+  ['.html', 'text/html; charset=utf-8'],
+  ['.js', 'text/javascript'],
+  ['.css', 'text/css'],
+  ['.svg', 'image/svg+xml'],
+  ['.png', 'image/png'],
+  ['.woff2', 'font/woff2'],
+]);
+
+/** The policy lets the page reach nothing but its own host. */
+const PAGE_HEADERS = {
+  'Content-Security-Policy': [
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "font-src 'self'",
+    "img-src 'self' data: blob:",
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join('; '),
+  'X-Content-Type-Options': 'nosniff',
+  'Referrer-Policy': 'same-origin',
+  'Cache-Control': 'no-store',
+};
+
+/** A file of the window's page as both hosts send it, by its part of the address. Null if the page has no such file. */
+export async function pageFile(address: string): Promise<{ body: Uint8Array; headers: Record<string, string> } | null> {
+  const root = builtFile('window');
+  try {
+    const path = join(root, decodeURIComponent(address.split(/[?#]/)[0]) || 'index.html');
+    if (!path.startsWith(root + sep)) return null;
+    const type = CONTENT_TYPES.get(extname(path)) ?? 'application/octet-stream';
+    return { body: await readFile(path), headers: { ...PAGE_HEADERS, 'Content-Type': type } };
+  } catch {
+    return null;
+  }
+}

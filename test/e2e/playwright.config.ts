@@ -1,0 +1,22 @@
+import { existsSync } from 'node:fs';
+import { defineConfig } from '@playwright/test';
+import { chromiumOnPath } from '../../.ci/chromium.mjs';
+import { inProject } from '../../.ci/set-up.mjs';
+
+const hasElectron = existsSync(inProject('node_modules/electron/path.txt'));
+
+export default defineConfig({
+  outputDir: inProject('test-results'),
+  reporter: 'list',
+  forbidOnly: true,
+  // Each app uses every core.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: {
+    launchOptions: { executablePath: chromiumOnPath() },
+    viewport: { width: 1280, height: 800 },
+    actionTimeout: 30_000,
+  },
+  projects: [{ name: 'browser' }, ...(hasElectron ? [{ name: 'electron', testIgnore: 'browser-host.spec.ts' }] : [])],
+});
