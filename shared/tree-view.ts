@@ -38,6 +38,7 @@ export interface SplitView {
   majority: Side;
 }
 
+/** Levels are listed commonest first. One that the node never saw is on neither side, and counts as no answer. */
 export type QuestionView = ThresholdQuestion | { column: number; levels: [left: number[], right: number[]] };
 
 /** Cells under the threshold go to `lowSide`. */

@@ -10,10 +10,11 @@
   import Branches from './Branches.svelte';
   import { Camera } from './camera.svelte';
   import { describeNode } from './labels';
-  import { allSplits, CARD, inView, layOut, openToFit } from './layout';
+  import { allSplits, CARD, inView, layOut, openToFit, type Placed } from './layout';
   import Legend from './Legend.svelte';
   import NodeCard from './NodeCard.svelte';
-  import { colourOf, pathTo, type Scene } from './scene';
+  import Overview from './Overview.svelte';
+  import { pathTo, type Scene } from './scene';
 
   let { scene, selected = $bindable() }: { scene: Scene; selected: number } = $props();
   const id = $props.id();
@@ -94,12 +95,20 @@
     action();
   }
 
-  function onclick({ target, detail: clicks }: MouseEvent): void {
-    const element = target as Element;
+  /** From afar the marks are too small to aim at, so a click goes to the nearest. */
+  function approach({ offsetX, offsetY }: MouseEvent): void {
+    const [across, down] = camera.transform.invert([offsetX, offsetY]);
+    const distance = (placed: Placed): number =>
+      Math.hypot(placed.x - across, placed.depth * pitch + CARD.height / 2 - down);
+    go(shown.reduce((nearest, placed) => (distance(placed) < distance(nearest) ? placed : nearest)).index);
+  }
+
+  function onclick(event: MouseEvent): void {
+    if (distant) return approach(event);
+    const element = event.target as Element;
     const node = element.closest<SVGElement>('[data-node]')?.dataset.node;
     if (node === undefined) return;
-    if (distant) go(Number(node));
-    else if (element.closest('[data-tab]') || (clicks === 2 && Number(node) === selected)) toggle(Number(node));
+    if (element.closest('[data-tab]') || (event.detail === 2 && Number(node) === selected)) toggle(Number(node));
     else selected = Number(node);
   }
 </script>
@@ -115,8 +124,12 @@
     {@attach camera.attach}
   >
     <g transform="translate({x} {y}) scale({k})">
-      <Branches {scene} {shown} {path} {pitch} boost={distant ? 0.45 / k : 1} />
-      {#each shown as placed (placed.index)}
+      {#if distant}
+        <Overview {scene} {shown} {current} {pitch} scale={k} grain={viewport.grain} />
+      {:else}
+        <Branches {scene} {shown} {path} {pitch} />
+      {/if}
+      {#each distant ? [current] : shown as placed (placed.index)}
         {const { index, depth } = $derived(placed)}
         <g
           id="{id}-{index}"
@@ -128,19 +141,7 @@
           transform="translate({placed.x - CARD.width / 2} {depth * pitch})"
         >
           <title>{describeNode(tree, index, scene.study)}</title>
-          {#if distant}
-            {const width = $derived(Math.max(CARD.width, 4 / k))}
-            {const hidden = $derived(placed.right - placed.left < viewport.grain ? placed.deepest - depth : 0)}
-            <rect
-              class={{ current: placed === current }}
-              x={(CARD.width - width) / 2}
-              {width}
-              height={Math.max(CARD.height, 5 / k) + hidden * pitch}
-              rx={2 / k}
-              stroke-width={2 / k}
-              style:fill={colourOf(scene, tree.nodes[index])}
-            />
-          {:else}
+          {#if !distant}
             <NodeCard {scene} {index} open={open.has(index)} selected={placed === current} foldable />
           {/if}
         </g>
@@ -171,7 +172,7 @@
     position: absolute;
     width: 100%;
     height: 100%;
-    outline-offset: -2px;
+    outline-width: 1px;
     cursor: grab;
     user-select: none;
 
@@ -186,10 +187,6 @@
 
   [role='treeitem'] {
     cursor: pointer;
-  }
-
-  .current {
-    stroke: var(--text);
   }
 
   footer {

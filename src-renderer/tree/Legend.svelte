@@ -1,7 +1,7 @@
 <script lang="ts">
   import { formatNumber } from '$shared/format';
   import { classColour } from '../styles/palette';
-  import { colourOf, type Scene } from './scene';
+  import { colourOfNumber, type Scene } from './scene';
 
   const { scene }: { scene: Scene } = $props();
   const { study, range, tree } = $derived(scene);
@@ -12,7 +12,7 @@
   const listed = $derived(present.slice(0, MOST_CLASSES).sort((a, b) => a - b));
   const ramp = $derived(
     Array.from({ length: STEPS }, (_, step) =>
-      colourOf(scene, { prediction: range[0] + ((range[1] - range[0]) * (step + 0.5)) / STEPS }),
+      colourOfNumber(scene, range[0] + ((range[1] - range[0]) * (step + 0.5)) / STEPS),
     ),
   );
 </script>
@@ -35,7 +35,7 @@
     <li><span>Bars: mean ± standard deviation</span></li>
   {/each}
   {#if present.length > listed.length}<li><span>and {present.length - listed.length} rarer</span></li>{/if}
-  <li><span>Branch width: share of learning rows</span></li>
+  <li><span>n and branch width: learning rows</span></li>
 </ul>
 
 <style>

@@ -1,6 +1,6 @@
 <!-- @component One node: the answer that leads to it, its prediction, its rows, and their mix or spread. -->
 <script lang="ts">
-  import { counted, formatNumber, formatPercent } from '$shared/format';
+  import { formatNumber, formatPercent } from '$shared/format';
   import { conditionAt } from './conditions';
   import { deviationOf, fitText, leafCount, predictionOf, shortAnswer, textWidth } from './labels';
   import { CARD } from './layout';
@@ -25,13 +25,10 @@
   const colour = $derived(colourOf(scene, node));
   const deviation = $derived(deviationOf(node));
   const heading = $derived(index === 0 ? study.target : conditionAt(tree, index).column.name);
-  const share = $derived(node.mix ? ` ${formatPercent(1 - node.risk / node.rows, 0)}` : '');
+  const share = $derived(node.mix ? ` (${formatPercent(1 - node.risk / node.rows, 0)})` : '');
   const figure = $derived(predictionOf(node, study));
-  const rows = $derived.by(() => {
-    const whole = counted(node.rows, 'row');
-    return textWidth(figure + share + whole, 11) < inner - 2 ? whole : formatNumber(node.rows);
-  });
-  const prediction = $derived(fitText(figure, 11, inner - 4 - textWidth(share + rows, 11)) + share);
+  const rows = $derived(`n=${formatNumber(node.rows)}`);
+  const prediction = $derived(fitText(figure, 11, Math.max(16, inner + 2 - textWidth(share + rows, 11))) + share);
   const at = (value: number): number => PAD + inner * alongRange(scene, value);
   const tab = $derived(open ? '−' : `${foldable ? '+ ' : ''}${leafCount(scene.leaves[index])}`);
   const tabWidth = $derived(open ? 16 : textWidth(tab, 10.5) + 14);

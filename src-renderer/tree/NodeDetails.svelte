@@ -48,7 +48,7 @@
     </ul>
   {/if}
   <dl class="facts">
-    <dt>{mix ? (split ? 'Commonest class' : 'Predicts') : split ? 'Mean' : 'Predicts'}</dt>
+    <dt>{!split ? 'Predicts' : mix ? 'Commonest class' : 'Mean'}</dt>
     <dd><b>{predictionOf(node, study)}</b></dd>
     {#if !mix}
       <dt>Standard deviation</dt>
@@ -72,12 +72,12 @@
     {const asked = $derived(conditionOf(tree, split.question, 0))}
     <p>Is {asked.column.name} <b>{inWords(asked)}</b>?</p>
     <p class="help">
-      Yes goes left. It leads to {leafCount(scene.leaves[index])}.
+      Yes goes left. There are {leafCount(scene.leaves[index])} below.
       {#if exact}The exact threshold is {exact}.{/if}
     </p>
     <details>
       <summary class="muted">
-        When it has no answer{split.missing ? ` (${counted(split.missing, 'row')})` : ''}
+        If the value is missing{split.missing ? ` (${counted(split.missing, 'row')})` : ''}
       </summary>
       {#if split.surrogates.length > 0}
         <p class="help">The first of these that a row can answer stands in. Each shows how often it agrees.</p>

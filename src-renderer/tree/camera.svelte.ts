@@ -5,7 +5,7 @@ import { CARD, heightOf, PITCH, type Layout, type Placed, type Size, type Viewpo
 const MARGIN = 20;
 const LARGEST = 2.5;
 /** The smallest scale at which a tree is first shown, and the one under which its cards give way to marks. */
-const COMFORTABLE = 0.8;
+const COMFORTABLE = 0.86;
 const LEGIBLE = 0.45;
 /** Pixels. A branch narrower than this is drawn as one stroke. */
 const GRAIN = 8;

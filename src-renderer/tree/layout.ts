@@ -3,8 +3,9 @@ import type { TreeView } from '$shared/tree-view';
 
 export const CARD = { width: 132, height: 74 };
 /** From the top of one level to the top of the next. */
-export const PITCH = 114;
+export const PITCH = 120;
 const GAP = 10;
+const WIDEST_BRANCH = 26;
 /** Room under a card for the tab that unfolds it. */
 const TAB_ROOM = 22;
 
@@ -62,18 +63,48 @@ export function layOut({ nodes }: TreeView, open: ReadonlySet<number>): Layout {
   return { root, places, width: root.right, height: heightOf(root.deepest) };
 }
 
+export const branchWidth = ({ nodes }: TreeView, index: number): number =>
+  (WIDEST_BRANCH * nodes[index].rows) / nodes[0].rows;
+
+/** The path from a node's parent. Two branches leave side by side, like a stream that divides. */
+export function branchCurve(tree: TreeView, { index, x, depth, parent }: Placed, pitch: number): string {
+  if (!parent) return '';
+  const offset = (branchWidth(tree, parent.index) - branchWidth(tree, index)) / 2;
+  const top = parent.depth * pitch + CARD.height;
+  const bottom = depth * pitch;
+  const [from, to, y0, y1, y2] = [parent.x + Math.sign(x - parent.x) * offset, x, top, (top + bottom) / 2, bottom].map(
+    Math.round,
+  );
+  // Each end runs on under its card.
+  return `M${from} ${y0 - 8}v8C${from} ${y1} ${to} ${y1} ${to} ${y2}v8`;
+}
+
+export function joinPaths<Key>(parts: [Key, string][]): Map<Key, string> {
+  const paths = new Map<Key, string>();
+  for (const [key, part] of parts) paths.set(key, (paths.get(key) ?? '') + part);
+  return paths;
+}
+
 export const allSplits = ({ nodes }: TreeView): Set<number> =>
   new Set([...nodes.keys()].filter((index) => nodes[index].split));
 
-/** Opens as many of the `allowed` nodes as fit the room, those with the most rows first. */
+/**
+ * Opens as many of the `allowed` nodes as fit the room, those with the most rows first. Gaps are not filled with nodes
+ * under half the size of one that had to stay folded, which would draw the eye to what matters least.
+ */
 export function openToFit(tree: TreeView, room: Size, allowed = allSplits(tree)): Set<number> {
   const open = new Set<number>();
   const waiting = [0];
+  let fewestRows = 0;
   for (let index = waiting.pop(); index !== undefined; index = waiting.pop()) {
-    if (!allowed.has(index)) continue;
+    const { rows, split } = tree.nodes[index];
+    if (!split || !allowed.has(index) || rows < fewestRows) continue;
     const { width, height } = layOut(tree, open.add(index));
-    if (index > 0 && (width > room.width || height > room.height)) open.delete(index);
-    else waiting.push(...tree.nodes[index].split!.children);
+    if (index === 0 || (width <= room.width && height <= room.height)) waiting.push(...split.children);
+    else {
+      open.delete(index);
+      if (width > room.width) fewestRows ||= rows / 2;
+    }
     waiting.sort((a, b) => tree.nodes[a].rows - tree.nodes[b].rows);
   }
   return open;

@@ -9,7 +9,7 @@ export interface Scene {
   study: Study;
   /** By node: the leaves at or under it. */
   leaves: number[];
-  /** The ends of the scale on which a regression's means and spreads are drawn. */
+  /** The lowest and highest of a regression's means. */
   range: [low: number, high: number];
 }
 
@@ -17,24 +17,39 @@ export function sceneOf(tree: TreeView, study: Study): Scene {
   const { nodes } = tree;
   const leaves = nodes.map(({ split }) => (split ? 0 : 1) as number);
   for (let index = nodes.length - 1; index > 0; index--) leaves[nodes[index].parent] += leaves[index];
-  let low = nodes[0].prediction - deviationOf(nodes[0]);
-  let high = nodes[0].prediction + deviationOf(nodes[0]);
+  let [low, high] = [Infinity, -Infinity];
   for (const { prediction } of nodes) [low, high] = [Math.min(low, prediction), Math.max(high, prediction)];
   return { tree, study, leaves, range: [low, high] };
 }
 
-/** From 0 to 1. */
-export const alongRange = ({ range: [low, high] }: Scene, value: number): number =>
-  high > low ? Math.min(1, Math.max(0, (value - low) / (high - low))) : 0.5;
-
-/** That of the predicted class; for a number, blue at the low end through grey at the overall mean to orange. */
-export function colourOf(scene: Scene, { mix, prediction }: Pick<TreeViewNode, 'mix' | 'prediction'>): string {
-  if (mix) return classColour(prediction);
-  const mean = scene.tree.nodes[0].prediction;
-  const high = prediction > mean;
-  const strength = Math.sqrt((prediction - mean) / (scene.range[+high] - mean) || 0);
-  return `color-mix(in oklab, ${classColour(high ? 5 : 0)} ${Math.round(100 * strength)}%, var(--mark))`;
+/** From 0 to 1, on a scale that holds every mean and the root's spread. */
+export function alongRange(
+  {
+    tree: {
+      nodes: [root],
+    },
+    range,
+  }: Scene,
+  value: number,
+): number {
+  const low = Math.min(range[0], root.prediction - deviationOf(root));
+  const high = Math.max(range[1], root.prediction + deviationOf(root));
+  return high > low ? Math.min(1, Math.max(0, (value - low) / (high - low))) : 0.5;
 }
+
+const paled = (colour: string, strength: number): string =>
+  strength >= 1 ? colour : `color-mix(in oklab, ${colour} ${5 * Math.round(20 * strength)}%, var(--mark))`;
+
+/** Blue at the low end of the range, through grey at the overall mean, to orange. */
+export function colourOfNumber({ tree, range }: Scene, value: number): string {
+  const mean = tree.nodes[0].prediction;
+  const high = value > mean;
+  return paled(classColour(high ? 5 : 0), Math.sqrt((value - mean) / (range[+high] - mean) || 0));
+}
+
+/** A class that leads with under half of the rows fades towards grey. */
+export const colourOf = (scene: Scene, { mix, prediction, rows }: TreeViewNode): string =>
+  mix ? paled(classColour(prediction), (2 * mix[0][1]) / rows) : colourOfNumber(scene, prediction);
 
 export interface Stripe {
   start: number;

@@ -1,7 +1,6 @@
 import type { FitDetails } from '$shared/results';
 import type { ColumnInfo } from '$shared/table';
 import type { QuestionView, TreeView, TreeViewNode } from '$shared/tree-view';
-import { MISSING } from '../../trees/tree';
 import type { Question, TreeNode } from './nodes';
 
 /** A split's gain goes to its column, and to each surrogate's in proportion to how well it stands in. */
@@ -28,7 +27,7 @@ export function factsOf(nodes: TreeNode[]): FitDetails['facts'] {
 function viewQuestion(question: Question): QuestionView {
   if (!('ways' in question)) return question;
   const levels: [number[], number[]] = [[], []];
-  question.ways.forEach((way, level) => way !== MISSING && levels[way].push(level));
+  for (const level of question.seen) levels[question.ways[level]].push(level);
   return { column: question.column, levels };
 }
 

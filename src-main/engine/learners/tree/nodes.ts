@@ -3,8 +3,28 @@ import type { Feature } from '../../table/dataset';
 import { cellAt } from '../../table/table';
 import { MISSING } from '../../trees/tree';
 
-/** `ways` holds LEFT, RIGHT or, for a level that the node never saw, MISSING. */
-export type Question = ThresholdQuestion | { column: number; ways: Uint8Array };
+export interface LevelQuestion {
+  column: number;
+  /** By level: LEFT, RIGHT or, for one that the node never saw, MISSING. */
+  ways: Uint8Array;
+  /** The levels that it did see, commonest first. */
+  seen: number[];
+}
+
+export type Question = ThresholdQuestion | LevelQuestion;
+
+/** Where the rows of a node that have one level go. */
+export interface LevelWay {
+  level: number;
+  rows: number;
+  way: number;
+}
+
+export function levelQuestion(column: number, levels: number, present: LevelWay[]): LevelQuestion {
+  const ways = new Uint8Array(levels).fill(MISSING);
+  for (const { level, way } of present) ways[level] = way;
+  return { column, ways, seen: present.toSorted((a, b) => b.rows - a.rows).map(({ level }) => level) };
+}
 
 /** Rows by the way that a question sends them. */
 export type WayCounts = [left: number, right: number, missing: number];

@@ -1,6 +1,6 @@
-import { LEFT, MISSING, RIGHT } from '../../trees/tree';
+import { LEFT, RIGHT } from '../../trees/tree';
 import { Scan, TIE, type Criterion } from './criteria';
-import type { Candidate } from './nodes';
+import { levelQuestion, type Candidate } from './nodes';
 import { bestSubset, type Group } from './subsets';
 import type { Region, Span, Workspace } from './workspace';
 
@@ -71,8 +71,7 @@ export class SplitSearch {
 
     const { gain, chosen } = bestSubset(groups, criterion, scan);
     if (gain <= bar) return null;
-    const ways = new Uint8Array(levels).fill(MISSING);
-    groups.forEach(({ level }, index) => (ways[level] = chosen[index] ? LEFT : RIGHT));
-    return { question: { column: span.column, ways }, gain };
+    const present = groups.map(({ level, rows }, index) => ({ level, rows, way: chosen[index] ? LEFT : RIGHT }));
+    return { question: levelQuestion(span.column, levels, present), gain };
   }
 }

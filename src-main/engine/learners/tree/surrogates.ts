@@ -1,6 +1,6 @@
 import type { Side } from '$shared/tree-view';
-import { LEFT, MISSING, RIGHT } from '../../trees/tree';
-import type { Question, Surrogate, WayCounts } from './nodes';
+import { LEFT, RIGHT } from '../../trees/tree';
+import { levelQuestion, type LevelWay, type Question, type Surrogate, type WayCounts } from './nodes';
 import type { Region, Span, Workspace } from './workspace';
 
 const MOST_SURROGATES = 5;
@@ -59,12 +59,12 @@ function matchThreshold(
 /** Each level goes the way that most of its rows went. */
 function matchLevels(workspace: Workspace, span: Span, left: number, right: number, bar: number): Match | null {
   const { column } = span;
-  const ways = new Uint8Array(workspace.data.features[column].levels).fill(MISSING);
+  const present: LevelWay[] = [];
   const onTie = left > right ? LEFT : RIGHT;
   let agreeing = 0;
   const assign = (level: number, lefts: number, rights: number): void => {
     if (lefts + rights === 0) return;
-    ways[level] = lefts === rights ? onTie : lefts > rights ? LEFT : RIGHT;
+    present.push({ level, rows: lefts + rights, way: lefts === rights ? onTie : lefts > rights ? LEFT : RIGHT });
     agreeing += Math.max(lefts, rights);
   };
   workspace.eachRun(span, (level, start, end) => {
@@ -74,7 +74,8 @@ function matchLevels(workspace: Workspace, span: Span, left: number, right: numb
     right -= rights;
   });
   assign(workspace.columns[column].commonest, left, right);
-  return agreeing > bar ? { question: { column, ways }, agreeing } : null;
+  if (agreeing <= bar) return null;
+  return { question: levelQuestion(column, workspace.data.features[column].levels, present), agreeing };
 }
 
 /**
