@@ -25,15 +25,15 @@ export const boosting = {
     learningRate: {
       kind: 'number',
       label: 'Learning rate',
-      initial: 0.1,
+      initial: 'auto',
       min: 0.0001,
       max: 1,
-      help: 'Each tree is shrunk by this factor. Lower is more accurate and needs more steps.',
+      help: 'Shrinks each tree: lower is slower and more accurate. Auto is 0.05, or 0.1 for many classes or rows.',
     },
     subsample: {
       kind: 'number',
       label: 'Share of rows',
-      initial: 0.8,
+      initial: 0.9,
       min: 0.01,
       max: 1,
       help: 'Each step sees this random share of the rows.',

@@ -19,6 +19,8 @@ export interface Bins {
   feature: Int32Array;
   levels: Int32Array;
   count: Int32Array;
+  /** By column: 1 unless all its learning rows are in one bin. */
+  varies: Int32Array;
   /** `stride` places for each column. By bin: the threshold at its upper end, or its level. */
   meaning: Float64Array;
   stride: number;
@@ -41,10 +43,10 @@ export function emptyBins(features: Feature[], stride: number): Bins {
     Array<number>(Math.min(COLUMNS_PER_FEATURE, Math.ceil(levels / LEVELS_PER_COLUMN) || 1)).fill(feature),
   );
   const columns = featureOfColumn.length;
-  const [feature, levels, count] = [0, 1, 2].map(() => sharedArray('i32', columns));
+  const [feature, levels, count, varies] = [0, 1, 2, 3].map(() => sharedArray('i32', columns));
   feature.set(featureOfColumn);
   levels.set(featureOfColumn.map((index) => features[index].levels));
-  return { feature, levels, count, meaning: sharedArray('f64', columns * stride), stride };
+  return { feature, levels, count, varies, meaning: sharedArray('f64', columns * stride), stride };
 }
 
 /** At most `limit` upper ends for bins of about equal size. A value that would fill a bin gets one to itself. */
@@ -71,10 +73,11 @@ export function placeThresholds({ values, counts }: Distinct, limit: number, few
 function codeNumbers(cells: Float64Array, thresholds: Float64Array, codes: Uint8Array | Uint16Array): void {
   const last = thresholds.length - 1;
   const steps = Math.min(32 * last, cells.length >> 2, 1 << 15);
-  const low = thresholds[0];
-  const scale = last > 1 ? steps / (thresholds[last - 1] - low) : 0;
+  // Halved, so that no difference overflows.
+  const low = thresholds[0] / 2;
+  const scale = last > 1 ? steps / (thresholds[last - 1] / 2 - low) : 0;
   const stepOf = (cell: number): number => {
-    const step = (cell - low) * scale + 1;
+    const step = (cell / 2 - low) * scale + 1;
     return step > steps ? steps + 1 : step > 0 ? step | 0 : 0;
   };
   const firstIn = new Uint16Array(steps + 3);
@@ -127,6 +130,7 @@ export const binningTask = defineTask(
       else codeNumbers(cells, Float64Array.from(meaning), codes);
       bins.meaning.set(meaning, column * bins.stride + 1);
       bins.count[column] = meaning.length + 1;
+      bins.varies[column] = +codes.subarray(0, learningRows).some((code) => code !== codes[0]);
       context.advance(0);
     }
   },
@@ -150,6 +154,9 @@ export async function fillBins(bins: Bins, request: BinningRequest, random: Rand
     }),
   );
 }
+
+export const varyingColumns = ({ varies }: Bins): Int32Array =>
+  varies.map((_, column) => column).filter((column) => varies[column]);
 
 /** The split that sends a column's bins up to `lastLeft` to the left. */
 export function addBinSplit(builder: TreesBuilder, bins: Bins, column: number, lastLeft: number): Link {

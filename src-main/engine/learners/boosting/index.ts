@@ -24,6 +24,11 @@ const CURVE_POINTS = 500;
 
 const scoresOf = ({ classes }: Dataset): number => (classes > 2 ? classes : 1);
 
+function learningRateFor(data: Dataset, { learningRate }: Settings): number {
+  if (learningRate !== 'auto') return learningRate;
+  return data.classes > 2 || data.rows.length > 100_000 ? 0.1 : 0.05;
+}
+
 function columnsPerStep(columns: number, { columnShare, subsample }: Settings): number {
   if (columnShare !== 'auto') return Math.ceil(columnShare * columns);
   // A tree needs several columns at once to find their interactions.
@@ -110,7 +115,7 @@ async function findSteps(
     splits.map(({ rows, learningRows }, trial) => {
       const schedule = {
         steps: settings.trees,
-        learningRate: settings.learningRate,
+        learningRate: learningRateFor(data, settings),
         seed: deriveSeed(seed, 'trial', trial),
         share: 0.6 / splits.length,
       };
@@ -136,7 +141,9 @@ export const boosting: Learner<Settings> = {
   tasks: [binningTask, trialRowsTask, leadTask, helpTask],
   cost(data, settings) {
     const steps =
-      settings.stopping === 'none' ? settings.trees : 2 * Math.min(settings.trees, 20 / settings.learningRate);
+      settings.stopping === 'none'
+        ? settings.trees
+        : 2 * Math.min(settings.trees, 20 / learningRateFor(data, settings));
     const columns = columnsPerStep(data.features.length, settings);
     return 2e-9 * steps * scoresOf(data) * (columns + 8) * (data.rows.length + 200 * settings.leaves);
   },
@@ -144,7 +151,7 @@ export const boosting: Learner<Settings> = {
     const stops = settings.stopping === 'validation' && data.rows.length > 1;
     const curve = stops ? await findSteps(data, settings, seed, run) : undefined;
     const steps = curve?.chosen ?? settings.trees;
-    const schedule = { steps, learningRate: settings.learningRate, seed, share: stops ? 0.4 : 1 };
+    const schedule = { steps, learningRate: learningRateFor(data, settings), seed, share: stops ? 0.4 : 1 };
     const { base, unit, trees, gains, bins } = await boost(data, data.rows.length, settings, schedule, run);
     return {
       predictor: {
@@ -159,6 +166,7 @@ export const boosting: Learner<Settings> = {
         facts: [
           { label: 'Steps', value: steps },
           { label: 'Trees', value: trees.roots.length },
+          { label: 'Learning rate', value: schedule.learningRate },
         ],
         importance: importanceOf(bins, [gains]),
         curve,

@@ -8,6 +8,8 @@ export interface Soil {
   bins: Bins;
   /** Column by column, then by row. */
   codes: Uint16Array;
+  /** Those that may be split. */
+  columns: Int32Array;
   /** By row. */
   target: Float64Array;
   classes: number;
@@ -72,7 +74,7 @@ export class Grower {
     this.histogram = new Histogram(target.length, classes);
     this.trialBins = new Uint8Array(target.length);
     this.bestBins = new Uint8Array(target.length);
-    this.columns = new Int32Array(columns);
+    this.columns = new Int32Array(soil.columns.length);
     this.lowest = new Int32Array(columns).fill(1);
     this.highest = bins.count.map((count) => count - 1);
     this.constant = new Uint8Array(columns);
@@ -86,7 +88,7 @@ export class Grower {
   addTree(random: Random): void {
     const { weights, rows, columns } = this;
     this.random = random;
-    for (let column = 0; column < columns.length; column++) columns[column] = column;
+    columns.set(this.soil.columns);
     weights.fill(0);
     for (let draw = 0; draw < weights.length; draw++) weights[random.below(weights.length)]++;
     let drawn = 0;
@@ -195,12 +197,12 @@ export class Grower {
     return this.builder.addLeaf(classWeights);
   }
 
-  /** Tries random columns: the set number of them, and then more until one can be split. -1 if none can. */
+  /** The best of a few random columns. If none of them can be split the node stays a leaf (-1), which curbs overfitting. */
   private bestColumn(start: number, end: number): number {
     const { columns, histogram, random } = this;
     let best = -1;
     histogram.gain = 0;
-    for (let tried = 0; tried < columns.length && (tried < this.soil.columnsPerSplit || best < 0); tried++) {
+    for (let tried = 0; tried < Math.min(columns.length, this.soil.columnsPerSplit); tried++) {
       const column = random.draw(columns, tried);
       if (this.constant[column]) continue;
       if (end - start > SLOW_ROWS) this.context.advance(0);

@@ -6,7 +6,7 @@ import { defineTask, ranges } from '../../run';
 import { outputsOf, type Dataset } from '../../table/dataset';
 import { gather } from '../../table/table';
 import { targetMean } from '../../table/target';
-import { binningTask, emptyBins, fillBins, importanceOf } from '../../trees/binning';
+import { binningTask, emptyBins, fillBins, importanceOf, varyingColumns } from '../../trees/binning';
 import type { Learner } from '../learner';
 import { Grower, type Soil } from './grower';
 
@@ -62,6 +62,7 @@ export const forest: Learner<Settings> = {
     const soil: Soil = {
       bins,
       codes,
+      columns: varyingColumns(bins),
       target,
       classes,
       columnsPerSplit: columnsPerSplit(data, settings),
