@@ -32,10 +32,10 @@
       </span>
       <span>{formatNumber(range[1])}</span>
     </li>
-    <li><span>Bars: mean ± standard deviation</span></li>
+    <li class="note"><span>Bars: mean ± standard deviation</span></li>
   {/each}
   {#if present.length > listed.length}<li><span>and {present.length - listed.length} rarer</span></li>{/if}
-  <li><span>n and branch width: learning rows</span></li>
+  <li class="note"><span>n and branch width: learning rows</span></li>
 </ul>
 
 <style>
@@ -56,6 +56,11 @@
 
   .name {
     max-width: 10rem;
+  }
+
+  .note {
+    margin-left: var(--space-2);
+    color: var(--text-faint);
   }
 
   .target {

@@ -25,10 +25,10 @@
   const colour = $derived(colourOf(scene, node));
   const deviation = $derived(deviationOf(node));
   const heading = $derived(index === 0 ? study.target : conditionAt(tree, index).column.name);
-  const share = $derived(node.mix ? ` (${formatPercent(1 - node.risk / node.rows, 0)})` : '');
-  const figure = $derived(predictionOf(node, study));
   const rows = $derived(`n=${formatNumber(node.rows)}`);
-  const prediction = $derived(fitText(figure, 11, Math.max(16, inner + 2 - textWidth(share + rows, 11))) + share);
+  const prediction = $derived(fitText(predictionOf(node, study), 12, inner - 2 - textWidth(rows, 11)));
+  /** A class mix leaves room for the predicted class's share. */
+  const bar = $derived(node.mix ? inner - 33 : inner);
   const at = (value: number): number => PAD + inner * alongRange(scene, value);
   const tab = $derived(open ? '−' : `${foldable ? '+ ' : ''}${leafCount(scene.leaves[index])}`);
   const tabWidth = $derived(open ? 16 : textWidth(tab, 10.5) + 14);
@@ -38,20 +38,21 @@
 {#if !node.split}<rect class="tint" {width} {height} rx="7" style:fill={colour} style:stroke={colour} />{/if}
 {#if selected}<rect class="ring" x="-1" y="-1" width={width + 2} height={height + 2} rx="8" />{/if}
 <text class="quiet" x={PAD} y="16">{fitText(heading, 11, inner)}</text>
-<text class="answer" x={PAD} y="31">{index === 0 ? 'All rows' : shortAnswer(tree, index, 12, inner)}</text>
+<text class="strong" x={PAD} y="31">{index === 0 ? 'All rows' : shortAnswer(tree, index, 12, inner)}</text>
 
-<rect class="track" x={PAD} y="40" width={inner} height="7" rx={node.mix ? 0 : 3.5} />
+<rect class="track" x={PAD} y="40" width={bar} height="7" rx={node.mix ? 0 : 3.5} />
 {#if node.mix}
   {#each stripesOf(node) as { start, share, colour } (start)}
-    <rect x={PAD + inner * start} y="40" width={inner * share} height="7" style:fill={colour} />
+    <rect x={PAD + bar * start} y="40" width={bar * share} height="7" style:fill={colour} />
   {/each}
+  <text x={width - PAD} y="47.5" text-anchor="end">{formatPercent(node.mix[0][1] / node.rows, 0)}</text>
 {:else}
   {const low = $derived(at(node.prediction - deviation))}
   <rect x={low} y="40" width={at(node.prediction + deviation) - low} height="7" rx="2" style:fill={colour} />
   <rect class="mean" x={at(node.prediction) - 1} y="38" width="2" height="11" rx="1" />
 {/if}
-<text class="prediction" x={PAD} y="62">{prediction}</text>
-<text class="quiet" x={width - PAD} y="62" text-anchor="end">{rows}</text>
+<text class="strong" x={PAD} y="63">{prediction}</text>
+<text class="quiet" x={width - PAD} y="63" text-anchor="end">{rows}</text>
 
 {#if node.split && (foldable || !open)}
   <g class="tab" data-tab>
@@ -86,12 +87,8 @@
     fill: var(--text-muted);
   }
 
-  .answer {
+  .strong {
     font-size: 12px;
-    font-weight: 600;
-  }
-
-  .prediction {
     font-weight: 600;
   }
 

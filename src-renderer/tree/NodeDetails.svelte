@@ -5,7 +5,7 @@
   import { classColour } from '../styles/palette';
   import { asSentence, conditionOf, formatBound, inWords, roundedThreshold, ruleOf } from './conditions';
   import { deviationOf, leafCount, predictionOf } from './labels';
-  import type { Scene } from './scene';
+  import { pathTo, type Scene } from './scene';
 
   const { scene, index }: { scene: Scene; index: number } = $props();
   const MOST_CLASSES = 5;
@@ -14,6 +14,7 @@
   const node = $derived(tree.nodes[index]);
   const { split, mix, rows } = $derived(node);
   const rule = $derived(ruleOf(tree, index));
+  const gaps = $derived([...pathTo(tree, node.parent)].some((above) => tree.nodes[above].split!.missing > 0));
   const others = $derived(mix?.slice(MOST_CLASSES) ?? []);
   const otherRows = $derived(others.reduce((sum, [, count]) => sum + count, 0));
 
@@ -46,6 +47,7 @@
         </li>
       {/each}
     </ul>
+    {#if gaps}<p class="help">Rows that lack one of these values were placed by stand-in questions.</p>{/if}
   {/if}
   <dl class="facts">
     <dt>{!split ? 'Predicts' : mix ? 'Commonest class' : 'Mean'}</dt>
