@@ -32,7 +32,7 @@ test('a file in another encoding is read once the encoding is chosen', async ({ 
   await app.drop(
     file('old.csv', Buffer.from(`città,x\n${rows((row) => `${row % 2 ? 'Forlì' : 'Cefalù'},${row}`)}`, 'latin1')),
   );
-  await expect(app.page.getByRole('alert')).toContainText(/encoding/i);
+  await expect(app.page.getByRole('main')).toContainText('old.csv is not valid utf-8 text');
   await app.page.getByLabel('Encoding', { exact: true }).selectOption({ label: 'Western (1252)' });
   await app.pickTarget('città');
   await expect(app.page.getByRole('status')).toContainText('2 classes');

@@ -77,7 +77,7 @@ test('a killed utility process fails its job and nothing else', async ({ app, fi
   await expect(app.comparison.getByRole('radio', { name: 'Baseline' })).toBeEnabled();
 
   await app.show('Data');
-  await expect(app.page.getByRole('gridcell', { name: 'rent' }).first()).toBeVisible();
+  await expect(app.page.getByRole('gridcell', { name: 'good' }).first()).toBeVisible();
   await app.button('Dismiss').click();
   await setForestTrees(app, 20);
   await app.button('Run').click();
