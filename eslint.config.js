@@ -88,5 +88,7 @@ export default defineConfig(
     // The type check knows the names that exist, types among them.
     rules: { 'no-undef': 'off' },
   },
+  // AssemblyScript never coerces, and `==` is its usual spelling.
+  { files: ['**/*.as.ts'], rules: { eqeqeq: 'off' } },
   { files: ['**/*.{js,mjs,cjs}'], languageOptions: { globals: globals.node } },
 );

@@ -29,7 +29,8 @@ class Subset {
 
   toggle(index: number): void {
     const { rows, sums } = this.groups[index];
-    const sign = (this.chosen[index] ^= 1) ? 1 : -1;
+    this.chosen[index] ^= 1;
+    const sign = this.chosen[index] ? 1 : -1;
     this.rows += sign * rows;
     for (let k = 0; k < sums.length; k++) this.sums[k] += sign * sums[k];
   }
