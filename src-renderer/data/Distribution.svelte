@@ -3,13 +3,19 @@
   import { counted } from '$shared/format';
   import type { ColumnSummary } from '$shared/table';
   import { levelColour } from './columns';
+  import { binsOf } from './histogram-chart';
 
   const MOST_LEVELS = 30;
 
   const { column }: { column: ColumnSummary } = $props();
 
   const bars = $derived.by((): { rows: number; name?: string; colour?: string }[] => {
-    if (column.numbers) return column.numbers.histogram.map((rows) => ({ rows }));
+    if (column.numbers) {
+      return binsOf(column.numbers).map(({ from, to, rows }) => ({
+        rows,
+        colour: from === to ? levelColour(column, String(from)) : undefined,
+      }));
+    }
     const levels = column.levels ?? [];
     const commonest = new Set(levels.toSorted((a, b) => b.rows - a.rows).slice(0, MOST_LEVELS));
     return levels

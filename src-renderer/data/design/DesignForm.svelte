@@ -68,7 +68,7 @@
     onchange={(chosen) => changeDesign({ task: chosen === 'auto' ? null : chosen })}
   />
   <p class="help">
-    Whether the models predict a class or a number.
+    Classification predicts classes, and regression a number.
     {#if target}
       Auto takes this target as {suggestedTask(target, summary.rows) === 'regression' ? 'a number' : 'classes'}.
     {/if}

@@ -33,6 +33,7 @@
     border-top: 1px solid var(--border);
     color: var(--text-muted);
     font-size: var(--text-sm);
+    line-height: 1.125rem;
   }
 
   .failed {

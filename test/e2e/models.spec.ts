@@ -1,0 +1,91 @@
+import { LEARNERS } from '../../shared/learners';
+import { expect, test } from './fixture';
+
+const entries = (page) => page.getByRole('region', { name: 'Models' }).getByRole('listitem');
+const entry = (page, name) => entries(page).filter({ has: page.getByText(name, { exact: true }) });
+const field = (page, label) => page.getByLabel(label, { exact: true });
+
+async function enter(page, label, text) {
+  await field(page, label).fill(text);
+  await field(page, label).press('Enter');
+}
+
+test.beforeEach(async ({ app }) => {
+  await app.page.getByRole('button', { name: 'Forensic glass' }).click();
+  await expect(app.page.getByText('Predicting 6 classes')).toBeVisible();
+  await app.show('Models');
+});
+
+test('each learner can be added, with a field and help for each setting', async ({ app: { page, button } }) => {
+  for (const { label, settings } of Object.values(LEARNERS).filter((spec) => spec !== LEARNERS.baseline)) {
+    await button('Add a model').click();
+    await page.getByRole('menuitem', { name: new RegExp(`^${label}`) }).click();
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText(`${label} 2`);
+    for (const setting of Object.values(settings).filter(({ task }) => task !== 'regression')) {
+      await expect(field(page, setting.label)).toHaveValue(String(setting.initial));
+      await expect(field(page, setting.label)).toHaveAccessibleDescription(setting.help);
+    }
+  }
+});
+
+test('a setting is checked, kept and reset', async ({ app: { page, button } }) => {
+  await entry(page, 'Random forest').click();
+  await enter(page, 'Trees', '2.5');
+  await expect(page.getByRole('alert')).toContainText('Trees must be a whole number from 1');
+  await enter(page, 'Trees', '40');
+  await expect(page.getByRole('alert')).toBeHidden();
+
+  // Leaving a field applies it too, and to the model that it was typed for.
+  await field(page, 'Columns per split').fill('3');
+  await entry(page, 'Tree').click();
+  await expect(button('Reset all')).toBeHidden();
+  await entry(page, 'Random forest').click();
+  await expect(field(page, 'Columns per split')).toHaveValue('3');
+
+  await button('Reset Columns per split').click();
+  await expect(field(page, 'Columns per split')).toHaveValue('auto');
+  await expect(field(page, 'Trees')).toHaveValue('40');
+  await button('Reset all').click();
+  await expect(field(page, 'Trees')).toHaveValue(String(LEARNERS.forest.settings.trees.initial));
+});
+
+test('a model is run alone, goes out of date, and is copied, renamed and deleted', async ({ app }) => {
+  const { page, button } = app;
+  await button('Run this model').click();
+  await expect(entry(page, 'Tree')).toContainText(/Error \(CV\)\s*\d+\.\d%/);
+  await expect(entry(page, 'Boosting')).toContainText('Not run');
+  await expect(page.getByRole('heading', { name: 'Confusion matrix' })).toBeVisible();
+  await enter(page, 'Greatest depth', '1');
+  await expect(entry(page, 'Tree')).toContainText('Out of date');
+
+  await button('Copy model').click();
+  await expect(field(page, 'Name')).toHaveValue('Tree copy');
+  await expect(field(page, 'Greatest depth')).toHaveValue('1');
+  await enter(page, 'Name', 'Boosting');
+  await expect(page.getByRole('alert')).toContainText('already named');
+  await expect(field(page, 'Name')).toHaveValue('Tree copy');
+  await enter(page, 'Name', '<b>Stump</b>');
+  await button('Run this model').click();
+  await button('Show the tree').click();
+  await expect(page.getByRole('treeitem')).toHaveCount(3);
+
+  await app.show('Models');
+  await button('Delete model').click();
+  await button('Keep').click();
+  await expect(entry(page, '<b>Stump</b>')).toBeVisible();
+  await button('Delete model').click();
+  await button('Delete').click();
+  await expect(entries(page)).toHaveText([/^Baseline/, /^Tree/, /^Random forest/, /^Boosting/]);
+});
+
+test('the keyboard runs the models with the value that is being typed', async ({ app }) => {
+  const { page } = app;
+  await entry(page, 'Tree').getByRole('button').press('ArrowDown');
+  await field(page, 'Trees').fill('25');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await app.finished();
+  await page.keyboard.press('ControlOrMeta+3');
+  await expect(field(page, 'Trees')).toHaveValue('25');
+  await expect(entry(page, 'Random forest')).toContainText('Error (CV)');
+  await expect(app.button('Run all')).toBeDisabled();
+});
