@@ -83,6 +83,9 @@ test('a tree of 100,000 leaves is grown and ranked', async () => {
   );
   const { details } = await fitTree(data, { prune: 'none', minSplit: 2, minLeaf: 1 });
   expect(details.facts[0].value).toBe(100_000);
+  const { steps, chosen } = details.pruning;
+  expect(steps.length).toBeLessThan(1500);
+  expect(steps[chosen].leaves).toBe(100_000);
 });
 
 test('progress adds up to the whole fit, and cancelling ends it', async () => {

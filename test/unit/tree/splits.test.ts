@@ -118,6 +118,7 @@ test.each([
   [-1, 1],
   [-4, -2],
   [0, Number.MIN_VALUE],
+  [-1.7e308, 1.7e308],
   [1e308, 1.7e308],
 ])('%d is parted from %d, and a cell on the threshold takes the upper side', async (low, high) => {
   const { predictor, view } = await fitTree(datasetOf([[low, high]], [0, 1]), {

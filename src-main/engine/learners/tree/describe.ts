@@ -1,4 +1,4 @@
-import type { FitDetails } from '$shared/results';
+import type { FitDetails, PruningStep } from '$shared/results';
 import type { ColumnInfo } from '$shared/table';
 import type { QuestionView, TreeView, TreeViewNode } from '$shared/tree-view';
 import type { Question, TreeNode } from './nodes';
@@ -22,6 +22,18 @@ export function factsOf(nodes: TreeNode[]): FitDetails['facts'] {
     { label: 'Leaves', value: (nodes.length + 1) / 2 },
     { label: 'Depth', value: depths.reduce((deepest, depth) => Math.max(deepest, depth)) },
   ];
+}
+
+const SIZES_LISTED_IN_FULL = 1000;
+
+/** A large regression has tens of thousands of sizes. Past the first thousand, those 1% apart are enough for a curve. */
+export function thinned(steps: PruningStep[], chosen: number): FitDetails['pruning'] {
+  const kept: PruningStep[] = [];
+  steps.forEach((step, place) => {
+    const essential = place < SIZES_LISTED_IN_FULL || place === chosen || place === steps.length - 1;
+    if (essential || step.leaves >= 1.01 * kept.at(-1)!.leaves) kept.push(step);
+  });
+  return { steps: kept, chosen: kept.indexOf(steps[chosen]) };
 }
 
 function viewQuestion(question: Question): QuestionView {

@@ -1,7 +1,7 @@
 import { sharedArray } from '../../memory';
 import type { Feature } from '../../table/dataset';
 import { distinctValues } from '../../table/distinct';
-import { gather } from '../../table/table';
+import { BLOCK_ROWS, gather } from '../../table/table';
 
 /**
  * A column's rows in order of value, made once for a fit. Rows with the commonest value are left out, since their sums
@@ -20,14 +20,30 @@ export interface SortedColumn {
   hasGaps: boolean;
 }
 
-function rankOf(values: Float64Array, value: number): number {
-  let rank = 0;
-  for (let size = values.length; size > 1; size -= size >> 1)
-    rank += (size >> 1) & -(values[rank + (size >> 1)] <= value);
-  return rank;
+/** Finds a value among the ascending `values`. A table over their range leaves the bisection only a few to search. */
+function ranker(values: Float64Array): (value: number) => number {
+  const lowest = values[0];
+  const scale = values.length / (values[values.length - 1] - lowest);
+  const slotOf = (value: number): number => ((value - lowest) * scale) | 0;
+  const firsts = new Int32Array(values.length + 2);
+  for (let rank = 0; rank < values.length; rank++) firsts[slotOf(values[rank]) + 1]++;
+  for (let slot = 1; slot < firsts.length; slot++) firsts[slot] += firsts[slot - 1];
+  return (value) => {
+    const slot = slotOf(value);
+    let rank = firsts[slot];
+    for (let size = firsts[slot + 1] - rank; size > 1; size -= size >> 1)
+      if (values[rank + (size >> 1)] <= value) rank += size >> 1;
+    return rank;
+  };
 }
 
-export function sortColumn({ blocks }: Feature, rows: Int32Array, cells: Float64Array): SortedColumn {
+/** `cells` is scratch space. `breathe` is called every so often. */
+export function sortColumn(
+  { blocks }: Feature,
+  rows: Int32Array,
+  cells: Float64Array,
+  breathe: () => void,
+): SortedColumn {
   const { values, counts } = distinctValues(gather(blocks, rows, cells));
   let top = 0;
   for (let rank = 1; rank < counts.length; rank++) if (counts[rank] > counts[top]) top = rank;
@@ -41,10 +57,12 @@ export function sortColumn({ blocks }: Feature, rows: Int32Array, cells: Float64
   const missingStart = filled;
 
   const entries = sharedArray('i32', rows.length - (counts[top] ?? 0));
+  const rankOf = ranker(values);
   const next = starts.slice();
   for (let place = 0; place < rows.length; place++) {
+    if (place % BLOCK_ROWS === 0) breathe();
     const cell = cells[place];
-    if (cell !== commonest) entries[cell === cell ? next[rankOf(values, cell)]++ : filled++] = place << 1;
+    if (cell !== commonest) entries[cell === cell ? next[rankOf(cell)]++ : filled++] = place << 1;
   }
   for (let rank = 0; rank < values.length; rank++) if (rank !== top) entries[starts[rank]] |= 1;
 

@@ -13,7 +13,7 @@ import { compile } from './compile';
 import { complexities } from './complexity';
 import { Gini, Variance } from './criteria';
 import { chooseStep, crossValidatedErrors, foldCurve, type FoldCurve } from './cross-validation';
-import { factsOf, importanceOf, viewNode } from './describe';
+import { factsOf, importanceOf, thinned, viewNode } from './describe';
 import { grow, type Growth } from './grow';
 import { misclassification, squaredLoss } from './loss';
 import { prune, pruningSequence } from './prune';
@@ -53,7 +53,7 @@ export const sortTask = defineTask(
     const cells = new Float64Array(rows.length);
     return features.map((feature) => {
       context.advance(share / features.length);
-      return sortColumn(feature, rows, cells);
+      return sortColumn(feature, rows, cells, () => context.advance(0));
     });
   },
 );
@@ -101,11 +101,12 @@ export const finalTask = defineTask(
     const chosen = chooseStep(steps, settings.prune === '1se' ? 1 : 0);
     context.advance(0);
     const nodes = prune(grown, prices, sizes[chosen].price);
+    context.advance(0);
     const predictor = compile(nodes);
     if (purpose === 'fold') return { predictor, details: { facts: [] }, view: [] };
     context.advance(0);
     const importance = importanceOf(nodes, data.features.length);
-    const details = { facts: factsOf(nodes), importance, pruning: { steps, chosen } };
+    const details = { facts: factsOf(nodes), importance, pruning: thinned(steps, chosen) };
     return { predictor, details, view: nodes.map((node) => viewNode(node, data.classes)) };
   },
 );
