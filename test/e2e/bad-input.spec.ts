@@ -35,7 +35,8 @@ test('a file in another encoding is read once the encoding is chosen', async ({ 
   await expect(app.page.getByRole('main')).toContainText('old.csv is not valid utf-8 text');
   await app.page.getByLabel('Encoding', { exact: true }).selectOption({ label: 'Western (1252)' });
   await app.pickTarget('città');
-  await expect(app.page.getByRole('status')).toContainText('2 classes');
+  await expect(app.page.getByRole('cell', { name: 'Forlì' }).first()).toBeVisible();
+  await expect(app.button('Run')).toBeEnabled();
 });
 
 test("users' text stays text", async ({ app, file }) => {
