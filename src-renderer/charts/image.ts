@@ -1,11 +1,11 @@
 import { currentTheme, draw } from './draw';
 import { shortened, type Drawing } from './style';
 
-type SaveFile = (name: string, bytes: Uint8Array<ArrayBuffer>) => unknown;
+type SaveFile = (name: string, bytes: Uint8Array) => unknown;
 
 /** A report has no host to save through, so it leaves that to the browser. */
 let saveFile: SaveFile = (name, bytes) => {
-  const href = URL.createObjectURL(new Blob([bytes], { type: 'image/png' }));
+  const href = URL.createObjectURL(new Blob([bytes.slice()], { type: 'image/png' }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   URL.revokeObjectURL(href);
 };
@@ -17,6 +17,8 @@ export function saveImagesWith(save: SaveFile): void {
 /** Leaves out what some file system would refuse. */
 export const fileNameOf = (title: string, extension: string): string =>
   `${[...title.replace(/[\p{Cc}\s<>:"/\\|?*]+/gu, ' ')].slice(0, 60).join('').trim()}.${extension}`;
+
+export const savePng = (title: string, bytes: Uint8Array): unknown => saveFile(fileNameOf(title, 'png'), bytes);
 
 const WIDTH = 720;
 const MARGIN = 20;
@@ -47,5 +49,5 @@ export async function saveImage(drawing: Drawing, title: string, caption: string
   context.fillText(caption, 0, 30, WIDTH);
 
   const blob = await image.convertToBlob({ type: 'image/png' });
-  await saveFile(fileNameOf(title, 'png'), new Uint8Array(await blob.arrayBuffer()));
+  await savePng(title, new Uint8Array(await blob.arrayBuffer()));
 }

@@ -2,13 +2,22 @@
   import { formatFixed, formatPercent } from '$shared/format';
   import type { Cell } from '../charts/confusion';
   import { shortened } from '../charts/style';
+  import CopyTableButton from '../components/CopyTableButton.svelte';
+  import type { SpreadsheetRows } from '../components/spreadsheet';
   import { classColour } from '../styles/palette';
 
   const { mistakes, classes }: { mistakes: Cell[]; classes: string[] } = $props();
+  const rows = (): SpreadsheetRows => [
+    ['Actual', 'Predicted', 'Rows', 'Share of the actual class'],
+    ...mistakes.map((cell) => [classes[cell.actual], classes[cell.predicted], cell.rows, cell.share]),
+  ];
 </script>
 
-<table class="table">
-  <caption>Commonest mistakes</caption>
+<header>
+  <h3>Commonest mistakes</h3>
+  <span class="needs-script"><CopyTableButton {rows} label="Copy commonest mistakes" /></span>
+</header>
+<table class="table" aria-label="Commonest mistakes">
   <thead>
     <tr>
       <th scope="col">Actual</th>
@@ -40,9 +49,11 @@
     overflow-wrap: anywhere;
   }
 
-  caption {
-    font-weight: 600;
-    text-align: left;
+  header {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    margin-right: calc(-1 * var(--space-2));
   }
 
   th,

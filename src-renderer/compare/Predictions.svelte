@@ -65,6 +65,7 @@
     description="A plot of predicted against actual {target}. The nearer the points lie to the diagonal, the better."
     rows={() => [['Actual', 'Predicted'], ...scatter.actual.map((actual, row) => [actual, scatter.predicted[row]])]}
     drawing={(theme) => scatterChart(scatter, target, theme)}
+    height={210}
     {controls}
   />
 {/if}

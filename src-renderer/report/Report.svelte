@@ -14,10 +14,10 @@
   import Predictions from '../compare/Predictions.svelte';
   import Verdict from '../compare/Verdict.svelte';
   import Card from '../components/Card.svelte';
-  import TreeFigure from '../tree/TreeFigure.svelte';
   import Columns from './Columns.svelte';
   import { columnLines, fileFacts, settingFacts, splitFacts } from './describe';
   import Facts from './Facts.svelte';
+  import TreeCard from './TreeCard.svelte';
 
   const { data }: { data: ReportData } = $props();
   const { study, table } = $derived(data);
@@ -93,7 +93,7 @@
       </div>
       <FitDetails details={model.result.details} {study}>
         {#snippet picture()}
-          {#if model.tree}<Card title="Diagram"><TreeFigure tree={model.tree} {study} /></Card>{/if}
+          {#if model.tree}<TreeCard name={model.name} tree={model.tree} {study} />{/if}
         {/snippet}
         <Predictions result={model.result} {study} />
         <Facts title="Settings" facts={settingFacts(model, study)} />
@@ -210,7 +210,7 @@
     /* Wider than the paper, so that the browser shrinks text and charts alike to fit. */
     main {
       min-width: 54rem;
-      padding: 0;
+      padding: 0 2px;
     }
 
     nav {

@@ -1,22 +1,23 @@
 import { rolesOf, type Role } from '$shared/analysis';
-import { counted, formatDate, formatFixed, formatNumber, formatPercent } from '$shared/format';
+import { counted, formatFixed, formatNumber } from '$shared/format';
 import { LEARNERS } from '$shared/learners';
 import type { ReportData } from '$shared/report';
 import type { Study } from '$shared/results';
 import type { LearnerSpec } from '$shared/settings';
 import type { ColumnSummary, ColumnType } from '$shared/table';
 import type { Contender } from '$shared/verdict';
+import { formatRange, formatShare, formatStatistic } from '../data/values';
 
 export type Fact = [label: string, value: string];
 
 const TYPES: Record<ColumnType, string> = {
   numeric: 'Number',
   categorical: 'Category',
-  ordinal: 'Ordered category',
+  ordinal: 'Ordered',
   date: 'Date',
   text: 'Text',
 };
-const ROLES: Record<Role | 'target', string> = { target: 'Target', predictor: 'Predictor', ignored: 'Left out' };
+const ROLES: Record<Role | 'target', string> = { target: 'Target', predictor: 'Predictor', ignored: 'Ignored' };
 const SEPARATORS = new Map([
   [',', 'commas'],
   [';', 'semicolons'],
@@ -24,15 +25,13 @@ const SEPARATORS = new Map([
   [' ', 'spaces'],
 ]);
 
-function valuesOf({ type, numbers, levels, distinct, missing, identifier }: ColumnSummary, rows: number): string {
-  if (numbers) {
-    const format = type === 'date' ? formatDate : formatNumber;
-    if (numbers.min === numbers.max) return `Always ${format(numbers.min)}`;
-    return `${format(numbers.min)} to ${format(numbers.max)}, median ${format(numbers.quartiles[1])}`;
-  }
+function valuesOf(column: ColumnSummary, rows: number): string {
+  const { numbers, levels, distinct, missing, identifier } = column;
+  if (numbers)
+    return formatRange(column) + (distinct > 1 ? `, median ${formatStatistic(column, numbers.quartiles[1])}` : '');
   if (!levels) return identifier ? 'Identifies rows' : '';
-  const named = levels.map((level) => `${level.name} ${formatPercent(level.rows / (rows - missing), 0)}`);
-  return [...named, ...(distinct > levels.length ? ['…'] : [])].join(', ');
+  const named = levels.map((level) => `${level.name}\u00a0(${formatShare(level.rows / (rows - missing))})`);
+  return named.join(', ') + (distinct > levels.length ? ',\u00a0…' : '');
 }
 
 export interface ColumnLine {
@@ -62,13 +61,13 @@ export function columnLines({ table, design }: ReportData): ColumnLine[] {
 export function fileFacts({ fileName, table, study }: ReportData): Fact[] {
   const { encoding, separator, decimal } = table.dialect;
   const predictors = study.predictors.length;
-  const leftOut = table.columns.length - predictors - 1;
+  const ignored = table.columns.length - predictors - 1;
   return [
     ['Name', fileName],
     ['Rows', formatFixed(table.rows, 0)],
     [
       'Columns',
-      `The target, ${counted(predictors, 'predictor')}${leftOut > 0 ? `, ${formatFixed(leftOut, 0)} left out` : ''}`,
+      `The target, ${counted(predictors, 'predictor')}${ignored > 0 ? `, ${formatFixed(ignored, 0)} ignored` : ''}`,
     ],
     [
       'Missing cells',

@@ -103,14 +103,16 @@ test('the report keeps odd names intact, names no person, and reads with or with
     await report.goto(pathToFileURL(path).href);
     await expect(report.getByRole('region', { name: 'Comparison' }).getByRole('rowheader')).toHaveCount(4);
     await expect(report.getByRole('list', { name: 'Tree for kind' })).toContainText(markup);
-    const saveButtons = report.getByRole('button', { name: 'Save as image' });
     if (javaScriptEnabled) {
       await report.getByRole('radio', { name: 'Error' }).press('ArrowLeft');
-      const [download] = await Promise.all([report.waitForEvent('download'), saveButtons.first().click()]);
-      expect(download.suggestedFilename()).toBe('AUC by model.png');
+      for (const name of ['AUC by model', 'Tree']) {
+        const button = report.getByRole('button', { name: `Save as image: ${name}` });
+        const [download] = await Promise.all([report.waitForEvent('download'), button.click()]);
+        expect(download.suggestedFilename()).toBe(`${name}.png`);
+      }
       expect((await new AxeBuilder({ page: report }).analyze()).violations).toEqual([]);
     } else {
-      await expect(saveButtons).toHaveCount(0);
+      await expect(report.getByRole('button')).toHaveCount(0);
       await expect(report.getByText('Error in cross-validation:')).toBeVisible();
     }
     await context.close();

@@ -58,7 +58,7 @@ describe('the built report', () => {
     },
   );
 
-  test('holds no values of text, identifier or left-out columns', async () => {
+  test('holds no values of text, identifier or ignored columns', async () => {
     const columns = [
       levelColumn('remark', ['SECRET remark'], { type: 'text' }),
       levelColumn('patient', ['SECRET name'], { identifier: true }),
@@ -85,7 +85,7 @@ describe('the built report', () => {
     expect(textOf(page)).toContain('"remark" is text because of "…" on line 7.');
     expect(textOf(page)).toContain('patient #2');
     expect(page).not.toMatch(/SECRET|918,?273,?645/);
-    expect(textOf(page)).toContain('east 50%, west 50%');
+    expect(textOf(page)).toContain('east (50.0%), west (50.0%)');
   });
 
   test('folds a wide table away, and stays small with 785 columns and 100 classes', async () => {
