@@ -58,8 +58,11 @@
     max-width: 10rem;
   }
 
+  li:has(+ .note) {
+    margin-right: var(--space-2);
+  }
+
   .note {
-    margin-left: var(--space-2);
     color: var(--text-faint);
   }
 

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { formatNumber, formatPercent } from '$shared/format';
   import { conditionAt } from './conditions';
-  import { deviationOf, fitText, leafCount, predictionOf, shortAnswer, textWidth } from './labels';
+  import { deviationOf, fitText, leafCount, shortAnswer, shortPrediction, textWidth } from './labels';
   import { CARD } from './layout';
   import { alongRange, colourOf, stripesOf, type Scene } from './scene';
 
@@ -26,7 +26,7 @@
   const deviation = $derived(deviationOf(node));
   const heading = $derived(index === 0 ? study.target : conditionAt(tree, index).column.name);
   const rows = $derived(`n=${formatNumber(node.rows)}`);
-  const prediction = $derived(fitText(predictionOf(node, study), 12, inner - 2 - textWidth(rows, 11)));
+  const prediction = $derived(shortPrediction(node, study, 12, inner - 2 - textWidth(rows, 11)));
   /** A class mix leaves room for the predicted class's share. */
   const bar = $derived(node.mix ? inner - 33 : inner);
   const at = (value: number): number => PAD + inner * alongRange(scene, value);

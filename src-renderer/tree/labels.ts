@@ -45,6 +45,16 @@ export const deviationOf = ({ risk, rows }: TreeViewNode): number => Math.sqrt(r
 export const predictionOf = ({ mix, prediction }: TreeViewNode, { classes }: Study): string =>
   mix ? classes[prediction] : formatNumber(prediction);
 
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+
+/** A number is never cut short, since what was left would read as another number. */
+export function shortPrediction(node: TreeViewNode, study: Study, size: number, width: number): string {
+  const whole = predictionOf(node, study);
+  if (node.mix || textWidth(whole, size) <= width) return fitText(whole, size, width);
+  const magnitude = Math.abs(node.prediction);
+  return magnitude >= 1 && magnitude < 1e15 ? compact.format(node.prediction) : node.prediction.toExponential(1);
+}
+
 export const leafCount = (leaves: number): string => counted(leaves, 'leaf', 'leaves');
 
 /** All that a node's card says, uncut. */
