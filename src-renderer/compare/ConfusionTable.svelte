@@ -1,11 +1,13 @@
 <script lang="ts">
   import { formatFixed, formatPercent } from '$shared/format';
   import { describeCell, shade, type Cell } from '../charts/confusion';
+  import { shortened } from '../charts/style';
   import { classColour } from '../styles/palette';
 
   const { cells, classes }: { cells: Cell[][]; classes: string[] } = $props();
   const few = $derived(classes.length <= 4);
   const upright = $derived(!few && classes.some((name) => name.length * classes.length > 40));
+  const short = (name: string): string => (few ? name : shortened(name, 12));
 </script>
 
 <table class={{ few, upright }} aria-label="Confusion matrix" style:--classes={classes.length}>
@@ -19,7 +21,7 @@
     <tr>
       <th scope="col" class="help actual">Actual</th>
       {#each classes as name, index (index)}<th scope="col" class="truncate" title={name}>
-          <span class="truncate">{name}</span>
+          <span class="truncate">{short(name)}</span>
         </th>{/each}
       <th scope="col" class="help number">Correct</th>
     </tr>
@@ -29,7 +31,7 @@
       <tr>
         <th scope="row" class="truncate" title={classes[actual]}>
           <span class="swatch" style:background={classColour(actual)}></span>
-          {classes[actual]}
+          {short(classes[actual])}
         </th>
         {#each row as cell (cell.predicted)}
           <td
