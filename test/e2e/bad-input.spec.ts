@@ -10,7 +10,9 @@ test('an empty file and a constant target each get a message that names the caus
   await app.drop(file('flat.csv', `x,same\n${rows((row) => `${row % 7},yes`)}`));
   await app.pickTarget('same');
   await expect(app.page.getByRole('status')).toContainText(/"same".*(same value|one value|constant)/);
-  await expect(app.button('Run')).toBeDisabled();
+  await app.button('Run').click();
+  await expect(app.jobs.getByRole('alert')).toContainText('"same"');
+  await expect(app.comparison).toBeHidden();
 });
 
 test('a bad file or setting leaves the results as they were', async ({ app, file }) => {
