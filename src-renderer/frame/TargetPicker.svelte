@@ -64,23 +64,28 @@
     </Combobox.Input>
     <ChevronsUpDown aria-hidden="true" />
   </div>
-  <Combobox.Content id="{id}-list" class="popup" sideOffset={4} align="start" aria-label="Columns">
-    <div class="options">
-      {#each shown as { name, type, distinct }, place (name)}
-        {const Icon = $derived(TYPES[type].icon)}
-        {#if hidden > 0 && place === SHOWN_AT_EACH_END}
-          <p class="help">{counted(hidden, 'more column')}: type to find one</p>
-        {/if}
-        <Combobox.Item class="popup-item" value={name} label={name} aria-label={name}>
-          <Icon class="muted" aria-hidden="true" />
-          <span class="name truncate" title={name}>{name}</span>
-          {#if name === app.design.target}<Check aria-hidden="true" />{/if}
-          <span class="help number">{counted(distinct, 'value')}</span>
-        </Combobox.Item>
-      {:else}
-        <p class="help">No column has that in its name.</p>
-      {/each}
-    </div>
+  <Combobox.Content id="{id}-list" class="popup target-options" sideOffset={4} align="start" aria-label="Columns">
+    {#each shown as { name, type, distinct }, place (name)}
+      {const Icon = $derived(TYPES[type].icon)}
+      {#if hidden > 0 && place === SHOWN_AT_EACH_END}
+        <p class="help">{counted(hidden, 'more column')}: type to find one</p>
+      {/if}
+      <Combobox.Item
+        id="{id}-{place}"
+        onHighlight={() => document.getElementById(`${id}-${place}`)?.scrollIntoView({ block: 'nearest' })}
+        class="popup-item"
+        value={name}
+        label={name}
+        aria-label={name}
+      >
+        <Icon class="muted" aria-hidden="true" />
+        <span class="name truncate" title={name}>{name}</span>
+        {#if name === app.design.target}<Check aria-hidden="true" />{/if}
+        <span class="help number">{counted(distinct, 'value')}</span>
+      </Combobox.Item>
+    {:else}
+      <p class="help">No column has that in its name.</p>
+    {/each}
   </Combobox.Content>
 </Combobox.Root>
 
@@ -113,8 +118,8 @@
     pointer-events: none;
   }
 
-  .options {
-    width: 18.75rem;
+  :global(.target-options) {
+    width: 19.25rem;
     max-height: min(26rem, 70vh);
     overflow-y: auto;
   }

@@ -59,6 +59,9 @@ test('3,000 columns can be scrolled, searched and given roles', async ({ app, fi
   expect(await page.getByRole('gridcell').count()).toBeLessThan(400);
 
   await page.keyboard.press('ControlOrMeta+k');
+  await expect(page.getByRole('listbox')).toContainText('2,880 more columns');
+  for (let step = 0; step < 20; step++) await page.keyboard.press('ArrowDown');
+  await expect(page.locator('[role=option][data-highlighted]')).toBeInViewport({ ratio: 0.9 });
   await page.keyboard.type('c150');
   await expect(page.getByRole('listbox').getByRole('option')).toHaveCount(11);
   await page.keyboard.press('Enter');
