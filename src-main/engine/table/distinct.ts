@@ -1,3 +1,5 @@
+import { sortedNumbers } from './sort';
+
 /** The different values of a column, ascending, and how often each occurs. Missing cells are left out. */
 export interface Distinct {
   values: Float64Array;
@@ -37,10 +39,10 @@ function byCounting(cells: Float64Array, min: number, max: number): Distinct {
 }
 
 function bySorting(cells: Float64Array): Distinct {
-  const values = cells.toSorted(); // NaN sorts last.
+  const values = sortedNumbers(cells);
   const counts = new Int32Array(values.length);
   let found = 0;
-  for (let i = 0; i < values.length && values[i] === values[i]; i++) {
+  for (let i = 0; i < values.length; i++) {
     if (found === 0 || values[i] !== values[found - 1]) values[found++] = values[i];
     counts[found - 1]++;
   }

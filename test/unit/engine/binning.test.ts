@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { sharedArray } from '../../../src-main/engine/memory';
 import { Random } from '../../../src-main/engine/random';
 import { distinctValues, midpoint } from '../../../src-main/engine/table/distinct';
+import { sortedNumbers } from '../../../src-main/engine/table/sort';
 import { emptyBins, fillBins, placeThresholds } from '../../../src-main/engine/trees/binning';
 import { datasetOf, inlineRun } from '../support';
 
@@ -53,6 +54,20 @@ test('distinct values are those of a plain count', () => {
     }),
     { seed: 2 },
   );
+});
+
+test('the radix sort agrees with the built-in one', () => {
+  const random = new Random(1, 'sort');
+  const kinds = [
+    () => NaN,
+    () => -0,
+    () => 0,
+    () => 1 + random.next() * 1e-7,
+    () => -1e12 - random.below(1e6),
+    () => Math.tan(7 * random.next()),
+  ];
+  const cells = Float64Array.from({ length: 20_000 }, () => kinds[random.below(kinds.length)]());
+  expect(sortedNumbers(cells)).toEqual(cells.filter((value) => !Number.isNaN(value)).sort());
 });
 
 test('a midpoint parts neighbouring doubles', () => {
