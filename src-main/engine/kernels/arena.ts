@@ -1,5 +1,7 @@
 import { InputError } from '$shared/errors';
-import type { Address } from '.';
+
+/** A place in WebAssembly memory, in bytes. */
+export type Address = number;
 
 const PAGE_BYTES = 65_536;
 const MOST_BYTES = 2 ** 32;
@@ -7,6 +9,15 @@ const MOST_BYTES = 2 ** 32;
 const REUSED_BYTES = 2 ** 27;
 
 const idle: WebAssembly.Memory[] = [];
+
+/** Makes instances of the modules over a given memory, with all their exports together. Compiles them on first use. */
+export function instantiator<Exports>(...binaries: Uint8Array[]): (memory: WebAssembly.Memory) => Exports {
+  let modules: WebAssembly.Module[] | undefined;
+  return (memory) => {
+    modules ??= binaries.map((bytes) => new WebAssembly.Module(bytes));
+    return Object.assign({}, ...modules.map((module) => new WebAssembly.Instance(module, { env: { memory } }).exports));
+  };
+}
 
 /** Gives each part an address on a cache line of its own. */
 export function layOut<Part extends string>(sizes: Record<Part, number>): { at: Record<Part, Address>; bytes: number } {

@@ -1,4 +1,4 @@
-// AssemblyScript. Gradients and curvatures of boosting's losses, four rows at a time; `index.ts` describes the arguments.
+// AssemblyScript. Gradients and curvatures of boosting's losses, four rows at a time; `boosting.ts` describes the arguments.
 
 /** 2^n times a polynomial in the remainder, good to a few parts in ten million. */
 function exp(x: v128): v128 {

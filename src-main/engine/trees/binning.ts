@@ -33,9 +33,14 @@ export interface BinningRequest {
   learningRows: number;
   /** A bin with fewer rows is joined to its neighbour. */
   fewestRows: number;
-  /** Receives each column's bins in turn, `rows.length` of them. */
-  codes: Uint8Array | Uint16Array;
+  /** Receives each row's bin, in an equal part for each column: a byte where the column `fitsByte`, and otherwise two. */
+  codes: Uint8Array;
 }
+
+export const fitsByte = ({ count }: Bins, column: number): boolean => count[column] <= 256;
+
+/** A few values too many for a byte, as pixels have, are not worth twice the memory. */
+const binsFor = ({ values }: Distinct): number => (values.length <= 300 ? 255 : Infinity);
 
 /** Lays out the columns, each with room for `stride` bins, for `fillBins`. */
 export function emptyBins(features: Feature[], stride: number): Bins {
@@ -113,23 +118,25 @@ export const binningTask = defineTask(
   'binning',
   (input: BinningRequest & { bins: Bins; sample: Int32Array | null; columns: [number, number] }, context) => {
     const { features, rows, learningRows, bins, sample, columns } = input;
+    const { buffer, byteOffset, length } = input.codes;
     const cells = new Float64Array(rows.length);
     const sampled = sample ? new Float64Array(sample.length) : cells.subarray(0, learningRows);
     const fewestRows = (input.fewestRows * sampled.length) / learningRows;
     for (let column = columns[0]; column < columns[1]; column++) {
       const feature = bins.feature[column];
       const { blocks, levels } = features[feature - bins.feature[columns[0]]];
-      const codes = input.codes.subarray(column * rows.length, (column + 1) * rows.length);
       gather(blocks, rows, cells);
       if (sample) for (let i = 0; i < sample.length; i++) sampled[i] = cells[sample[i]];
       const distinct = distinctValues(sampled);
       const meaning = levels
         ? commonestLevels(distinct, column - bins.feature.indexOf(feature))
-        : placeThresholds(distinct, bins.stride - 1, fewestRows);
-      if (levels) codeLevels(cells, meaning, levels, codes);
-      else codeNumbers(cells, Float64Array.from(meaning), codes);
+        : placeThresholds(distinct, Math.min(bins.stride - 1, binsFor(distinct)), fewestRows);
       bins.meaning.set(meaning, column * bins.stride + 1);
       bins.count[column] = meaning.length + 1;
+      const Codes = fitsByte(bins, column) ? Uint8Array : Uint16Array;
+      const codes = new Codes(buffer as ArrayBuffer, byteOffset + (column * length) / bins.count.length, rows.length);
+      if (levels) codeLevels(cells, meaning, levels, codes);
+      else codeNumbers(cells, Float64Array.from(meaning), codes);
       bins.varies[column] = +codes.subarray(0, learningRows).some((code) => code !== codes[0]);
       context.advance(0);
     }

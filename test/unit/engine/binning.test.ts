@@ -10,7 +10,7 @@ import { datasetOf, inlineRun } from '../support';
 async function binned(column, stride, learningRows?) {
   const { features, rows } = datasetOf([column], column.cells ?? column);
   const bins = emptyBins(features, stride);
-  const codes = sharedArray('u16', rows.length * bins.count.length);
+  const codes = sharedArray('u8', rows.length * bins.count.length);
   await fillBins(
     bins,
     { features, rows, learningRows: learningRows ?? rows.length, fewestRows: 1, codes },

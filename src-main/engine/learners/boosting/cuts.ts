@@ -1,4 +1,5 @@
-import { COLUMN_BINS, PAIR_BYTES, type Address } from '../../kernels';
+import type { Address } from '../../kernels/arena';
+import { COLUMN_BINS, PAIR_BYTES } from '../../kernels/boosting';
 import { LEFT, MISSING, RIGHT } from '../../trees/tree';
 import { CUT_NUMBERS } from './plan';
 import type { Workspace } from './workspace';

@@ -1,4 +1,4 @@
-import { COLUMN_BINS } from '../../kernels';
+import { COLUMN_BINS } from '../../kernels/boosting';
 import { addBinSplit, addBinSubsetSplit } from '../../trees/binning';
 import { LEFT, MISSING, RIGHT, type Link, type TreesBuilder } from '../../trees/tree';
 import { CutSearch, GAIN, LAST_LEFT, LEFT_CURVATURE, LEFT_GRADIENT } from './cuts';

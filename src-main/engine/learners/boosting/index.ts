@@ -1,7 +1,7 @@
 import type { boosting as spec } from '$shared/learners/boosting';
 import type { FitDetails } from '$shared/results';
 import type { SettingsOf } from '$shared/settings';
-import { COLUMN_BINS } from '../../kernels';
+import { COLUMN_BINS } from '../../kernels/boosting';
 import { withMemory } from '../../kernels/arena';
 import { sharedArray } from '../../memory';
 import { deriveSeed, Random } from '../../random';

@@ -1,5 +1,5 @@
-import { BLOCK_BYTES, COLUMN_BINS, PAIR_BYTES, PANEL_COLUMNS, type Address } from '../../kernels';
-import { layOut } from '../../kernels/arena';
+import { BLOCK_BYTES, COLUMN_BINS, PAIR_BYTES, PANEL_COLUMNS } from '../../kernels/boosting';
+import { layOut, type Address } from '../../kernels/arena';
 import type { Bins } from '../../trees/binning';
 
 /** Rows are dealt to shards in stripes, so that every shard gets its share of a node even if the table is sorted. */

@@ -1,4 +1,4 @@
-import { COLUMN_BINS, PAIR_BYTES, PANEL_COLUMNS } from '../../kernels';
+import { COLUMN_BINS, PAIR_BYTES, PANEL_COLUMNS } from '../../kernels/boosting';
 import { scramble } from '../../random';
 import { Team, type Step } from '../../team';
 import { CutSearch, GAIN } from './cuts';

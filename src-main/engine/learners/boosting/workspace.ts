@@ -1,10 +1,11 @@
-import { COLUMN_BINS, kernelsOver, PAIR_BYTES, type Address, type Kernels } from '../../kernels';
+import type { Address } from '../../kernels/arena';
+import { COLUMN_BINS, boostingKernels, PAIR_BYTES, type BoostingKernels } from '../../kernels/boosting';
 import type { Bins } from '../../trees/binning';
 import { CUT_NUMBERS, SCRATCH, type Growth, type Layout, type Plan } from './plan';
 
 /** One thread's view of the shared memory of a run of boosting. */
 export class Workspace {
-  readonly kernels: Kernels;
+  readonly kernels: BoostingKernels;
   readonly layout: Layout;
   readonly at: Layout['at'];
   readonly bins: Bins;
@@ -42,7 +43,7 @@ export class Workspace {
   constructor({ memory, layout, bins, growth }: Plan, seat: number) {
     const { buffer } = memory;
     const { at, paddedRows, scores, leaves, shards, columnsPerStep } = layout;
-    this.kernels = kernelsOver(memory);
+    this.kernels = boostingKernels(memory);
     this.layout = layout;
     this.at = at;
     this.bins = bins;

@@ -1,17 +1,28 @@
 import type { forest as spec } from '$shared/learners/forest';
 import type { SettingsOf } from '$shared/settings';
+import { layOut, withMemory } from '../../kernels/arena';
+import { COARSE_BINS, scratchFor } from '../../kernels/forest';
 import { sharedArray } from '../../memory';
 import { Random } from '../../random';
-import { defineTask, ranges } from '../../run';
+import { defineTask, ranges, settle, type Run } from '../../run';
 import { outputsOf, type Dataset } from '../../table/dataset';
 import { gather } from '../../table/table';
 import { targetMean } from '../../table/target';
-import { binningTask, emptyBins, fillBins, importanceOf, varyingColumns } from '../../trees/binning';
+import { binningTask, emptyBins, fillBins, importanceOf, varyingColumns, type Bins } from '../../trees/binning';
+import type { Trees } from '../../trees/tree';
 import type { Learner } from '../learner';
 import { Grower, type Soil } from './grower';
 
 type Settings = SettingsOf<typeof spec>;
 
+interface Grove {
+  trees: Trees;
+  /** By column. */
+  gains: Float64Array;
+}
+
+/** On a very long table, fewer trees are grown at once than there are threads. */
+const SCRATCH_BYTES = 2 ** 30;
 const FINE_BINS = 4081;
 /** Trees are grown in groves of about this much work, whatever the number of threads. */
 const GROVE_SECONDS = 0.05;
@@ -23,8 +34,8 @@ const targetTask = defineTask('forest.target', (data: Omit<Dataset, 'features'>)
 
 const groveTask = defineTask(
   'forest.grove',
-  (input: { soil: Soil; seed: number; trees: [number, number]; share: number }, context) => {
-    const grower = new Grower(input.soil, context);
+  (input: { soil: Soil; seat: number; seed: number; trees: [number, number]; share: number }, context): Grove => {
+    const grower = new Grower(input.soil, input.seat, context);
     for (let tree = input.trees[0]; tree < input.trees[1]; tree++) {
       grower.addTree(new Random(input.seed, 'tree', tree));
       context.advance(input.share);
@@ -43,37 +54,67 @@ function cost(data: Dataset, settings: Settings): number {
   return 4e-9 * settings.trees * rows * Math.log2(rows + 1) * (columnsPerSplit(data, settings) + 2);
 }
 
-export const forest: Learner<Settings> = {
-  tasks: [binningTask, targetTask, groveTask],
-  cost,
-  async fit({ data, settings, seed }, run) {
-    const { features, rows, classes } = data;
-    const bins = emptyBins(features, Math.min(FINE_BINS, Math.max(256, rows.length + 1)));
-    const codes = sharedArray('u16', bins.count.length * rows.length);
-    const [{ target, mean }] = await Promise.all([
-      run.spawn(targetTask, { target: data.target, classes, rows }),
-      fillBins(
-        bins,
-        { features, rows, learningRows: rows.length, fewestRows: 1, codes },
-        new Random(seed, 'bins'),
-        run,
-      ),
-    ]);
-    const soil: Soil = {
+function plant(
+  data: Dataset,
+  settings: Settings,
+  seed: number,
+  run: Run,
+): Promise<{ groves: Grove[]; mean: number[]; bins: Bins }> {
+  const { features, rows, classes } = data;
+  const bins = emptyBins(features, Math.min(FINE_BINS, Math.max(COARSE_BINS, rows.length + 1)));
+  const codeBytes = 2 * bins.count.length * rows.length;
+  const seatBytes = scratchFor(rows.length, classes).bytes;
+  const seats = Math.min(run.threads, Math.ceil(SCRATCH_BYTES / seatBytes));
+  const { at, bytes } = layOut({
+    codes: codeBytes,
+    scratch: seats * seatBytes,
+  });
+  return withMemory(bytes, async (memory) => {
+    const { target, mean } = await run.spawn(targetTask, { target: data.target, classes, rows });
+    const codes = new Uint8Array(memory.buffer, at.codes, codeBytes);
+    await fillBins(
       bins,
-      codes,
-      columns: varyingColumns(bins),
+      { features, rows, learningRows: rows.length, fewestRows: 1, codes },
+      new Random(seed, 'bins'),
+      run,
+    );
+    const soil: Soil = {
+      memory,
+      at,
+      bins,
       target,
       classes,
+      columns: varyingColumns(bins),
       columnsPerSplit: columnsPerSplit(data, settings),
       minSplit: settings.minSplit === 'auto' ? (classes ? 2 : 5) : settings.minSplit,
       maxDepth: settings.maxDepth,
     };
-    const groves = await Promise.all(
-      ranges(settings.trees, cost(data, settings) / GROVE_SECONDS).map((trees) =>
-        run.spawn(groveTask, { soil, seed, trees, share: 1 / settings.trees }),
-      ),
+    const batches = ranges(settings.trees, cost(data, settings) / GROVE_SECONDS);
+    const groves: Grove[] = [];
+    let taken = 0;
+    await settle(
+      Array.from({ length: seats }, async (_, seat) => {
+        for (let batch; (batch = taken++) < batches.length;) {
+          groves[batch] = await run.spawn(groveTask, {
+            soil,
+            seat,
+            seed,
+            trees: batches[batch],
+            share: 1 / settings.trees,
+          });
+        }
+      }),
     );
+    return { groves, mean, bins };
+  });
+}
+
+export const forest: Learner<Settings> = {
+  tasks: [binningTask, targetTask, groveTask],
+  cost,
+  async fit({ data, settings, seed }, run) {
+    const { classes } = data;
+    const { groves, mean, bins } = await plant(data, settings, seed, run);
     // The classes' shares count as one more vote, so that no class that was seen is ever called impossible.
     const votes = settings.trees + (classes ? 1 : 0);
     const leaves = groves.reduce((sum, { trees }) => sum + trees.cuts.length + trees.roots.length, 0);
@@ -90,7 +131,7 @@ export const forest: Learner<Settings> = {
         facts: [
           { label: 'Trees', value: settings.trees },
           { label: 'Leaves per tree', value: Math.round(leaves / settings.trees) },
-          { label: 'Columns per split', value: soil.columnsPerSplit },
+          { label: 'Columns per split', value: columnsPerSplit(data, settings) },
         ],
         importance: importanceOf(
           bins,

@@ -1,8 +1,6 @@
-import histogramBytes from './histogram.as.ts?wasm';
+import { instantiator, type Address } from './arena';
+import treeBytes from './boosting.as.ts?wasm';
 import lossBytes from './loss.as.ts?wasm';
-
-/** A place in WebAssembly memory, in bytes. */
-export type Address = number;
 
 /** A panel holds 32 columns' bins row by row, so that a row is half a cache line. */
 export const PANEL_COLUMNS = 32;
@@ -11,7 +9,7 @@ export const PAIR_BYTES = 8;
 /** What `addRows` needs for its `block`. */
 export const BLOCK_BYTES = 256 * (PANEL_COLUMNS + PAIR_BYTES);
 
-interface HistogramKernels {
+interface TreeKernels {
   /** Writes one column's bins down a panel. */
   copyToPanel(column: Address, panel: Address, rows: number): void;
   /** Adds the pairs of the listed rows to `sums`, which has COLUMN_BINS pairs for each column. */
@@ -48,7 +46,7 @@ interface HistogramKernels {
 }
 
 /** Arrays are of f32, with room up to a multiple of four rows. Those of several classes lie `stride` bytes apart. */
-export type LossKernel = (
+type LossKernel = (
   scores: Address,
   target: Address,
   gradients: Address,
@@ -73,12 +71,6 @@ interface LossKernels {
   ): void;
 }
 
-export type Kernels = HistogramKernels & LossKernels;
+export type BoostingKernels = TreeKernels & LossKernels;
 
-let modules: WebAssembly.Module[] | undefined;
-
-/** The kernels keep no state of their own, so any number of threads may run them over one memory. */
-export function kernelsOver(memory: WebAssembly.Memory): Kernels {
-  modules ??= [histogramBytes, lossBytes].map((bytes) => new WebAssembly.Module(bytes));
-  return Object.assign({}, ...modules.map((module) => new WebAssembly.Instance(module, { env: { memory } }).exports));
-}
+export const boostingKernels = instantiator<BoostingKernels>(treeBytes, lossBytes);

@@ -1,4 +1,4 @@
-// AssemblyScript. The loops that grow a boosted tree; `index.ts` describes each one's arguments.
+// AssemblyScript. The loops that grow a boosted tree; `boosting.ts` describes each one's arguments.
 //
 // A pair is an i64 that holds a rounded gradient in its upper half and a rounded curvature in its lower half. One add
 // sums both, and whole numbers add up to the same whatever the order, and so whatever the number of threads.
