@@ -61,7 +61,7 @@ export interface ModelResult {
   /** The task's first metric in each fold. */
   foldErrors: number[];
   test: Figures | null;
-  /** Processor time of the fit on all learning rows. */
+  /** The time of the fit on all learning rows, summed over threads. */
   fitSeconds: number;
   details: FitDetails;
 }

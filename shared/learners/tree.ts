@@ -49,9 +49,9 @@ export const tree = {
     sequence: {
       kind: 'choice',
       label: 'Sizes to choose from',
-      initial: 'exact',
-      options: { exact: 'Exact', rpart: 'As in R’s rpart' },
-      help: 'The best subtree at every complexity, or rpart’s shortcut, which misses a few, to match results from R.',
+      initial: 'rpart',
+      options: { rpart: 'As in R’s rpart', exact: 'Exact' },
+      help: 'The sizes that R’s rpart gives, or the best subtree at every complexity, a few of which rpart misses.',
     },
   },
 } as const satisfies LearnerSpec;

@@ -46,7 +46,7 @@
         {/each}
       </tbody>
     </table>
-    <p class="help">± one standard error. Fitted in {formatSeconds(result.fitSeconds)} of processor time.</p>
+    <p class="help">± one standard error. Fitted in {formatSeconds(result.fitSeconds)}, summed over threads.</p>
   </Card>
   <Predictions {result} {study} />
 </CardGrid>

@@ -15,6 +15,14 @@ function meanOf(values: Float64Array): Estimate {
   return { value, standardError: count > 1 ? Math.sqrt(squares / (count - 1) / count) : 0 };
 }
 
+/** The standard error counts two more rows of each kind (Agresti and Coull, 1998), so that no errors is not certainty. */
+function shareOf(flags: Float64Array): Estimate {
+  const { value } = meanOf(flags);
+  const rows = flags.length + 4;
+  const adjusted = (value * flags.length + 2) / rows;
+  return { value, standardError: Math.sqrt((adjusted * (1 - adjusted)) / rows) };
+}
+
 /** For each of `scores`, the share of `others` below it, ties counting half. Both are ascending. */
 function placements(scores: Float64Array, others: Float64Array): Float64Array {
   let below = 0;
@@ -72,7 +80,7 @@ function classFigures(actual: Float64Array, probabilities: Float64Array, classes
     return +(predicted !== k);
   });
   const losses = actual.map((k, row) => -Math.log(Math.max(probabilities[row * classes + k], SMALLEST_PROBABILITY)));
-  return { rows: actual.length, metrics: { error: meanOf(wrong), logLoss: meanOf(losses) }, confusion };
+  return { rows: actual.length, metrics: { error: shareOf(wrong), logLoss: meanOf(losses) }, confusion };
 }
 
 function numberFigures(actual: Float64Array, predicted: Float64Array): Figures {

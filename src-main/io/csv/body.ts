@@ -66,8 +66,7 @@ export class Body {
     const messages: string[] = [];
     const written = notes.filter(({ row }) => row.some(isFilled));
     if (written.length > 0) {
-      const first = `${quoted(written[0].row.find(isFilled)!)} on line ${written[0].line}`;
-      messages.push(`Left out ${counted(written.length, 'line')} of notes or totals below the table, from ${first}.`);
+      messages.push(`Left out ${counted(written.length, 'line')} of notes or totals below the table, from line ${written[0].line}.`);
     }
     if (this.bare.inside > 0) messages.push(`Left out ${counted(this.bare.inside, 'row')} with every cell empty.`);
     if (this.repeats.length > 0)

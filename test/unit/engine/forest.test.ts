@@ -59,17 +59,18 @@ test.each([0, 2, 3, 9])(
           return totals(rows).forEach((total, k) => expect(values[~link + k]).toBeCloseTo(total / rows.length, 9));
         const [question, ...links] = splits.subarray(SPLIT_WORDS * link, SPLIT_WORDS * (link + 1));
         const column = columns[question >> 1];
-        const sides = part(rows, (row) => {
+        const linkOf = (row) => {
           const cell = (column.cells ?? column)[row];
-          return links.indexOf(
-            links[Number.isNaN(cell) ? 2 : question & 1 ? wayOfLevel(ways, cuts[link], cell) : +(cell > cuts[link])],
-          );
-        });
+          if (Number.isNaN(cell)) return links[2];
+          return links[question & 1 ? wayOfLevel(ways, cuts[link], cell) : +(cell > cuts[link])];
+        };
+        const children = [...new Set(links)];
+        const sides = part(rows, (row) => children.indexOf(linkOf(row)));
         const best = Math.max(
           ...columns.flatMap((other) => [...questions(other)].map((wayOf) => sum(part(rows, wayOf).map(score)))),
         );
         expect(sum(sides.map(score)) - score(rows)).toBeGreaterThan((best - score(rows)) * 0.9999 - 1e-9);
-        sides.forEach((side, way) => check(links[way], side));
+        children.forEach((child, way) => check(child, sides[way]));
       };
       const bootstrap = new Random(seed, 'tree', 0);
       expect(cuts.length).toBeGreaterThan(10);
