@@ -53,7 +53,8 @@ export interface NumberSummary {
   deviation: number;
   quartiles: [number, number, number];
   whole: boolean;
-  /** Rows in equal steps from `min` to `max`. */
+  /** Rows in steps of `binWidth` from `min`. Whole numbers get a whole width. */
+  binWidth: number;
   histogram: number[];
 }
 

@@ -1,13 +1,12 @@
-import { basename } from 'node:path';
 import { DEFAULT_DESIGN, rolesOf, suggestedTask, type Design } from '$shared/analysis';
 import { Cancelled, InputError } from '$shared/errors';
 import type { AppState } from '$shared/protocol';
 import type { ReportData } from '$shared/report';
 import type { ImportOptions } from '$shared/table';
-import { version } from '../../package.json';
 import { Comparison, type KeyedAnalysis } from './comparison';
 import { fileStamp } from './file-stamp';
 import type { Jobs, RunningJob } from './jobs';
+import { reportData } from './report-data';
 import { OpenTable, type LoadedTable, type ReadHooks } from './open-table';
 
 const SLOW_PLAN_MILLISECONDS = 700;
@@ -111,16 +110,13 @@ export class Project {
       );
     if (!study || models.length === 0)
       throw new InputError('There are no current results to report. Run the models first.');
-    const { test } = this.design;
-    return {
-      version,
-      created: new Date().toISOString(),
+    return reportData({
       fileName: this.openTable().state.fileName,
       table: summary,
-      design: { ...this.design, test: test.kind === 'file' ? { ...test, path: basename(test.path) } : test },
+      design: this.design,
       study,
       models,
-    };
+    });
   }
 
   close(): void {

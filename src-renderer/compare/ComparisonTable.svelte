@@ -59,7 +59,9 @@
             </th>
           {/each}
         {/each}
-        <th scope="col" class="number first" title="The time of the fit on all learning rows, summed over threads.">Fit time</th>
+        <th scope="col" class="number first" title="The time of the fit on all learning rows, summed over threads.">
+          Fit time
+        </th>
       </tr>
     </thead>
     <tbody>

@@ -9,11 +9,13 @@ export interface Bin {
   rows: number;
 }
 
-export function binsOf({ min, max, whole, histogram }: NumberSummary): Bin[] {
-  const oneForEachValue = whole && histogram.length === max - min + 1;
-  if (oneForEachValue) return histogram.map((rows, place) => ({ from: min + place, to: min + place, rows }));
-  const edge = (place: number): number => min + ((max - min) * place) / histogram.length;
-  return histogram.map((rows, place) => ({ from: edge(place), to: edge(place + 1), rows }));
+export function binsOf({ min, whole, binWidth, histogram }: NumberSummary): Bin[] {
+  const edge = (place: number): number => min + binWidth * place;
+  return histogram.map((rows, place) => ({
+    from: edge(place),
+    to: edge(place + 1) - (whole && binWidth ? 1 : 0),
+    rows,
+  }));
 }
 
 export function histogramChart(column: ColumnSummary, bins: Bin[], theme: Theme): Bars {

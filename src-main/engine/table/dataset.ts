@@ -12,6 +12,8 @@ export interface Dataset {
   features: Feature[];
   /** By table row: a number, or the code of a class. Never missing in `rows`. */
   target: Block[];
+  /** By table row: how much it counts, above zero in `rows`. Absent where all rows count the same. */
+  weights?: Block[];
   /** 0 for regression. Some classes may have no rows. */
   classes: number;
   /** Table rows, ascending, in shared memory. */

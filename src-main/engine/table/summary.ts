@@ -24,12 +24,15 @@ function summariseNumbers({ values, counts }: Distinct, present: number): Number
   }
   const mean = sum / present;
   const span = max / unit - min / unit;
-  const bins = span === 0 ? 1 : whole ? Math.min(HISTOGRAM_BINS, max - min + 1) : HISTOGRAM_BINS;
+  // Bins of a fractional width would hold unequal numbers of whole values, and so draw a comb.
+  const wholeWidth = whole && Number.isSafeInteger(max - min) && Math.ceil((max - min + 1) / HISTOGRAM_BINS);
+  const binWidth = wholeWidth || (span / HISTOGRAM_BINS) * unit;
+  const bins = span === 0 ? 1 : wholeWidth ? Math.ceil((max - min + 1) / wholeWidth) : HISTOGRAM_BINS;
   const histogram = new Array<number>(bins).fill(0);
   let squares = 0;
   for (let i = 0; i < values.length; i++) {
     squares += (values[i] / unit - mean) ** 2 * counts[i];
-    histogram[Math.min(bins - 1, Math.floor((bins * (values[i] / unit - min / unit)) / (span || 1)))] += counts[i];
+    histogram[Math.min(bins - 1, Math.floor((values[i] / unit - min / unit) / (binWidth / unit || 1)))] += counts[i];
   }
   const ranked = (rank: number): number => {
     let i = 0;
@@ -43,7 +46,7 @@ function summariseNumbers({ values, counts }: Distinct, present: number): Number
   };
   const deviation = Math.sqrt(squares / Math.max(1, present - 1)) * unit;
   const quartiles: NumberSummary['quartiles'] = [quantile(0.25), quantile(0.5), quantile(0.75)];
-  return { min, max, mean: mean * unit, deviation, quartiles, whole, histogram };
+  return { min, max, mean: mean * unit, deviation, quartiles, whole, binWidth, histogram };
 }
 
 function listLevels({ type, levels }: Column, { values, counts }: Distinct): ColumnSummary['levels'] {

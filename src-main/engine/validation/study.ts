@@ -37,7 +37,7 @@ function taskFor(target: ColumnSummary, design: Design, rows: number, notices: N
   if (design.task === null && task === 'classification' && type === 'numeric' && target.distinct > 2) {
     notices.push({
       column: name,
-      message: `"${name}" has only ${target.distinct} different numbers, so they are taken as classes. Set the task to regression to predict it as a number.`,
+      message: `"${name}" has only ${target.distinct} different numbers, so they are taken as classes. To predict it as a number instead, change the task (regression).`,
     });
   }
   return task;

@@ -6,7 +6,7 @@ import { DEFAULT_KINDS, LEARNERS } from '$shared/learners';
 import { METRICS, TASK_METRICS } from '$shared/metrics';
 import type { ReportData } from '$shared/report';
 import { ranked, verdict, type Contender } from '$shared/verdict';
-import { version } from '../../../package.json';
+import { reportData } from '../../app/report-data';
 import { writeWhole } from '../../io/files';
 import { renderReport } from '../../io/report';
 import { analyse, describeStudy, messagesOf, valuesOf } from './analysis';
@@ -68,9 +68,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
   if (failures.length > 0) throw fromFailure(failures[0]);
 
   if (reportPath) {
-    const { design } = analysis;
-    if (design.test.kind === 'file') design.test.path = basename(design.test.path);
-    const data = { version, created: new Date().toISOString(), fileName: basename(path), table, design, study, models };
+    const data = reportData({ fileName: basename(path), table, design: analysis.design, study, models });
     await writeWhole(reportPath, [await renderReport(data)]);
   }
   const bestFirst = ranked(models, study.task);

@@ -66,7 +66,9 @@ export class Body {
     const messages: string[] = [];
     const written = notes.filter(({ row }) => row.some(isFilled));
     if (written.length > 0) {
-      messages.push(`Left out ${counted(written.length, 'line')} of notes or totals below the table, from line ${written[0].line}.`);
+      messages.push(
+        `Left out ${counted(written.length, 'line')} of notes or totals below the table, from line ${written[0].line}.`,
+      );
     }
     if (this.bare.inside > 0) messages.push(`Left out ${counted(this.bare.inside, 'row')} with every cell empty.`);
     if (this.repeats.length > 0)
