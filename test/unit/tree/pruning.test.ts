@@ -13,7 +13,9 @@ function cheapest(nodes, price, index = 0) {
   return cost < risk - 1e-9 ? { cost, leaves: parts.flatMap(({ leaves }) => leaves) } : { cost: risk, leaves: [index] };
 }
 
-const SMALL_LEAVES = { minSplit: 4, minLeaf: 2 };
+/** The definition holds for the exact sequence; the default one is held to rpart's stored answers instead. */
+const EXACT = { sequence: 'exact' };
+const SMALL_LEAVES = { ...EXACT, minSplit: 4, minLeaf: 2 };
 
 describe.each([0, 2, 4])('with %i classes', (classes) => {
   test('each size is the cheapest subtree over its whole range of cp', async () => {
@@ -47,9 +49,9 @@ describe.each([0, 2, 4])('with %i classes', (classes) => {
       const folds = [];
       for (let fold = 0; fold < 10; fold++) {
         const rows = data.rows.filter((row) => foldOf[row] !== fold);
-        folds.push((await fitTree({ ...data, rows }, { prune: 'none' })).view.nodes);
+        folds.push((await fitTree({ ...data, rows }, { ...EXACT, prune: 'none' })).view.nodes);
       }
-      const { view, details } = await fitTree(data);
+      const { view, details } = await fitTree(data, EXACT);
       const { steps, chosen } = details.pruning;
       steps.forEach(({ cp, cvError }, step) => {
         const perRow = step ? (Math.sqrt(cp * steps[step - 1].cp) * view.nodes[0].risk) / target.length : Infinity;
