@@ -61,7 +61,9 @@ describe('a file as people save it gives the clean table', () => {
     expect((await read(clean)).notices).toBe('');
     const { notices, summary } = await read(`Weights\n\n${header}\n${rows.join('\n,,,\n')}\nTotal,1,2,\n`);
     expect(summary.dialect).toEqual({ encoding: 'utf-8', separator: ',', decimal: '.', skipLines: 2, header: true });
-    expect(notices).toMatch(/1 line above.*"Weights"[^]*"Total" on line 11[^]*3 rows with every cell empty/);
+    expect(notices).toMatch(
+      /1 line above.*"Weights"[^]*totals below the table, from line 11[^]*3 rows with every cell empty/,
+    );
   });
 });
 
