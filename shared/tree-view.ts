@@ -20,7 +20,11 @@ export interface TreeViewNode {
   /** For classification, the rows of each class that is present, commonest first. */
   mix?: [classCode: number, rows: number][];
   split?: SplitView;
+  /** The same figures, made afresh from the test rows that reach the node. Absent where none do. */
+  test?: NodeFigures;
 }
+
+export type NodeFigures = Omit<TreeViewNode, 'parent' | 'split' | 'test'>;
 
 /** 0 is left and 1 is right. */
 export type Side = 0 | 1;
@@ -49,4 +53,18 @@ export interface ThresholdQuestion {
   gap: [low: number, high: number];
   /** Left, except in a surrogate that runs against its question. */
   lowSide: Side;
+}
+
+/** The sides taken from the root, such as "010". Unlike its index, a node keeps this when the tree is edited elsewhere. */
+export function pathOf({ nodes }: TreeView, index: number): string {
+  let path = '';
+  for (let at = index; at > 0; at = nodes[at].parent) path = nodes[nodes[at].parent].split!.children.indexOf(at) + path;
+  return path;
+}
+
+/** The node at the end of a path, or the leaf at which the path is cut short. */
+export function nodeAt(nodes: { split?: Pick<SplitView, 'children'> | null }[], path: string): number {
+  let index = 0;
+  for (const side of path) index = nodes[index].split?.children[Number(side)] ?? index;
+  return index;
 }

@@ -9,6 +9,7 @@
   import Callout from '../components/Callout.svelte';
   import EmptyState from '../components/EmptyState.svelte';
   import Screen from '../components/Screen.svelte';
+  import Segmented from '../components/Segmented.svelte';
   import Select from '../components/Select.svelte';
   import { app, attempt, main, saveFile } from '../store.svelte';
   import Diagram from './Diagram.svelte';
@@ -30,6 +31,17 @@
     model?.result && app.study && `${model.id} ${model.result.fitSeconds} ${model.result.foldErrors.join()}`,
   );
 
+  const VIEWS = [
+    { value: 'diagram', label: 'Diagram' },
+    { value: 'rules', label: 'Rules' },
+    { value: 'stability', label: 'Stability' },
+  ] as const;
+  let view = $state<(typeof VIEWS)[number]['value']>('diagram');
+
+  /**
+   * The tree as it is shown, pruned and edited. It is replaced at every step of a drag, when nodes keep their indexes,
+   * and at every edit, when they keep only their `pathOf`. `selected` is always a node of it.
+   */
   let scene = $state.raw<Scene | null>(null);
   let selected = $state(0);
   let diagram = $state<Diagram>();
@@ -66,7 +78,7 @@
 <Screen
   title="Tree"
   subtitle={scene ? `Predicting ${scene.study.target} with ${leafCount(scene.leaves[0])}` : undefined}
-  details={edition ? details : undefined}
+  details={edition && view !== 'stability' ? details : undefined}
   flush
 >
   {#snippet actions()}
@@ -78,7 +90,11 @@
         onchange={(id) => (app.modelId = id)}
       />
     {/if}
-    <Button icon={ImageDown} disabled={!scene} onclick={saveImage}>Save as image</Button>
+    {#if scene && model}
+      <Segmented label="View" options={VIEWS} bind:value={view} />
+      <!-- Export: scene, model.name, diagram -->
+      <Button icon={ImageDown} disabled={!diagram} onclick={saveImage}>Save as image</Button>
+    {/if}
   {/snippet}
 
   {#if scene && model}
@@ -98,7 +114,13 @@
         />
       </div>
     {/if}
-    {#key scene}<Diagram bind:this={diagram} {scene} bind:selected />{/key}
+    {#if view === 'diagram'}
+      {#key edition}<Diagram bind:this={diagram} {scene} bind:selected />{/key}
+    {:else if view === 'rules'}
+      <!-- Rules: scene, bind:selected -->
+    {:else}
+      <!-- Stability: model, scene -->
+    {/if}
   {:else if edition}
     <p class="visually-hidden" role="status">Loading the tree</p>
   {:else if !app.data}
