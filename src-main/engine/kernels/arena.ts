@@ -30,6 +30,12 @@ export function layOut<Part extends string>(sizes: Record<Part, number>): { at: 
   return { at, bytes };
 }
 
+/** Pages that are never touched cost nothing. */
+export function newMemory(bytes: number): WebAssembly.Memory {
+  const pages = Math.ceil(bytes / PAGE_BYTES);
+  return new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
+}
+
 /** Lends a shared memory, which may hold anything, until `work` has ended. */
 export async function withMemory<T>(bytes: number, work: (memory: WebAssembly.Memory) => Promise<T>): Promise<T> {
   if (bytes > MOST_BYTES) {
@@ -38,8 +44,7 @@ export async function withMemory<T>(bytes: number, work: (memory: WebAssembly.Me
     );
   }
   const reused = bytes <= REUSED_BYTES;
-  const pages = Math.ceil(Math.max(bytes, REUSED_BYTES) / PAGE_BYTES);
-  const memory = (reused && idle.pop()) || new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
+  const memory = (reused && idle.pop()) || newMemory(Math.max(bytes, REUSED_BYTES));
   try {
     return await work(memory);
   } finally {

@@ -1,55 +1,51 @@
 import { sharedArray } from '../memory';
 import { defineTask, ranges, type Run, type TaskContext } from '../run';
 import type { Feature } from '../table/dataset';
-import { gather } from '../table/table';
-import { MISSING, SPLIT_WORDS, wayOfLevel, type Trees } from '../trees/tree';
+import type { Trees } from '../trees/tree';
 import type { Predictor } from './model';
+import { Router, type Arrival } from './router';
 
-/** Rows scored together: enough that a large tree is worth fetching into the cache, few enough to stay there too. */
-const BATCH_ROWS = 4096;
+/** A batch of this many rows stays in the second-level cache. Large trees want larger ones, to have rows in every node. */
+const BATCH_ROWS = 2048;
+const ROWS_PER_SPLIT = 8;
 
 const outputsOf = ({ base, link }: Predictor): number => (link === 'logistic' ? 2 : base.length);
 
-/** Adds the grove's leaves to the scores of `count` rows. `cells` holds BATCH_ROWS places for each feature. */
-function addLeaves(
-  grove: Trees,
-  leafWidth: number,
-  cells: Float64Array,
-  count: number,
-  scores: Float64Array,
-  width: number,
-): void {
-  const { roots, splits, cuts, ways, values } = grove;
+function addLeaves(router: Router, grove: Trees, { leafWidth, base }: Predictor, context?: TaskContext): void {
+  const { roots, values } = grove;
+  let firstScore = 0;
+  const arrive: Arrival = (leaf, list, count) => {
+    for (let k = 0; k < leafWidth; k++)
+      if (values[~leaf + k] !== 0) router.add(list, count, firstScore + k, values[~leaf + k]);
+  };
   for (let tree = 0; tree < roots.length; tree++) {
-    const firstScore = (tree * leafWidth) % width;
-    for (let row = 0; row < count; row++) {
-      let link = roots[tree];
-      while (link >= 0) {
-        const question = splits[SPLIT_WORDS * link];
-        const cell = cells[(question >> 1) * BATCH_ROWS + row];
-        const way = cell !== cell ? MISSING : question & 1 ? wayOfLevel(ways, cuts[link], cell) : +(cell > cuts[link]);
-        link = splits[SPLIT_WORDS * link + 1 + way];
-      }
-      for (let k = 0; k < leafWidth; k++) scores[row * width + firstScore + k] += values[~link + k];
-    }
+    firstScore = (tree * leafWidth) % base.length;
+    router.route(grove, tree, arrive);
+    context?.advance(0);
   }
 }
 
-function applyLink({ base, scale, link }: Predictor, scores: Float64Array, count: number, out: Float64Array): void {
+function applyLink(
+  { base, scale, link }: Predictor,
+  { scores, capacity }: Router,
+  count: number,
+  out: Float64Array,
+): void {
   const width = base.length;
-  for (let i = 0; i < count * width; i++) scores[i] = base[i % width] + scale * scores[i];
-  if (link === 'identity') return out.set(scores.subarray(0, count * width));
   for (let row = 0; row < count; row++) {
     if (link === 'logistic') {
-      out[2 * row] = 1 / (1 + Math.exp(scores[row]));
-      out[2 * row + 1] = 1 / (1 + Math.exp(-scores[row]));
+      const score = base[0] + scale * scores[row];
+      out[2 * row] = 1 / (1 + Math.exp(score));
+      out[2 * row + 1] = 1 / (1 + Math.exp(-score));
       continue;
     }
     const start = row * width;
     let top = -Infinity;
+    for (let k = 0; k < width; k++)
+      top = Math.max(top, (out[start + k] = base[k] + scale * scores[k * capacity + row]));
+    if (link === 'identity') continue;
     let total = 0;
-    for (let k = start; k < start + width; k++) top = Math.max(top, scores[k]);
-    for (let k = start; k < start + width; k++) total += out[k] = Math.exp(scores[k] - top);
+    for (let k = start; k < start + width; k++) total += out[k] = Math.exp(out[k] - top);
     for (let k = start; k < start + width; k++) out[k] /= total;
   }
 }
@@ -62,17 +58,17 @@ export function predict(
   out: Float64Array = new Float64Array(rows.length * outputsOf(predictor)),
   context?: TaskContext,
 ): Float64Array {
-  const cells = new Float64Array(features.length * BATCH_ROWS);
-  const scores = new Float64Array(BATCH_ROWS * predictor.base.length);
-  for (let start = 0; start < rows.length; start += BATCH_ROWS) {
-    const batch = rows.subarray(start, start + BATCH_ROWS);
-    features.forEach(({ blocks }, feature) => gather(blocks, batch, cells.subarray(feature * BATCH_ROWS)));
-    scores.fill(0);
-    for (const grove of predictor.groves) {
-      addLeaves(grove, predictor.leafWidth, cells, batch.length, scores, predictor.base.length);
-      context?.advance(0);
-    }
-    applyLink(predictor, scores, batch.length, out.subarray(start * outputsOf(predictor)));
+  const { groves, base } = predictor;
+  const splitsPerTree = groves.length && Math.ceil(groves[0].cuts.length / (groves[0].roots.length || 1));
+  const router = new Router(
+    features,
+    Math.min(rows.length, Math.max(BATCH_ROWS, ROWS_PER_SPLIT * splitsPerTree)),
+    base.length,
+  );
+  for (const [start, end] of ranges(rows.length, rows.length / router.capacity)) {
+    router.load(rows.subarray(start, end));
+    for (const grove of groves) addLeaves(router, grove, predictor, context);
+    applyLink(predictor, router, end - start, out.subarray(start * outputsOf(predictor)));
   }
   return out;
 }

@@ -46,6 +46,10 @@ export function gather(
   rows: Int32Array,
   out: Float64Array = new Float64Array(rows.length),
 ): Float64Array {
-  for (let i = 0; i < rows.length; i++) out[i] = cellAt(blocks, rows[i]);
+  for (let i = 0; i < rows.length;) {
+    const index = rows[i] >> BLOCK_BITS;
+    const block = blocks[index];
+    for (; i < rows.length && rows[i] >> BLOCK_BITS === index; i++) out[i] = block[rows[i] & (BLOCK_ROWS - 1)];
+  }
   return out;
 }

@@ -26,9 +26,6 @@ export interface Trees {
   values: Float64Array;
 }
 
-export const wayOfLevel = (ways: Int32Array, start: number, level: number): number =>
-  (ways[start + (level >> 4)] >> ((level & 15) << 1)) & 3;
-
 function withRoom<T extends Int32Array | Float64Array>(array: T, length: number): T {
   if (length <= array.length) return array;
   const larger = new (array.constructor as new (length: number) => T)(2 * length);

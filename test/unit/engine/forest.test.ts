@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { resolveRecipe } from '../../../src-main/engine/learners';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
-import { SPLIT_WORDS, wayOfLevel } from '../../../src-main/engine/trees/tree';
+import { SPLIT_WORDS } from '../../../src-main/engine/trees/tree';
 import { datasetOf, inlineRun } from '../support';
 
 async function plant(data, given, seed = 1) {
@@ -62,7 +62,7 @@ test.each([0, 2, 3, 9])(
         const linkOf = (row) => {
           const cell = (column.cells ?? column)[row];
           if (Number.isNaN(cell)) return links[2];
-          return links[question & 1 ? wayOfLevel(ways, cuts[link], cell) : +(cell > cuts[link])];
+          return links[question & 1 ? (ways[cuts[link]] >> (2 * cell)) & 3 : +(cell > cuts[link])];
         };
         const children = [...new Set(links)];
         const sides = part(rows, (row) => children.indexOf(linkOf(row)));
