@@ -18,6 +18,8 @@ export interface TreeSum {
   /** `logistic` turns one score into two probabilities. */
   link: 'identity' | 'logistic' | 'softmax';
   groves: Trees[];
+  /** The cost of each mistake, by actual and then predicted class. Absent where all cost the same. */
+  costs?: number[][];
 }
 
 /** What a learner fits: plain data, enough to score rows whose features are in the same order. */

@@ -16,6 +16,8 @@ export interface Dataset {
   weights?: Block[];
   /** 0 for regression. Some classes may have no rows. */
   classes: number;
+  /** By code. Settings name classes by these; where they are absent, by their codes. */
+  classNames?: string[];
   /** Table rows, ascending, in shared memory. */
   rows: Int32Array;
 }

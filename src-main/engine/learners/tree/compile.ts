@@ -20,7 +20,7 @@ function addQuestion(builder: TreesBuilder, question: Question, children: Link[]
 }
 
 /** The tree in the layout of the common scorer: each question's MISSING link leads to the next surrogate. */
-export function compile(nodes: TreeNode[]): Predictor {
+export function compile(nodes: TreeNode[], costs?: number[][]): Predictor {
   const builder = new TreesBuilder();
   const links = new Int32Array(nodes.length);
   for (let index = nodes.length - 1; index >= 0; index--) {
@@ -37,5 +37,13 @@ export function compile(nodes: TreeNode[]): Predictor {
   }
   builder.addRoot(links[0]);
   const base = nodes[0].value.map(() => 0);
-  return { form: 'trees', base, scale: 1, leafWidth: base.length, link: 'identity', groves: [builder.finish()] };
+  return {
+    form: 'trees',
+    base,
+    scale: 1,
+    leafWidth: base.length,
+    link: 'identity',
+    groves: [builder.finish()],
+    ...(costs && { costs }),
+  };
 }

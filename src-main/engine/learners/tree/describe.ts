@@ -43,11 +43,11 @@ function viewQuestion(question: Question): QuestionView {
   return { column: question.column, levels };
 }
 
-export function viewNode({ parent, rows, value, prediction, risk, split }: TreeNode, classes: number): TreeViewNode {
+export function viewNode({ parent, rows, counts, prediction, risk, split }: TreeNode, classes: number): TreeViewNode {
   const node: TreeViewNode = { parent, rows, prediction, risk };
-  if (classes)
-    node.mix = value
-      .flatMap((share, code): [number, number][] => (share ? [[code, Math.round(share * rows)]] : []))
+  if (classes && counts)
+    node.mix = counts
+      .flatMap((count, code): [number, number][] => (count ? [[code, count]] : []))
       .sort((a, b) => b[1] - a[1]);
   if (split)
     node.split = {

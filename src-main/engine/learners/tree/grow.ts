@@ -1,14 +1,12 @@
 import { LEFT, MISSING, RIGHT } from '../../trees/tree';
-import { TIE, type Criterion } from './criteria';
-import type { Loss } from './loss';
+import { TIE } from './criteria';
+import type { Method } from './method';
 import { sideOf, type Candidate, type Split, type TreeNode } from './nodes';
 import { SplitSearch } from './split-search';
 import { findSurrogates } from './surrogates';
 import type { Region, Workspace } from './workspace';
 
-export interface Growth {
-  criterion: Criterion;
-  loss: Loss;
+export interface Growth extends Method {
   maxDepth: number;
   minSplit: number;
   minLeaf: number;
@@ -28,7 +26,13 @@ interface Bud extends Region {
 }
 
 /** Completes a split with its surrogates, and leaves each member's side in `workspace.sides`. */
-function route(workspace: Workspace, region: Region, candidate: Candidate, growth: Growth, firstChild: number): Split {
+export function route(
+  workspace: Workspace,
+  region: Region,
+  candidate: Candidate,
+  growth: Growth,
+  firstChild: number,
+): Split {
   const { sides } = workspace;
   const { features, rows } = workspace.data;
   const { members } = region;
@@ -58,8 +62,8 @@ export function grow(workspace: Workspace, root: Region, growth: Growth): TreeNo
   const search = new SplitSearch(workspace, growth.criterion, minLeaf);
   const nodes: TreeNode[] = [];
   const addNode = (members: Int32Array, parent: number): void => {
-    const { rows, value, prediction, risk } = loss.leafOf(members);
-    nodes.push({ rows, value, prediction, risk, parent, split: null });
+    const { rows, weight, value, counts, prediction, risk } = loss.leafOf(members);
+    nodes.push({ rows, weight, value, counts, prediction, risk, parent, split: null });
   };
   const maySplit = ({ members, depth, budget }: Bud): boolean =>
     members.length >= Math.max(minSplit, 2 * minLeaf) && depth < maxDepth && budget > price;

@@ -1,5 +1,6 @@
 import type { Side, ThresholdQuestion } from '$shared/tree-view';
 import type { Feature } from '../../table/dataset';
+import { midpoint } from '../../table/distinct';
 import { cellAt } from '../../table/table';
 import { MISSING } from '../../trees/tree';
 
@@ -12,6 +13,11 @@ export interface LevelQuestion {
 }
 
 export type Question = ThresholdQuestion | LevelQuestion;
+
+export function thresholdBetween(column: number, gap: [number, number], lowSide: Side): ThresholdQuestion {
+  const middle = midpoint(gap[0], gap[1]);
+  return { column, threshold: middle > gap[0] ? middle : gap[1], gap, lowSide };
+}
 
 /** Where the rows of a node that have one level go. */
 export interface LevelWay {
@@ -51,15 +57,23 @@ export interface Split extends Candidate {
   children: [left: number, right: number];
 }
 
-/** What a set of rows would be as a leaf. */
-export interface Leaf {
-  rows: number;
-  /** Class shares, or the one predicted number. */
-  value: number[];
+/** The best single prediction for a set of rows. */
+export interface Verdict {
+  /** Of the rows, by their own weights and the priors. The rows of a whole dataset weigh 1 on average. */
+  weight: number;
   /** The code of a class, or a number. */
   prediction: number;
-  /** The loss of that prediction, summed over the rows. */
+  /** The loss of that prediction, times each row's weight, summed over the rows. */
   risk: number;
+}
+
+/** What a set of rows would be as a leaf. */
+export interface Leaf extends Verdict {
+  rows: number;
+  /** Class probabilities, or the one predicted number. */
+  value: number[];
+  /** The rows of each class, whatever they weigh. Null for regression. */
+  counts: number[] | null;
 }
 
 /** A tree is a list of these, with the root first and a parent before its children. */

@@ -1,13 +1,12 @@
 import { LEFT, RIGHT } from '../../trees/tree';
-import { Scan, TIE, type Criterion } from './criteria';
+import { Scan, TIE, type Criterion, type Group } from './criteria';
 import { levelQuestion, type Candidate } from './nodes';
-import { bestSubset, type Group } from './subsets';
+import { chooseBest, Subset } from './subsets';
 import type { Region, Span, Workspace } from './workspace';
 
 /** Finds the best question at a node. Ties go to the first column, and within it to the lowest threshold. */
 export class SplitSearch {
   private readonly scan: Scan;
-  private readonly nodeSums: Float64Array;
   private nodeRows = 0;
 
   constructor(
@@ -15,31 +14,47 @@ export class SplitSearch {
     private readonly criterion: Criterion,
     minLeaf: number,
   ) {
-    this.scan = new Scan(criterion.width, minLeaf);
-    this.nodeSums = new Float64Array(criterion.width);
+    this.scan = new Scan(minLeaf, (entries) => workspace.spend(entries));
   }
 
   /** Null if no question gains more than `floor`. */
   best({ members, spans }: Region, floor: number): Candidate | null {
-    this.criterion.enter(members);
-    this.criterion.tally(members, 0, members.length, this.nodeSums.fill(0), 1);
-    this.nodeRows = members.length;
+    this.enter(members);
     let best: Candidate | null = null;
-    for (const span of spans) {
-      best = this.bestOn(span, best ? best.gain * (1 + TIE) : floor) ?? best;
-      this.workspace.spend(span.end - span.start);
-    }
+    for (const span of spans) best = this.bestOn(span, best ? best.gain * (1 + TIE) : floor) ?? best;
     return best;
+  }
+
+  /** The best question on each column that has one, best first, up to `count` of them. The first is that of `best`. */
+  competitors({ members, spans }: Region, count: number): Candidate[] {
+    this.enter(members);
+    const candidates = spans.flatMap((span) => this.bestOn(span, 0) ?? []);
+    return candidates
+      .sort((a, b) => (b.gain * (1 + TIE) < a.gain ? -1 : +(a.gain * (1 + TIE) < b.gain)))
+      .slice(0, count);
+  }
+
+  /** The node's rows that have a value in the span's column, by value, with none of them chosen yet. */
+  subsetOf(members: Int32Array, span: Span): Subset {
+    this.enter(members);
+    this.scan.rows = this.nodeRows - (span.end - span.missingStart);
+    this.criterion.open(span.entries, span.missingStart, span.end);
+    return this.emptySubset(span);
+  }
+
+  private enter(members: Int32Array): void {
+    this.criterion.enter(members);
+    this.nodeRows = members.length;
   }
 
   /** Rows without a value take no part, so a column's gain shrinks with its gaps. */
   private bestOn(span: Span, bar: number): Candidate | null {
-    const { scan, nodeSums } = this;
+    const { scan, workspace } = this;
+    workspace.spend(span.end - span.start);
     scan.rows = this.nodeRows - (span.end - span.missingStart);
     if (scan.rows < 2 * scan.minLeaf || span.missingStart - span.start < scan.minLeaf) return null;
-    for (let k = 0; k < nodeSums.length; k++) scan.whole[k] = nodeSums[k];
-    this.criterion.tally(span.entries, span.missingStart, span.end, scan.whole, -1);
-    const { levels } = this.workspace.data.features[span.column];
+    this.criterion.open(span.entries, span.missingStart, span.end);
+    const { levels } = workspace.data.features[span.column];
     return levels ? this.bestLevels(span, levels, bar) : this.bestThreshold(span, bar);
   }
 
@@ -56,22 +71,21 @@ export class SplitSearch {
   }
 
   private bestLevels(span: Span, levels: number, bar: number): Candidate | null {
-    const { scan, criterion, workspace } = this;
-    const groups: Group[] = [];
-    const commonest = { level: workspace.columns[span.column].commonest, rows: scan.rows, sums: scan.whole.slice() };
-    workspace.eachRun(span, (level, start, end) => {
-      const sums = new Float64Array(criterion.width);
-      criterion.tally(span.entries, start, end, sums, 1);
-      groups.push({ level, rows: end - start, sums });
-      commonest.rows -= end - start;
-      for (let k = 0; k < sums.length; k++) commonest.sums[k] -= sums[k];
-    });
-    if (commonest.rows > 0) groups.push(commonest);
-    workspace.spend(64 * groups.length * criterion.width);
-
-    const { gain, chosen } = bestSubset(groups, criterion, scan);
-    if (gain <= bar) return null;
-    const present = groups.map(({ level, rows }, index) => ({ level, rows, way: chosen[index] ? LEFT : RIGHT }));
+    const subset = this.emptySubset(span);
+    chooseBest(subset);
+    const gain = subset.gain();
+    if (!(gain > bar)) return null;
+    const { groups, chosen } = subset;
+    const present = groups.map(({ value, rows }, index) => ({ level: value, rows, way: chosen[index] ? LEFT : RIGHT }));
     return { question: levelQuestion(span.column, levels, present), gain };
+  }
+
+  private emptySubset(span: Span): Subset {
+    const { scan, workspace } = this;
+    const groups: Group[] = [];
+    workspace.eachRun(span, (value, start, end) => groups.push({ value, rows: end - start, start, end }));
+    const rows = scan.rows - (span.missingStart - span.start);
+    if (rows > 0) groups.push({ value: workspace.columns[span.column].commonest, rows, start: 0, end: 0 });
+    return new Subset(groups, this.criterion.parting(span.entries, groups, scan), scan);
   }
 }

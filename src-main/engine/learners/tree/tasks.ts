@@ -1,26 +1,22 @@
-import type { tree as spec } from '$shared/learners/tree';
 import type { FitDetails, PruningStep } from '$shared/results';
-import type { SettingsOf } from '$shared/settings';
 import type { TreeViewNode } from '$shared/tree-view';
 import type { Predictor } from '../../model/model';
 import { Random } from '../../random';
 import { defineTask, type TaskContext } from '../../run';
 import type { Dataset } from '../../table/dataset';
-import { gather } from '../../table/table';
 import { assignFolds } from '../../validation/folds';
 import type { FitRequest } from '../learner';
 import { compile } from './compile';
 import { complexities } from './complexity';
-import { Gini, Variance } from './criteria';
 import { chooseStep, crossValidatedErrors, foldCurve, type FoldCurve } from './cross-validation';
 import { factsOf, importanceOf, thinned, viewNode } from './describe';
 import { grow, type Growth } from './grow';
-import { misclassification, squaredLoss } from './loss';
+import { growthOf, type TreeSettings } from './method';
 import { prune, pruningSequence } from './prune';
 import { sortColumn, type SortedColumn } from './sorted-column';
 import { Workspace } from './workspace';
 
-export type TreeSettings = SettingsOf<typeof spec>;
+export type { TreeSettings };
 
 /** What all the trees of one fit start from. `share` is one tree's part of the fit's progress. */
 interface Seedbed {
@@ -37,14 +33,11 @@ function prepare(
   surrogates: Growth['surrogates'],
   context: TaskContext,
 ): { workspace: Workspace; growth: Growth } {
-  const { classes } = data;
-  const outcomes = gather(data.target, data.rows);
-  const loss = classes ? misclassification(outcomes, classes) : squaredLoss(outcomes);
-  const criterion = classes > 2 ? new Gini(outcomes, classes) : new Variance(outcomes, classes ? 2 : 1);
   const workspace = new Workspace(data, columns, () => context.advance(0));
-  const price = settings.cp * loss.leafOf(workspace.whole.members).risk * (rows / data.rows.length);
+  const growth = growthOf(data, settings);
+  const price = growth.price * (rows / data.rows.length);
   const settle = (settled: number): void => context.advance((share * settled) / rows);
-  return { workspace, growth: { ...settings, criterion, loss, price, surrogates, settle } };
+  return { workspace, growth: { ...growth, price, surrogates, settle } };
 }
 
 export const sortTask = defineTask(
@@ -102,7 +95,7 @@ export const finalTask = defineTask(
     context.advance(0);
     const nodes = prune(grown, prices, sizes[chosen].price);
     context.advance(0);
-    const predictor = compile(nodes);
+    const predictor = compile(nodes, growth.costs);
     if (purpose === 'fold') return { predictor, details: { facts: [] }, view: [] };
     context.advance(0);
     const importance = importanceOf(nodes, data.features.length);

@@ -1,9 +1,8 @@
 import type { Side, ThresholdQuestion } from '$shared/tree-view';
 import type { Dataset } from '../../table/dataset';
-import { midpoint } from '../../table/distinct';
 import { cellAt } from '../../table/table';
 import { MISSING } from '../../trees/tree';
-import { wayOf, type Question, type WayCounts } from './nodes';
+import { thresholdBetween, wayOf, type Question, type WayCounts } from './nodes';
 import type { SortedColumn } from './sorted-column';
 
 /** A node's part of one sorted column: where each of the three stretches starts, and where the last one ends. */
@@ -72,9 +71,7 @@ export class Workspace {
     let inner = this.columns[column].commonest;
     if (last + 1 < (below ? aboveStart : missingStart)) inner = this.valueAt(span, last + 1);
     else if (end - start === rows) inner = this.valueAt(span, (below ? missingStart : aboveStart) - 1);
-    const gap: [number, number] = below ? [outer, inner] : [inner, outer];
-    const middle = midpoint(gap[0], gap[1]);
-    return { column, threshold: middle > gap[0] ? middle : gap[1], gap, lowSide };
+    return thresholdBetween(column, below ? [outer, inner] : [inner, outer], lowSide);
   }
 
   /** Calls `visit` for each value that the span lists, with the entries that have it. */
