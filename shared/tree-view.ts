@@ -40,6 +40,8 @@ export interface SplitView {
   surrogates: { question: QuestionView; agreement: number }[];
   /** Where a row goes that can answer none of them. */
   majority: Side;
+  /** The user chose the question, or its column. */
+  forced?: boolean;
 }
 
 /** Levels are listed commonest first. One that the node never saw is on neither side, and counts as no answer. */

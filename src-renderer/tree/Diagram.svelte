@@ -7,28 +7,49 @@
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
   import { untrack } from 'svelte';
   import Button from '../components/Button.svelte';
-  import Branches from './Branches.svelte';
   import { Camera } from './camera.svelte';
+  import Captions from './Captions.svelte';
+  import { branchShapes, cardShapes, tabShapes } from './card';
+  import { carriedOver, counterparts, withNodes, type Folding } from './folding';
   import { describeNode } from './labels';
   import { allSplits, CARD, inView, layOut, openToFit, type Placed } from './layout';
   import Legend from './Legend.svelte';
-  import NodeCard from './NodeCard.svelte';
+  import { markOf, markShapes } from './marks';
   import Overview from './Overview.svelte';
   import { pathTo, type Scene } from './scene';
+  import Shapes from './Shapes.svelte';
 
-  let { scene, selected = $bindable() }: { scene: Scene; selected: number } = $props();
+  interface Props {
+    /** When it changes, folds and the view carry over to the new tree. */
+    scene: Scene;
+    selected?: number;
+    /** Tells this diagram from another on the same screen. */
+    name?: string;
+    /** Whether to leave out the legend. */
+    bare?: boolean;
+  }
+
+  let { scene, selected = $bindable(0), name = 'Tree', bare = false }: Props = $props();
   const id = $props.id();
   const ZOOM_STEP = 1.5;
+  let surface: SVGSVGElement;
 
   const { tree } = $derived(scene);
-  /** The user's choice of open nodes; until there is one, whatever fits the window. */
-  let chosen = $state.raw<Set<number> | null>(null);
   const camera: Camera = new Camera(() => layout);
-  const open = $derived(chosen ?? openToFit(tree, camera.room));
+  const mainBranches = (): Folding => ({ scene, open: openToFit(tree, camera.room), shut: new Set() });
+  /** Until the user or a new tree settles them, the folds are whatever fits the window. */
+  let settled = false;
+  let latest: Folding | undefined;
+  let folding = $derived.by(() => {
+    settled ||= latest !== undefined && latest.scene.tree.nodes.length !== tree.nodes.length;
+    return (latest = settled && latest ? carriedOver(latest, scene) : mainBranches());
+  });
+  const { open } = $derived(folding);
   const layout = $derived(layOut(tree, open));
-  const path = $derived(pathTo(tree, selected));
+  const path = $derived(pathTo(tree, selected < tree.nodes.length ? selected : 0));
   const { x, y, k } = $derived(camera.transform);
   const { pitch, distant, viewport } = $derived(camera);
+  const distance = $derived({ scale: k, pitch, grain: viewport.grain, least: 4 });
   /** The selected node, or the fold that hides it. */
   const current = $derived(layout.places.get([...path].find((index) => layout.places.has(index))!)!);
   const shown = $derived.by(() => {
@@ -36,30 +57,62 @@
     return seen.includes(current) ? seen : [...seen, current];
   });
 
+  /** What was last on screen. */
+  let drawn: { scene: Scene; places: Map<number, Placed> } | undefined;
+
   $effect(() => {
-    if (camera.width > 0 && camera.height > 0) untrack(() => camera.moved || camera.fit());
+    const { places } = layout;
+    if (camera.width === 0 || camera.height === 0) return;
+    untrack(() => {
+      if (!camera.moved) camera.fit();
+      else if (drawn && drawn.scene !== scene) holdStill(drawn);
+      drawn = { scene, places };
+    });
   });
+
+  /** Keeps the selected node where it was on screen, or else its nearest ancestor that the last tree had too. */
+  function holdStill(before: NonNullable<typeof drawn>): void {
+    const earlier = counterparts(before.scene.tree, tree);
+    let anchor = current;
+    while (!before.places.has(earlier[anchor.index])) anchor = anchor.parent!;
+    camera.follow(before.places.get(earlier[anchor.index])!, anchor);
+  }
 
   export const openNodes = (): Set<number> => open;
 
-  function refold(nodes: Set<number> | null): void {
-    chosen = nodes;
+  export const focus = (): void => surface.focus();
+
+  /** Selects a node, unfolds the way to it and brings it into view. */
+  export function show(index: number): void {
+    const folded = [...pathTo(tree, tree.nodes[index].parent)].filter((above) => !open.has(above));
+    if (folded.length > 0) {
+      fold(withNodes(folding, folded, true));
+      camera.moved = true;
+    }
+    go(index);
+  }
+
+  function fold(next: Folding): void {
+    settled = true;
+    folding = latest = next;
     selected = current.index;
+  }
+
+  function refold(next: Folding): void {
+    fold(next);
     camera.fit();
   }
 
   function toggle(index: number): void {
     if (!tree.nodes[index].split) return;
     const before = layout.places.get(index)!;
-    chosen = new Set(open.has(index) ? [...open].filter((other) => other !== index) : [...open, index]);
-    selected = current.index;
+    fold(withNodes(folding, [index], !open.has(index)));
     camera.follow(before, layout.places.get(index)!);
     camera.reveal(layout.places.get(index)!, true);
   }
 
   function go(index: number | undefined): void {
     if (index === undefined) return;
-    chosen = open;
     selected = index;
     camera.reveal(current);
   }
@@ -98,9 +151,9 @@
   /** From afar the marks are too small to aim at, so a click goes to the nearest. */
   function approach({ offsetX, offsetY }: MouseEvent): void {
     const [across, down] = camera.transform.invert([offsetX, offsetY]);
-    const distance = (placed: Placed): number =>
+    const away = (placed: Placed): number =>
       Math.hypot(placed.x - across, placed.depth * pitch + CARD.height / 2 - down);
-    go(shown.reduce((nearest, placed) => (distance(placed) < distance(nearest) ? placed : nearest)).index);
+    go(shown.reduce((nearest, placed) => (away(placed) < away(nearest) ? placed : nearest)).index);
   }
 
   function onclick(event: MouseEvent): void {
@@ -115,20 +168,24 @@
 
 <div class="stage" bind:clientWidth={camera.width} bind:clientHeight={camera.height}>
   <svg
+    bind:this={surface}
     role="tree"
     tabindex="0"
-    aria-label="Tree for {scene.study.target}. Arrow keys move between nodes; Enter folds and unfolds."
+    aria-label="{name} for {scene.study.target}. Arrow keys move between nodes; Enter folds and unfolds."
     aria-activedescendant="{id}-{current.index}"
     {onkeydown}
     {onclick}
     {@attach camera.attach}
   >
     <g transform="translate({x} {y}) scale({k})">
-      {#if distant}
-        <Overview {scene} {shown} {current} {pitch} scale={k} grain={viewport.grain} />
-      {:else}
-        <Branches {scene} {shown} {path} {pitch} />
-      {/if}
+      <g class="inert" aria-hidden="true">
+        {#if distant}
+          <Shapes shapes={markShapes(scene, shown, distance, path)} />
+          <path class="ring" d={markOf(current, distance)} stroke-width={2.5 / k} />
+        {:else}
+          <Shapes shapes={branchShapes(scene, shown, pitch, path)} />
+        {/if}
+      </g>
       {#each distant ? [current] : shown as placed (placed.index)}
         {const { index, depth } = $derived(placed)}
         <g
@@ -142,19 +199,35 @@
         >
           <title>{describeNode(tree, index, scene.study)}</title>
           {#if !distant}
-            <NodeCard {scene} {index} open={open.has(index)} selected={placed === current} foldable />
+            <Shapes shapes={cardShapes(scene, index)} />
+            {#if placed === current}<rect class="ring" {...CARD} rx="7" stroke-width="2.5" />{/if}
+            {#if tree.nodes[index].split}
+              <g data-tab><Shapes shapes={tabShapes(scene, index, open.has(index) ? 'open' : 'folded')} /></g>
+            {/if}
           {/if}
         </g>
       {/each}
     </g>
+    {#if distant}<g class="inert"><Captions {scene} {shown} {camera} /></g>{/if}
   </svg>
+  {#if camera.cropped}<Overview {scene} {layout} {camera} {current} />{/if}
 </div>
 
 <footer>
-  <Legend {scene} />
+  {#if !bare}<Legend {scene} />{/if}
   <div class="tools">
-    <Button variant="ghost" icon={ChevronsUpDown} label="Unfold all" onclick={() => refold(allSplits(tree))} />
-    <Button variant="ghost" icon={ChevronsDownUp} label="Fold to the top levels" onclick={() => refold(null)} />
+    <Button
+      variant="ghost"
+      icon={ChevronsUpDown}
+      label="Unfold all"
+      onclick={() => refold({ scene, open: allSplits(tree), shut: new Set() })}
+    />
+    <Button
+      variant="ghost"
+      icon={ChevronsDownUp}
+      label="Fold to the top levels"
+      onclick={() => refold(mainBranches())}
+    />
     <Button variant="ghost" icon={ZoomOut} label="Zoom out" onclick={() => camera.zoomBy(1 / ZOOM_STEP)} />
     <Button variant="ghost" icon={ZoomIn} label="Zoom in" onclick={() => camera.zoomBy(ZOOM_STEP)} />
     <Button variant="ghost" icon={Scan} label="Fit to the window" onclick={() => camera.fit()} />
@@ -189,10 +262,23 @@
     cursor: pointer;
   }
 
+  .inert {
+    pointer-events: none;
+  }
+
+  .ring {
+    fill: none;
+    stroke: var(--accent);
+  }
+
+  [data-tab]:hover :global(rect) {
+    fill: var(--accent-soft);
+    stroke: var(--accent);
+  }
+
   footer {
     display: flex;
     align-items: center;
-    justify-content: space-between;
     gap: var(--space-4);
     padding: var(--space-1) var(--space-3) var(--space-1) var(--space-4);
     border-top: 1px solid var(--border);
@@ -201,5 +287,6 @@
   .tools {
     display: flex;
     flex: none;
+    margin-left: auto;
   }
 </style>

@@ -1,54 +1,112 @@
-<!-- @component The tree from afar: a mark for each node. Marks of one colour share a path, so that thousands stay quick. -->
+<!-- @component A map of all that is unfolded, with a frame round the part in the window. Pressing or dragging moves the frame. -->
 <script lang="ts">
-  import { branchCurve, branchWidth, CARD, joinPaths, type Placed } from './layout';
-  import { colourOf, type Scene } from './scene';
+  import { clamp } from '../data/grid/scroll';
+  import type { Camera } from './camera.svelte';
+  import { CARD, inView, type Layout, type Placed } from './layout';
+  import { markShapes } from './marks';
+  import type { Scene } from './scene';
+  import Shapes from './Shapes.svelte';
 
   interface Props {
     scene: Scene;
-    shown: Placed[];
+    layout: Layout;
+    camera: Camera;
     current: Placed;
-    pitch: number;
-    scale: number;
-    /** The mark of a branch narrower than this reaches down to its lowest leaf. */
-    grain: number;
   }
 
-  const { scene, shown, current, pitch, scale, grain }: Props = $props();
-  const { tree } = $derived(scene);
-  const width = $derived(Math.max(CARD.width, 4 / scale));
+  const { scene, layout, camera, current }: Props = $props();
+  const [WIDTH, HEIGHT, PAD] = [176, 96, 6];
+  const SMALLEST_FRAME = 6;
 
-  function mark({ x, depth, left, right, deepest }: Placed): string {
-    const height = Math.max(CARD.height, 4 / scale) + (right - left < grain ? deepest - depth : 0) * pitch;
-    return `M${Math.round(x - width / 2)} ${Math.round(depth * pitch)}h${width}v${height}h${-width}z`;
+  const level = $derived(HEIGHT / (layout.root.deepest + 1));
+  const scale = $derived(Math.min(WIDTH / layout.width, (0.7 * level) / CARD.height));
+  const inset = $derived((WIDTH - scale * layout.width) / 2);
+  const shapes = $derived.by(() => {
+    const grain = 4 / scale;
+    const shown = inView(layout.root, { left: 0, right: layout.width, top: 0, bottom: Infinity, grain });
+    return markShapes(scene, shown, { scale, pitch: level / scale, grain, least: 2 });
+  });
+  const frame = $derived.by(() => {
+    const { left, right, top, bottom } = camera.viewport;
+    const [x, farX] = [left, right].map((edge) => clamp(inset + scale * edge, 1 - PAD, WIDTH + PAD - 1));
+    const [y, farY] = [top + 1, bottom].map((edge) => clamp(level * edge, 1 - PAD, HEIGHT + PAD - 1));
+    const width = Math.max(SMALLEST_FRAME, farX - x);
+    return { x: (x + farX - width) / 2, y, width, height: farY - y };
+  });
+
+  /** From the pointer to the middle of the view, so that a frame that is taken hold of does not jump. */
+  let grip: [number, number] | null = null;
+
+  function onpointerdown(event: PointerEvent & { currentTarget: Element }): void {
+    if (event.button !== 0) return;
+    const { left, right, top, bottom } = camera.viewport;
+    grip = (event.target as Element).matches('.frame')
+      ? [inset + (scale * (left + right)) / 2 - event.offsetX, (level * (top + 1 + bottom)) / 2 - event.offsetY]
+      : [-PAD, -PAD];
+    event.currentTarget.setPointerCapture(event.pointerId);
+    onpointermove(event);
   }
 
-  const marks = $derived(joinPaths(shown.map((placed) => [colourOf(scene, tree.nodes[placed.index]), mark(placed)])));
-  const branches = $derived(
-    joinPaths(
-      shown.map((placed) => [Math.ceil(0.4 * branchWidth(tree, placed.index)), branchCurve(tree, placed, pitch)]),
-    ),
-  );
+  function onpointermove({ offsetX, offsetY }: PointerEvent): void {
+    if (grip) camera.centreOn((offsetX + grip[0] - inset) / scale, (offsetY + grip[1]) / level);
+  }
 </script>
 
-<g aria-hidden="true">
-  {#each branches as [pixels, d] (pixels)}<path class="branches" {d} stroke-width={pixels / scale} />{/each}
-  {#each marks as [colour, d] (colour)}<path {d} style:fill={colour} />{/each}
-  <path class="current" d={mark(current)} stroke-width={2.5 / scale} />
-</g>
+<div
+  class="map"
+  role="img"
+  aria-label="Overview map"
+  {onpointerdown}
+  {onpointermove}
+  onlostpointercapture={() => (grip = null)}
+>
+  <svg width={WIDTH + 2 * PAD} height={HEIGHT + 2 * PAD}>
+    <g transform="translate({PAD + inset} {PAD}) scale({scale})"><Shapes {shapes} /></g>
+  </svg>
+  <svg class="over">
+    <g transform="translate({PAD} {PAD})">
+      <circle cx={inset + scale * current.x} cy={level * current.depth + (scale * CARD.height) / 2} r="3" />
+      <rect class="frame" {...frame} rx="2" />
+    </g>
+  </svg>
+</div>
 
 <style>
-  g {
-    pointer-events: none;
+  .map {
+    position: absolute;
+    top: var(--space-2);
+    right: var(--space-2);
+    overflow: hidden;
+    border-radius: var(--radius);
+    outline: 1px solid var(--border-strong);
+    background: var(--surface);
+    cursor: pointer;
+    touch-action: none;
   }
 
-  .branches {
-    fill: none;
-    stroke: var(--mark);
-    stroke-opacity: 0.5;
+  /* Layers of their own, so that moving the frame or the tree does not paint the map again. */
+  svg {
+    display: block;
+    will-change: transform;
   }
 
-  .current {
-    fill: none;
-    stroke: var(--text);
+  .over {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+  }
+
+  circle {
+    fill: var(--text);
+    stroke: var(--surface);
+  }
+
+  .frame {
+    fill: var(--accent);
+    fill-opacity: 0.14;
+    stroke: var(--accent);
+    stroke-width: 1.5;
+    cursor: grab;
   }
 </style>

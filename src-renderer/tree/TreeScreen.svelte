@@ -1,9 +1,7 @@
 <script lang="ts">
-  import ImageDown from '@lucide/svelte/icons/image-down';
   import Network from '@lucide/svelte/icons/network';
   import Play from '@lucide/svelte/icons/play';
   import { untrack } from 'svelte';
-  import { fileNameOf } from '../charts/image';
   import PruningChart from '../charts/PruningChart.svelte';
   import Button from '../components/Button.svelte';
   import Callout from '../components/Callout.svelte';
@@ -11,12 +9,12 @@
   import Screen from '../components/Screen.svelte';
   import Segmented from '../components/Segmented.svelte';
   import Select from '../components/Select.svelte';
-  import { app, attempt, main, saveFile } from '../store.svelte';
-  import Diagram from './Diagram.svelte';
+  import { app, attempt, main } from '../store.svelte';
+  import ExportMenu from './export/ExportMenu.svelte';
   import { leafCount } from './labels';
   import NodeDetails from './NodeDetails.svelte';
-  import { pictureOf } from './picture';
   import { sceneOf, type Scene } from './scene';
+  import TreeViews, { VIEWS, type ViewName } from './TreeViews.svelte';
 
   const trees = $derived(app.models.filter(({ kind }) => kind === 'tree'));
   const model = $derived(
@@ -31,12 +29,7 @@
     model?.result && app.study && `${model.id} ${model.result.fitSeconds} ${model.result.foldErrors.join()}`,
   );
 
-  const VIEWS = [
-    { value: 'diagram', label: 'Diagram' },
-    { value: 'rules', label: 'Rules' },
-    { value: 'stability', label: 'Stability' },
-  ] as const;
-  let view = $state<(typeof VIEWS)[number]['value']>('diagram');
+  let view = $state<ViewName>('diagram');
 
   /**
    * The tree as it is shown, pruned and edited. It is replaced at every step of a drag, when nodes keep their indexes,
@@ -44,7 +37,7 @@
    */
   let scene = $state.raw<Scene | null>(null);
   let selected = $state(0);
-  let diagram = $state<Diagram>();
+  let views = $state<TreeViews>();
 
   $effect(() => {
     const wanted = edition;
@@ -62,8 +55,6 @@
 
   const run = (): Promise<void> => attempt(() => main.run([model!.id]));
   const addTree = (): Promise<void> => attempt(async () => void (app.modelId = await main.addModel('tree')));
-  const saveImage = (): Promise<unknown> =>
-    attempt(async () => saveFile(fileNameOf(model!.name, 'png'), await pictureOf(scene!, diagram!.openNodes())));
 </script>
 
 {#snippet details()}
@@ -92,8 +83,7 @@
     {/if}
     {#if scene && model}
       <Segmented label="View" options={VIEWS} bind:value={view} />
-      <!-- Export: scene, model.name, diagram -->
-      <Button icon={ImageDown} disabled={!diagram} onclick={saveImage}>Save as image</Button>
+      <ExportMenu {scene} name={model.name} openNodes={() => views?.openNodes()} />
     {/if}
   {/snippet}
 
@@ -114,13 +104,7 @@
         />
       </div>
     {/if}
-    {#if view === 'diagram'}
-      {#key edition}<Diagram bind:this={diagram} {scene} bind:selected />{/key}
-    {:else if view === 'rules'}
-      <!-- Rules: scene, bind:selected -->
-    {:else}
-      <!-- Stability: model, scene -->
-    {/if}
+    {#key edition}<TreeViews bind:this={views} {model} {scene} bind:selected bind:view />{/key}
   {:else if edition}
     <p class="visually-hidden" role="status">Loading the tree</p>
   {:else if !app.data}

@@ -3,10 +3,12 @@ import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from 'd3-zoo
 import { CARD, heightOf, PITCH, type Layout, type Placed, type Size, type Viewport } from './layout';
 
 const MARGIN = 20;
+/** From afar, the root's caption is written above it. */
+const HEADROOM = 34;
 const LARGEST = 2.5;
 /** The smallest scale at which a tree is first shown, and the one under which its cards give way to marks. */
 const COMFORTABLE = 0.86;
-const LEGIBLE = 0.45;
+const LEGIBLE = 0.62;
 /** Pixels. A branch narrower than this is drawn as one stroke. */
 const GRAIN = 8;
 
@@ -28,7 +30,7 @@ export class Camera {
       [0, 0],
       [this.width, this.height],
     ])
-    .constrain((wanted) => this.confined(wanted))
+    .constrain((wanted) => this.confined(this.steadied(wanted)))
     .on('zoom', ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
       this.transform = transform;
       if (sourceEvent) this.moved = true;
@@ -42,7 +44,7 @@ export class Camera {
 
   /** What the window holds while text is easy to read. */
   get room(): Size {
-    return { width: (this.width - 2 * MARGIN) / COMFORTABLE, height: (this.height - 2 * MARGIN) / COMFORTABLE };
+    return { width: (this.width - 2 * MARGIN) / COMFORTABLE, height: (this.height - HEADROOM - MARGIN) / COMFORTABLE };
   }
 
   get distant(): boolean {
@@ -64,16 +66,37 @@ export class Camera {
     };
   }
 
+  /** Whether some of the tree is outside the window. */
+  get cropped(): boolean {
+    const { x, y, k } = this.transform;
+    const { width, root } = this.layout();
+    return x < 0 || y < 0 || x + k * width > this.width || y + k * heightOf(root.deepest, this.pitch) > this.height;
+  }
+
   fit(): void {
     const k = this.fittingScale();
     const spare = this.height - k * heightOf(this.layout().root.deepest, this.pitchAt(k));
-    this.moveTo((this.width - k * this.layout().width) / 2, Math.max(MARGIN, spare / 3), k);
+    this.moveTo((this.width - k * this.layout().width) / 2, Math.max(HEADROOM, spare / 3), k);
     this.moved = false;
   }
 
   zoomBy(factor: number): void {
     if (this.surface) this.gestures.scaleBy(this.surface, factor);
     this.moved = true;
+  }
+
+  /** The pitch changes with the scale, so a plain zoom would let the level under the pointer slide away. */
+  private steadied(wanted: ZoomTransform): ZoomTransform {
+    const { y, k } = this.transform;
+    if (Math.abs(wanted.k - k) < 1e-9 * k) return wanted;
+    const pivot = (y * wanted.k - wanted.y * k) / (wanted.k - k);
+    const level = (pivot - y) / (k * this.pitch);
+    return zoomIdentity.translate(wanted.x, pivot - level * wanted.k * this.pitchAt(wanted.k)).scale(wanted.k);
+  }
+
+  centreOn(x: number, level: number): void {
+    const { k } = this.transform;
+    this.moveTo(this.width / 2 - k * x, this.height / 2 - k * level * this.pitch, k);
   }
 
   /** Follows a node that a new layout has moved, so that it stays where it was on screen. */
@@ -91,12 +114,12 @@ export class Camera {
       x = clamp(x, MARGIN - k * (middle - CARD.width / 2), this.width - MARGIN - k * (middle + CARD.width / 2));
       y = clamp(y, MARGIN - k * depth * this.pitch, this.height - MARGIN - k * heightOf(depth, this.pitch));
     }
-    this.moveTo(x, y, k);
+    if (x !== this.transform.x || y !== this.transform.y) this.moveTo(x, y, k);
   }
 
   /** A large tree is far wider than tall, so from afar its levels are spread to keep it from flattening into a line. */
   private pitchAt(k: number): number {
-    const filling = ((this.height - 2 * MARGIN) / k - heightOf(0)) / Math.max(1, this.layout().root.deepest);
+    const filling = ((this.height - HEADROOM - MARGIN) / k - heightOf(0)) / Math.max(1, this.layout().root.deepest);
     return clamp(filling, PITCH, Math.max(PITCH, (PITCH * COMFORTABLE) / k));
   }
 
@@ -109,7 +132,7 @@ export class Camera {
   private confined({ x, y, k }: ZoomTransform): ZoomTransform {
     const { width, root } = this.layout();
     const left = clamp(x, MARGIN, this.width - MARGIN - k * width);
-    const top = clamp(y, MARGIN, this.height - MARGIN - k * heightOf(root.deepest, this.pitchAt(k)));
+    const top = clamp(y, HEADROOM, this.height - MARGIN - k * heightOf(root.deepest, this.pitchAt(k)));
     return zoomIdentity.translate(left, top).scale(k);
   }
 

@@ -1,6 +1,6 @@
 import { counted, formatNumber, formatPercent } from '$shared/format';
 import type { Study } from '$shared/results';
-import type { TreeView, TreeViewNode } from '$shared/tree-view';
+import type { NodeFigures, TreeView, TreeViewNode } from '$shared/tree-view';
 import { asSentence, conditionAt, inWords, levelNames } from './conditions';
 
 /** In ems of the app's typeface, a little generously. Estimated, because a report is laid out where nothing can be measured. */
@@ -26,6 +26,7 @@ export function fitText(text: string, size: number, width: number): string {
 
 /** The answer that leads to a node, cut to a width. A long list of levels is named by what it leaves out, or counted. */
 export function shortAnswer(tree: TreeView, index: number, size: number, width: number): string {
+  if (index === 0) return 'All rows';
   const condition = conditionAt(tree, index);
   const names = levelNames(condition);
   if (names.length < 2) return fitText(inWords(condition), size, width);
@@ -39,6 +40,14 @@ export function shortAnswer(tree: TreeView, index: number, size: number, width: 
   const rest = ` +${names.length - 1}`;
   return count ? listing(count) : fitText(names[0], size, width - textWidth(rest, size)) + rest;
 }
+
+/** The column that a node's answer is about; at the root, the target. */
+export const headingOf = ({ tree, study }: { tree: TreeView; study: Study }, index: number): string =>
+  index === 0 ? study.target : conditionAt(tree, index).column.name;
+
+/** The share of a node's rows that are of one class: by default the predicted one, which costs can make a minority. */
+export const shareOf = ({ mix = [], rows, prediction }: NodeFigures, code = prediction): number =>
+  (mix.find(([present]) => present === code)?.[1] ?? 0) / rows;
 
 export const deviationOf = ({ risk, rows }: TreeViewNode): number => Math.sqrt(risk / rows);
 
@@ -60,7 +69,15 @@ export const leafCount = (leaves: number): string => counted(leaves, 'leaf', 'le
 /** All that a node's card says, uncut. */
 export function describeNode(tree: TreeView, index: number, study: Study): string {
   const node = tree.nodes[index];
-  const spread = node.mix ? formatPercent(1 - node.risk / node.rows, 0) : `± ${formatNumber(deviationOf(node))}`;
+  const spread = node.mix ? formatPercent(shareOf(node), 0) : `± ${formatNumber(deviationOf(node))}`;
   const reached = index === 0 ? 'All rows' : asSentence(conditionAt(tree, index));
-  return `${reached}: ${predictionOf(node, study)} (${spread}), ${counted(node.rows, 'row')}`;
+  const forced = tree.nodes[node.parent]?.split?.forced ? ' [forced]' : '';
+  return `${reached}${forced}: ${predictionOf(node, study)} (${spread}), ${counted(node.rows, 'row')}`;
 }
+
+/** Says what a picture of `drawn` nodes leaves out. */
+export const summaryOf = ({ nodes }: TreeView, drawn = nodes.length): string =>
+  `${leafCount((nodes.length + 1) / 2)}, from ${counted(nodes[0].rows, 'learning row')}.` +
+  (drawn < nodes.length
+    ? ` ${formatNumber(drawn)} of ${counted(nodes.length, 'node')} are drawn; a tab counts the leaves folded under a node.`
+    : '');

@@ -70,7 +70,7 @@ test('the report’s figure accounts for every leaf, and keeps names as text', a
   const tree = await largeTree();
   const { body } = render(TreeFigure, { props: { tree, study: { target: '</svg><script>', classes: [] } } });
   const folded = [...body.matchAll(/>([\d,]+) leaves<\/text>/g)].map(([, count]) => Number(count.replace(',', '')));
-  const leaves = folded.reduce((total, count) => total + count, body.split('class="tint').length - 1);
+  const leaves = folded.reduce((total, count) => total + count, body.split('fill-opacity="0.13"').length - 1);
   expect(leaves).toBe((tree.nodes.length + 1) / 2);
   expect(body).not.toContain('<script>');
 });

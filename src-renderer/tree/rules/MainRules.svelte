@@ -1,0 +1,71 @@
+<!-- @component The rules that cover the most rows, for a report. -->
+<script lang="ts">
+  import { counted, formatPercent } from '$shared/format';
+  import Card from '../../components/Card.svelte';
+  import CopyTableButton from '../../components/CopyTableButton.svelte';
+  import type { Scene } from '../scene';
+  import { figureColumns } from './columns';
+  import { forSpreadsheet, MISSING_NOTE, rulesOf, sortedBy } from './rules';
+  import RuleText from './RuleText.svelte';
+
+  const { scene, name }: { scene: Scene; name: string } = $props();
+  const MOST = 12;
+
+  const rules = $derived(sortedBy(rulesOf(scene, null), ({ learning }) => learning.rows, true));
+  const shown = $derived(rules.slice(0, MOST));
+  const figures = $derived(figureColumns(scene));
+  const covered = $derived(
+    formatPercent(
+      shown.reduce((sum, { learning }) => sum + learning.support, 0),
+      0,
+    ),
+  );
+</script>
+
+<Card
+  title="Rules"
+  subtitle={rules.length > MOST
+    ? `The ${MOST} largest of ${counted(rules.length, 'rule')}, which hold ${covered} of the learning rows.`
+    : 'One for each leaf, largest first.'}
+  flush
+>
+  {#snippet actions()}
+    <div class="needs-script">
+      <CopyTableButton rows={() => forSpreadsheet(rules, scene, null)} label="Copy all rules: {name}" />
+    </div>
+  {/snippet}
+  <table class="table">
+    <thead>
+      <tr>
+        <th>Rule</th>
+        <th>Predicts</th>
+        {#each figures as { id, set, label } (id)}<th class="number">{set}<br />{label.toLowerCase()}</th>{/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each shown as rule (rule.leaf)}
+        <tr>
+          <td class="words"><RuleText tree={scene.tree} leaf={rule.leaf} gaps={false} /></td>
+          <td class="words">{rule.prediction}</td>
+          {#each figures as { id, text } (id)}<td class="number">{text(rule)}</td>{/each}
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+  <p class="help">{MISSING_NOTE}</p>
+</Card>
+
+<style>
+  table {
+    font-size: var(--text-sm);
+  }
+
+  .words {
+    min-width: 5rem;
+    overflow-wrap: anywhere;
+  }
+
+  p {
+    padding: var(--space-2) var(--space-3);
+  }
+</style>
