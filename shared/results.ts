@@ -40,6 +40,26 @@ export interface PruningStep {
   cvError?: Estimate;
 }
 
+/** Loss after some of the steps of boosting. `validation` is empty where no rows were held out. */
+export interface Curve {
+  loss: string;
+  steps: number[];
+  learning: number[];
+  validation: number[];
+  chosen: number;
+}
+
+/** How much steps of boosting lowered the mean loss of the rows that they were not fitted on. */
+export interface Improvement {
+  loss: string;
+  steps: number[];
+  /** For each of those steps: its own improvement, and the running sum over all steps. */
+  each: number[];
+  total: number[];
+  /** The improvement credited to each predictor's splits. It is negative where they did harm. */
+  byPredictor: number[];
+}
+
 /** What a learner has to tell about its fit; each gives the parts that it has. */
 export interface FitDetails {
   /** Short lines for the model's page, such as "Leaves" and 21. */
@@ -48,8 +68,8 @@ export interface FitDetails {
   importance?: number[];
   /** Smallest tree first. */
   pruning?: { steps: PruningStep[]; chosen: number };
-  /** Loss after each step of boosting. */
-  curve?: { loss: string; steps: number[]; learning: number[]; validation: number[]; chosen: number };
+  curve?: Curve;
+  improvement?: Improvement;
 }
 
 export interface ModelResult {

@@ -4,6 +4,29 @@ export const boosting = {
   label: 'Boosting',
   summary: 'Small trees added one by one, each correcting the errors of those before it. Often the most accurate.',
   settings: {
+    loss: {
+      kind: 'choice',
+      label: 'Loss',
+      task: 'regression',
+      initial: 'squared',
+      options: {
+        squared: 'Squared error',
+        absolute: 'Absolute error',
+        huber: 'Huber',
+        quantile: 'Quantile',
+        poisson: 'Poisson',
+      },
+      help: 'Squared error predicts the mean. Absolute and Huber resist outliers. Poisson is for counts.',
+    },
+    quantile: {
+      kind: 'number',
+      label: 'Quantile',
+      task: 'regression',
+      initial: 0.5,
+      min: 0.001,
+      max: 0.999,
+      help: 'With quantile loss, the share of rows that should fall under the prediction.',
+    },
     trees: {
       kind: 'number',
       label: 'Steps',
@@ -33,10 +56,10 @@ export const boosting = {
     subsample: {
       kind: 'number',
       label: 'Share of rows',
-      initial: 0.9,
+      initial: 'auto',
       min: 0.01,
       max: 1,
-      help: 'Each step sees this random share of the rows.',
+      help: 'Each step sees this random share of the rows. Auto is 0.9, or 0.5 with out-of-bag stopping.',
     },
     columnShare: {
       kind: 'number',
@@ -67,8 +90,8 @@ export const boosting = {
       kind: 'choice',
       label: 'Early stopping',
       initial: 'validation',
-      options: { validation: 'On held-out rows', none: 'None' },
-      help: 'Find the best number of steps on rows held out of the learning rows, then fit that many on them all.',
+      options: { validation: 'On held-out rows', oob: 'Out of bag', none: 'None' },
+      help: 'Find the best number of steps on held-out rows, or take only steps that help the rows they left out.',
     },
   },
 } as const satisfies LearnerSpec;

@@ -36,7 +36,7 @@ const manifestSchema = z.object({
     base: z.array(z.number()).min(1),
     scale: z.number(),
     leafWidth: length,
-    link: z.enum(['identity', 'logistic', 'softmax']),
+    link: z.enum(['identity', 'log', 'logistic', 'softmax']),
     groves: z.array(z.record(z.enum(PARTS), length)),
   }),
 });

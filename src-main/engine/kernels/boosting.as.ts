@@ -7,53 +7,42 @@ const PANEL_COLUMNS = 32;
 const COLUMN_BYTES = 256 * 8;
 /** Rows fetched at a time. They and eight columns' sums fit in the first-level cache. */
 const BLOCK_ROWS = 256;
-/** A fetched row: its bins, then its pair. */
-const FETCHED_BYTES = PANEL_COLUMNS + 8;
 
 export function copyToPanel(column: usize, panel: usize, rows: i32): void {
   for (let row = 0; row < rows; row++) store<u8>(panel + <usize>row * PANEL_COLUMNS, load<u8>(column + row));
 }
 
-function addEightColumns(sums: usize, first: usize, end: usize, toPair: usize): void {
-  for (let row = first; row < end; row += FETCHED_BYTES) {
-    const pair = load<i64>(row + toPair);
-    const a = sums + ((<usize>load<u8>(row, 0)) << 3);
-    const b = sums + ((<usize>load<u8>(row, 1)) << 3);
-    const c = sums + ((<usize>load<u8>(row, 2)) << 3);
-    const d = sums + ((<usize>load<u8>(row, 3)) << 3);
-    store<i64>(a, load<i64>(a) + pair);
-    store<i64>(b, load<i64>(b, COLUMN_BYTES) + pair, COLUMN_BYTES);
-    store<i64>(c, load<i64>(c, 2 * COLUMN_BYTES) + pair, 2 * COLUMN_BYTES);
-    store<i64>(d, load<i64>(d, 3 * COLUMN_BYTES) + pair, 3 * COLUMN_BYTES);
-    const e = sums + ((<usize>load<u8>(row, 4)) << 3);
-    const f = sums + ((<usize>load<u8>(row, 5)) << 3);
-    const g = sums + ((<usize>load<u8>(row, 6)) << 3);
-    const h = sums + ((<usize>load<u8>(row, 7)) << 3);
-    store<i64>(e, load<i64>(e, 4 * COLUMN_BYTES) + pair, 4 * COLUMN_BYTES);
-    store<i64>(f, load<i64>(f, 5 * COLUMN_BYTES) + pair, 5 * COLUMN_BYTES);
-    store<i64>(g, load<i64>(g, 6 * COLUMN_BYTES) + pair, 6 * COLUMN_BYTES);
-    store<i64>(h, load<i64>(h, 7 * COLUMN_BYTES) + pair, 7 * COLUMN_BYTES);
-  }
+function addFour(sums: usize, row: usize, pair: i64): void {
+  const a = sums + ((<usize>load<u8>(row, 0)) << 3);
+  const b = sums + ((<usize>load<u8>(row, 1)) << 3);
+  const c = sums + ((<usize>load<u8>(row, 2)) << 3);
+  const d = sums + ((<usize>load<u8>(row, 3)) << 3);
+  store<i64>(a, load<i64>(a) + pair);
+  store<i64>(b, load<i64>(b, COLUMN_BYTES) + pair, COLUMN_BYTES);
+  store<i64>(c, load<i64>(c, 2 * COLUMN_BYTES) + pair, 2 * COLUMN_BYTES);
+  store<i64>(d, load<i64>(d, 3 * COLUMN_BYTES) + pair, 3 * COLUMN_BYTES);
 }
 
-function addFourColumns(sums: usize, first: usize, end: usize, toPair: usize): void {
-  for (let row = first; row < end; row += FETCHED_BYTES) {
-    const pair = load<i64>(row + toPair);
-    const a = sums + ((<usize>load<u8>(row, 0)) << 3);
-    const b = sums + ((<usize>load<u8>(row, 1)) << 3);
-    const c = sums + ((<usize>load<u8>(row, 2)) << 3);
-    const d = sums + ((<usize>load<u8>(row, 3)) << 3);
-    store<i64>(a, load<i64>(a) + pair);
-    store<i64>(b, load<i64>(b, COLUMN_BYTES) + pair, COLUMN_BYTES);
-    store<i64>(c, load<i64>(c, 2 * COLUMN_BYTES) + pair, 2 * COLUMN_BYTES);
-    store<i64>(d, load<i64>(d, 3 * COLUMN_BYTES) + pair, 3 * COLUMN_BYTES);
+/** Passes over rows that lie side by side, once for every eight columns. */
+function addBlock(rows: usize, pairs: usize, count: i32, columns: i32, sums: usize): void {
+  const end = pairs + (count << 3);
+  for (; columns >= 8; columns -= 8, rows += 8, sums += 8 * COLUMN_BYTES) {
+    const moreSums = sums + 4 * COLUMN_BYTES;
+    for (let row = rows, next = pairs; next < end; row += PANEL_COLUMNS, next += 8) {
+      const pair = load<i64>(next);
+      inline.always(addFour(sums, row, pair));
+      inline.always(addFour(moreSums, row + 4, pair));
+    }
   }
-}
-
-function addOneColumn(sums: usize, first: usize, end: usize, toPair: usize): void {
-  for (let row = first; row < end; row += FETCHED_BYTES) {
-    const cell = sums + ((<usize>load<u8>(row)) << 3);
-    store<i64>(cell, load<i64>(cell) + load<i64>(row + toPair));
+  for (; columns >= 4; columns -= 4, rows += 4, sums += 4 * COLUMN_BYTES) {
+    for (let row = rows, next = pairs; next < end; row += PANEL_COLUMNS, next += 8)
+      inline.always(addFour(sums, row, load<i64>(next)));
+  }
+  for (; columns > 0; columns--, rows++, sums += COLUMN_BYTES) {
+    for (let row = rows, next = pairs; next < end; row += PANEL_COLUMNS, next += 8) {
+      const cell = sums + ((<usize>load<u8>(row)) << 3);
+      store<i64>(cell, load<i64>(cell) + load<i64>(next));
+    }
   }
 }
 
@@ -66,22 +55,23 @@ export function addRows(
   block: usize,
   sums: usize,
 ): void {
-  for (let start = 0; start < count; start += BLOCK_ROWS) {
-    const end = block + min(BLOCK_ROWS, count - start) * FETCHED_BYTES;
+  const blockPairs = block + BLOCK_ROWS * PANEL_COLUMNS;
+  for (; count > 0; count -= BLOCK_ROWS, rows += BLOCK_ROWS << 2) {
+    const size = min(BLOCK_ROWS, count);
+    const end = rows + (size << 2);
+    const first = <usize>load<u32>(rows);
+    if (load<u32>(end - 4) - first == size - 1) {
+      addBlock(panel + first * PANEL_COLUMNS, pairs + (first << 3), size, columns, sums);
+      continue;
+    }
     // This loop does nothing but fetch, so that its cache misses overlap.
-    for (let to = block, next = rows + ((<usize>start) << 2); to < end; to += FETCHED_BYTES, next += 4) {
+    for (let next = rows, to = block, toPair = blockPairs; next < end; next += 4, to += PANEL_COLUMNS, toPair += 8) {
       const row = <usize>load<u32>(next);
       v128.store(to, v128.load(panel + row * PANEL_COLUMNS));
       v128.store(to, v128.load(panel + row * PANEL_COLUMNS, 16), 16);
-      store<i64>(to, load<i64>(pairs + (row << 3)), PANEL_COLUMNS);
+      store<i64>(toPair, load<i64>(pairs + (row << 3)));
     }
-    let column = 0;
-    for (; column + 8 <= columns; column += 8)
-      addEightColumns(sums + column * COLUMN_BYTES, block + column, end, PANEL_COLUMNS - column);
-    for (; column + 4 <= columns; column += 4)
-      addFourColumns(sums + column * COLUMN_BYTES, block + column, end, PANEL_COLUMNS - column);
-    for (; column < columns; column++)
-      addOneColumn(sums + column * COLUMN_BYTES, block + column, end, PANEL_COLUMNS - column);
+    addBlock(block, blockPairs, size, columns, sums);
   }
 }
 
@@ -106,6 +96,7 @@ export function bestCut(
   curvature: i32,
   least: i32,
   ridge: f32,
+  direction: f32,
   bar: f32,
   running: usize,
 ): i32 {
@@ -119,6 +110,7 @@ export function bestCut(
   const allCurvature = i32x4.splat(curvature);
   const tooLittle = i32x4.splat(least - 1);
   const ridges = f32x4.splat(ridge);
+  const directions = f32x4.splat(direction);
   let bars = f32x4.splat(bar);
   let bestCuts = i32x4.splat(-1);
   let theseCuts = i32x4(0, 1, 2, 3);
@@ -128,11 +120,11 @@ export function bestCut(
     const rightH = i32x4.sub(allCurvature, leftH);
     const left = f32x4.convert_i32x4_s(leftG);
     const right = f32x4.convert_i32x4_s(i32x4.sub(allGradient, leftG));
-    const scores = f32x4.add(
-      f32x4.div(f32x4.mul(left, left), f32x4.add(f32x4.convert_i32x4_s(leftH), ridges)),
-      f32x4.div(f32x4.mul(right, right), f32x4.add(f32x4.convert_i32x4_s(rightH), ridges)),
-    );
-    const allowed = v128.and(scores, i32x4.gt_s(i32x4.min_s(leftH, rightH), tooLittle));
+    const leftFall = f32x4.div(left, f32x4.add(f32x4.convert_i32x4_s(leftH), ridges));
+    const rightFall = f32x4.div(right, f32x4.add(f32x4.convert_i32x4_s(rightH), ridges));
+    const scores = f32x4.add(f32x4.mul(left, leftFall), f32x4.mul(right, rightFall));
+    const inDirection = f32x4.le(f32x4.mul(directions, rightFall), f32x4.mul(directions, leftFall));
+    const allowed = v128.and(scores, v128.and(inDirection, i32x4.gt_s(i32x4.min_s(leftH, rightH), tooLittle)));
     bestCuts = i32x4.max_s(bestCuts, v128.or(theseCuts, f32x4.le(allowed, bars)));
     bars = f32x4.pmax(bars, allowed);
     theseCuts = i32x4.add(theseCuts, i32x4.splat(4));
@@ -163,7 +155,9 @@ export function partition(rows: usize, count: i32, column: usize, wayOfBin: usiz
     right += step;
     left += 4 - step;
   }
-  for (let from = spare, to = left; from < right; from += 4, to += 4) store<u32>(to, load<u32>(from));
+  let to = left;
+  for (; spare + 16 <= right; spare += 16, to += 16) v128.store(to, v128.load(spare));
+  for (; spare < right; spare += 4, to += 4) store<u32>(to, load<u32>(spare));
   return <i32>((left - rows) >> 2);
 }
 

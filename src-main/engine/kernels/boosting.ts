@@ -12,7 +12,7 @@ export const BLOCK_BYTES = 256 * (PANEL_COLUMNS + PAIR_BYTES);
 interface TreeKernels {
   /** Writes one column's bins down a panel. */
   copyToPanel(column: Address, panel: Address, rows: number): void;
-  /** Adds the pairs of the listed rows to `sums`, which has COLUMN_BINS pairs for each column. */
+  /** Adds the pairs of the listed rows, which ascend, to `sums`, which has COLUMN_BINS pairs for each column. */
   addRows(
     panel: Address,
     columns: number,
@@ -28,7 +28,8 @@ interface TreeKernels {
   /**
    * Tries a cut after each of the first `cuts` cells of a node that has the given totals. Returns the first that has
    * the highest Σ gradient² / (curvature + ridge) over its two sides, each with `least` curvature or more, or -1 if none
-   * passes `bar`. `running` receives the sums on the left of each cut, and needs four more places.
+   * passes `bar`. A `direction` of 1 or -1 allows only cuts whose step rises, or falls, to the right.
+   * `running` receives the sums on the left of each cut, and needs four more places.
    */
   bestCut(
     cells: Address,
@@ -37,6 +38,7 @@ interface TreeKernels {
     curvature: number,
     least: number,
     ridge: number,
+    direction: number,
     bar: number,
     running: Address,
   ): number;
@@ -45,21 +47,17 @@ interface TreeKernels {
   addToScores(scores: Address, rows: Address, count: number, amount: number): void;
 }
 
-/** Arrays are of f32, with room up to a multiple of four rows. Those of several classes lie `stride` bytes apart. */
-type LossKernel = (
-  scores: Address,
-  target: Address,
-  gradients: Address,
-  curvatures: Address,
-  rows: number,
-  classes: number,
-  stride: number,
-) => void;
+/** A stretch of rows in each of four arrays of f32, which have room up to a multiple of four rows. */
+export type Stretch = [scores: Address, target: Address, gradients: Address, curvatures: Address, rows: number];
 
 interface LossKernels {
-  squaredLoss: LossKernel;
-  logisticLoss: LossKernel;
-  softmaxLoss: LossKernel;
+  /** The gradient is the excess of score over target, times `slope`, kept between `low` and `high`. */
+  clippedLoss(...args: [...Stretch, slope: number, low: number, high: number]): void;
+  poissonLoss(...args: Stretch): void;
+  logisticLoss(...args: Stretch): void;
+  /** The classes' arrays lie `stride` bytes apart. */
+  softmaxLoss(...args: [...Stretch, classes: number, stride: number]): void;
+  multiply(values: Address, factors: Address, count: number): void;
   sumOfSizes(values: Address, count: number): number;
   roundToPairs(
     gradients: Address,

@@ -20,10 +20,28 @@ function rounded(x: v128): v128 {
   return i32x4.sub(f32x4.add(x, magic), magic);
 }
 
-export function squaredLoss(scores: usize, target: usize, gradients: usize, curvatures: usize, rows: i32): void {
+export function clippedLoss(
+  scores: usize,
+  target: usize,
+  gradients: usize,
+  curvatures: usize,
+  rows: i32,
+  slope: f32,
+  low: f32,
+  high: f32,
+): void {
   for (let at: usize = 0; at < (<usize>rows) << 2; at += 16) {
-    v128.store(gradients + at, f32x4.sub(v128.load(scores + at), v128.load(target + at)));
+    const gradient = f32x4.mul(f32x4.sub(v128.load(scores + at), v128.load(target + at)), f32x4.splat(slope));
+    v128.store(gradients + at, f32x4.pmin(f32x4.pmax(gradient, f32x4.splat(low)), f32x4.splat(high)));
     v128.store(curvatures + at, f32x4.splat(1));
+  }
+}
+
+export function poissonLoss(scores: usize, target: usize, gradients: usize, curvatures: usize, rows: i32): void {
+  for (let at: usize = 0; at < (<usize>rows) << 2; at += 16) {
+    const mean = exp(v128.load(scores + at));
+    v128.store(gradients + at, f32x4.sub(mean, v128.load(target + at)));
+    v128.store(curvatures + at, mean);
   }
 }
 
@@ -66,6 +84,11 @@ export function softmaxLoss(
       classesToTarget = f32x4.sub(classesToTarget, one);
     }
   }
+}
+
+export function multiply(values: usize, factors: usize, count: i32): void {
+  for (let at: usize = 0; at < (<usize>count) << 2; at += 16)
+    v128.store(values + at, f32x4.mul(v128.load(values + at), v128.load(factors + at)));
 }
 
 export function sumOfSizes(values: usize, count: i32): f32 {

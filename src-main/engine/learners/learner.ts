@@ -1,4 +1,4 @@
-import type { FitDetails } from '$shared/results';
+import type { Curve, FitDetails } from '$shared/results';
 import type { ColumnInfo } from '$shared/table';
 import type { TreeView } from '$shared/tree-view';
 import type { Predictor } from '../model/model';
@@ -11,6 +11,8 @@ export interface FitRequest<Settings> {
   seed: number;
   /** A fold's model is only scored, so its details may be left empty. */
   purpose: 'final' | 'fold';
+  /** Takes a function that gives the learning curve so far. A later one replaces it. */
+  watch?(curve: () => Curve): void;
 }
 
 export interface Fit {

@@ -16,7 +16,7 @@ export interface TreeSum {
   /** The numbers in a leaf: one for each score, or 1 where the trees of each grove take the scores in turn. */
   leafWidth: number;
   /** `logistic` turns one score into two probabilities. */
-  link: 'identity' | 'logistic' | 'softmax';
+  link: 'identity' | 'log' | 'logistic' | 'softmax';
   groves: Trees[];
   /** The cost of each mistake, by actual and then predicted class. Absent where all cost the same. */
   costs?: number[][];

@@ -43,7 +43,8 @@ function applyLink(
     let top = -Infinity;
     for (let k = 0; k < width; k++)
       top = Math.max(top, (out[start + k] = base[k] + scale * scores[k * capacity + row]));
-    if (link === 'identity') continue;
+    if (link === 'log') out[start] = Math.exp(top);
+    if (link !== 'softmax') continue;
     let total = 0;
     for (let k = start; k < start + width; k++) total += out[k] = Math.exp(out[k] - top);
     for (let k = start; k < start + width; k++) out[k] /= total;

@@ -177,10 +177,16 @@ export function addBinSubsetSplit(builder: TreesBuilder, bins: Bins, column: num
   return builder.addLevelSplit(bins.feature[column], ways);
 }
 
-/** Each feature's share of the gains, which are by column. */
+/** Adds up amounts that are by column. */
+export function byFeature(bins: Bins, parts: ArrayLike<number>[]): number[] {
+  const sums = Array<number>(bins.feature.at(-1)! + 1).fill(0);
+  for (const part of parts) bins.feature.forEach((feature, column) => (sums[feature] += part[column]));
+  return sums;
+}
+
+/** Each feature's share of the gains. */
 export function importanceOf(bins: Bins, gains: ArrayLike<number>[]): number[] {
-  const importance = Array<number>(bins.feature.at(-1)! + 1).fill(0);
-  for (const part of gains) bins.feature.forEach((feature, column) => (importance[feature] += part[column]));
+  const importance = byFeature(bins, gains);
   const total = importance.reduce((sum, gain) => sum + gain, 0);
   return importance.map((gain) => gain / (total || 1));
 }

@@ -73,6 +73,17 @@ export class TreesBuilder {
     this.splits[SPLIT_WORDS * split + 1 + way] = to;
   }
 
+  /** Returns a function that takes back all that is added from now on. */
+  mark(): () => void {
+    const { splitCount, wayCount, valueCount } = this;
+    const rootCount = this.roots.length;
+    return () => {
+      this.ways.fill(0, wayCount, this.wayCount);
+      this.roots.length = rootCount;
+      Object.assign(this, { splitCount, wayCount, valueCount });
+    };
+  }
+
   finish(): Trees {
     const trees = {
       roots: sharedArray('i32', this.roots.length),

@@ -1,140 +1,195 @@
 import { deriveSeed, Random } from '../../random';
-import { defineTask } from '../../run';
+import { defineTask, type TaskContext } from '../../run';
 import type { Dataset } from '../../table/dataset';
-import { cellAt } from '../../table/table';
-import { targetMean } from '../../table/target';
 import { dismiss, isDismissed } from '../../team';
 import { TreesBuilder, type Trees } from '../../trees/tree';
 import { Grower } from './grower';
-import { LOSSES, lossFor, type Loss } from './losses';
+import { record, type History } from './history';
+import { LOSSES, lossOver, type Loss } from './losses';
+import { eachNode } from './nodes';
+import { OutOfBag } from './out-of-bag';
 import { STRIPE_ROWS, type Plan } from './plan';
-import { teamFor } from './steps';
+import { loadTarget, type Start } from './start';
+import { teamFor, type BoostingTeam } from './steps';
 import { Workspace } from './workspace';
 
 /** The learning loss is only drawn, so it is measured on a sample. */
-const CURVE_ROWS = 500;
-/** In log-odds. A leaf of rows that are confidently wrong has almost no curvature, and its Newton step would overshoot. */
-const LONGEST_STEP = 10;
+const CURVE_ROWS = 1000;
+/** Gains under this share of the starting loss are not worth waiting for. */
+const WORTHWHILE = 1e-5;
+/** Out-of-bag stopping ends after so many useless steps in a row. */
+const MOST_REFUSALS = 10;
 
 export interface Schedule {
   steps: number;
   learningRate: number;
   seed: number;
+  /** Whether each step's out-of-bag improvement is measured, and whether it then has to be positive. */
+  outOfBag: 'ignored' | 'measured' | 'required';
+  /** Whether the learning loss is wanted in the history. */
+  drawn: boolean;
   /** The part of the fit's progress that this run stands for. */
   share: number;
 }
 
-export interface Boosted {
-  base: number[];
-  /** Leaves are in units of this. */
-  unit: number;
+export interface Boosted extends Start {
   trees: Trees;
+  /** By column: the gain of its splits, and their out-of-bag improvement. */
   gains: Float64Array;
-  /** Mean losses before the first step and after each one, if there are rows to validate on. */
-  learning: number[];
-  validation: number[];
+  worth: Float64Array;
 }
 
-type Targets = Omit<Dataset, 'features'>;
-
-/** Numbers are centred and scaled, so that single precision serves whatever their size. */
-function loadTarget(space: Workspace, { target, classes, rows }: Targets): { base: number[]; unit: number } {
-  const { learningRows, paddedRows } = space.layout;
-  const base = LOSSES[lossFor(classes)].start(targetMean({ target, classes, rows: rows.subarray(0, learningRows) }));
-  const centre = classes ? 0 : base[0];
-  let squares = 0;
-  if (classes === 0) for (let i = 0; i < learningRows; i++) squares += (cellAt(target, rows[i]) - centre) ** 2;
-  const unit = Math.sqrt(squares / learningRows) || 1;
-  space.target.fill(0, rows.length);
-  for (let i = 0; i < rows.length; i++) space.target[i] = (cellAt(target, rows[i]) - centre) / unit;
-  base.forEach((start, score) => space.scores.fill(start - centre, score * paddedRows, (score + 1) * paddedRows));
-  return { base, unit };
-}
-
-function meanLoss(
-  { gradients, target, layout }: Workspace,
-  loss: Loss,
-  start: number,
-  end: number,
-  stride: number,
-): number {
-  const { ofGradient } = LOSSES[loss];
-  const classStride = layout.scores > 1 ? layout.paddedRows : 0;
-  let sum = 0;
-  for (let row = start; row < end; row += stride) sum += ofGradient(gradients[(target[row] | 0) * classStride + row]);
-  return sum / Math.ceil((end - start) / stride);
-}
-
-function chooseColumns({ chosen, offsets, bins, layout }: Workspace, random: Random): void {
-  const columns = new Int32Array(layout.columns).map((_, column) => column);
-  chosen.set(chosen.map((_, place) => random.draw(columns, place)).sort());
-  offsets[0] = 0;
-  // The kernels move bins two at a time.
-  chosen.forEach((column, place) => (offsets[place + 1] = offsets[place] + ((bins.count[column] + 1) & ~1)));
+interface Lead {
+  plan: Plan;
+  data: Omit<Dataset, 'features'>;
+  schedule: Schedule;
+  history: History;
 }
 
 /** Smaller steps take longer to show a gain. */
 const patience = (learningRate: number): number => Math.ceil(Math.max(10, 2.5 / learningRate));
 
-/** Gains under this share of the starting loss are not worth waiting for. */
-const WORTHWHILE = 1e-5;
+/** One run of boosting, on the thread that leads it. */
+class Booster {
+  private readonly space: Workspace;
+  private readonly loss: Loss;
+  private readonly team: BoostingTeam;
+  private readonly builder = new TreesBuilder();
+  private readonly grower: Grower;
+  private readonly start: Start;
+  private readonly outOfBag: OutOfBag | null;
+  /** Turns a loss from the workspace's units into the target's. */
+  private readonly lossUnit: number;
+  private readonly gains: Float64Array;
+  private readonly worth: Float64Array;
 
-export const leadTask = defineTask(
-  'boosting.lead',
-  ({ plan, data, schedule }: { plan: Plan; data: Targets; schedule: Schedule }, context): Boosted => {
-    const { layout } = plan;
-    const { rows, learningRows, scores } = layout;
-    const { steps, seed, share } = schedule;
-    const loss = lossFor(data.classes);
-    const space = new Workspace(plan, 0);
-    const team = teamFor(space, plan.board, loss);
-    space.words.fill(0, layout.at.scratch / 4, layout.at.codes / 4);
-    const start = loadTarget(space, data);
-    // With many classes, each tree takes (K - 1) / K of its own Newton step (Friedman, 2001).
-    const rate = schedule.learningRate * (scores > 1 ? (scores - 1) / scores : 1);
-    const grower = new Grower(space, team, { rate, limit: data.classes ? LONGEST_STEP : Infinity });
-    const builder = new TreesBuilder();
-    const learning: number[] = [];
-    const validation: number[] = [];
+  constructor(
+    { plan, data, schedule }: Lead,
+    private readonly context: TaskContext,
+  ) {
+    const space = (this.space = new Workspace(plan, 0));
+    space.words.fill(0, space.at.scratch / 4, space.at.codes / 4);
+    this.start = loadTarget(space, data);
+    this.loss = lossOver(space);
+    this.lossUnit = this.start.unit ** LOSSES[plan.growth.loss.name].power;
+    this.team = teamFor(space, plan.board, this.loss);
+    this.grower = new Grower(space, this.team, this.builder, schedule.learningRate);
+    this.outOfBag = schedule.outOfBag === 'ignored' ? null : new OutOfBag(space, this.loss);
+    this.gains = new Float64Array(plan.layout.columns);
+    this.worth = new Float64Array(plan.layout.columns);
+  }
+
+  run(schedule: Schedule, history: History): Boosted {
+    const { rows, learningRows } = this.space.layout;
+    const { steps, share } = schedule;
+    const validates = rows > learningRows;
+    const wait = patience(schedule.learningRate);
+    const note = (improvement: number): void =>
+      record(history, {
+        learning: schedule.drawn ? this.meanLoss(0, learningRows, Math.ceil(learningRows / CURVE_ROWS)) : NaN,
+        validation: validates ? this.meanLoss(learningRows, rows, 1) : NaN,
+        improvement: improvement * this.lossUnit,
+      });
+    this.differentiate();
+    note(0);
     let reported = 0;
-    try {
-      for (let step = 0, best = 0; ; step++) {
-        team.run('differentiate', layout.stripes, true);
-        if (rows > learningRows) {
-          learning.push(meanLoss(space, loss, 0, learningRows, Math.ceil(learningRows / CURVE_ROWS)));
-          validation.push(meanLoss(space, loss, learningRows, rows, 1));
-          if (validation[step] < validation[best] - WORTHWHILE * validation[0]) best = step;
-          if (step - best >= patience(schedule.learningRate)) break;
-        }
-        if (step === steps) break;
-        if (step === 0 || layout.columnsPerStep < layout.columns) {
-          chooseColumns(space, new Random(seed, 'columns', step));
-          team.run('layPanels', Math.ceil(learningRows / STRIPE_ROWS), true);
-        }
-        for (let score = 0; score < scores; score++) {
-          grower.addTree(builder, score, deriveSeed(seed, 'rows', step * scores + score));
-          context.advance(0);
-        }
-        // A run that will stop early cannot know its length; most stop within a few hundred steps.
-        const done = Math.max(
-          (step + 1) / steps,
-          rows > learningRows ? step / (step + 8 * patience(schedule.learningRate)) : 0,
-        );
-        context.advance(share * (done - reported));
-        reported = done;
+    for (let attempt = 0, taken = 0, best = 0, refusals = 0; taken < steps && refusals < MOST_REFUSALS; attempt++) {
+      const takeBack = schedule.outOfBag === 'required' ? this.mark() : null;
+      const improvement = this.step(schedule.seed, attempt);
+      if (takeBack && improvement <= 0) {
+        takeBack();
+        refusals++;
+        continue;
       }
-    } finally {
-      dismiss(plan.board);
+      [taken, refusals] = [taken + 1, 0];
+      note(improvement);
+      const { validation } = history;
+      if (validation[taken] < validation[best] - WORTHWHILE * validation[0]) best = taken;
+      if (validates && taken - best >= wait) break;
+      // A run that will stop early cannot know its length; most stop within a few hundred steps.
+      const done = Math.max(taken / steps, validates || takeBack ? taken / (taken + 8 * wait) : 0);
+      this.context.advance(share * (done - reported));
+      reported = done;
     }
-    context.advance(share * (1 - reported));
-    return { ...start, trees: builder.finish(), gains: grower.gains, learning, validation };
-  },
-);
+    this.context.advance(share * (1 - reported));
+    return {
+      ...this.start,
+      trees: this.builder.finish(),
+      gains: this.gains,
+      worth: this.worth.map((worth) => worth * this.lossUnit),
+    };
+  }
 
-export const helpTask = defineTask(
-  'boosting.help',
-  ({ plan, loss, seat }: { plan: Plan; loss: Loss; seat: number }, context) => {
-    if (!isDismissed(plan.board)) teamFor(new Workspace(plan, seat), plan.board, loss).help(context);
-    return isDismissed(plan.board);
-  },
-);
+  /** Adds a tree for each score, all on one subsample, and returns the out-of-bag improvement. */
+  private step(seed: number, attempt: number): number {
+    const { layout } = this.space;
+    if (attempt === 0 || layout.columnsPerStep < layout.columns)
+      this.chooseColumns(new Random(seed, 'columns', attempt));
+    const rowSeed = deriveSeed(seed, 'rows', attempt);
+    this.outOfBag?.beforeStep(rowSeed, attempt);
+    for (let score = 0; score < layout.scores; score++) {
+      this.grower.addTree(score, rowSeed, (root) => {
+        eachNode(root, ({ split }) => split && (this.gains[split.column] += split.gain));
+        this.outOfBag?.credit(root, score, this.worth);
+      });
+      this.context.advance(0);
+    }
+    this.differentiate();
+    return this.outOfBag?.improvement() ?? NaN;
+  }
+
+  /** Returns a function that takes back the next step. */
+  private mark(): () => void {
+    const unbuild = this.builder.mark();
+    const arrays = [this.space.scores, this.gains, this.worth];
+    const copies = arrays.map((array) => array.slice());
+    return () => {
+      unbuild();
+      arrays.forEach((array, i) => array.set(copies[i]));
+      this.differentiate();
+    };
+  }
+
+  private differentiate(): void {
+    this.loss.prepare?.();
+    this.team.run('differentiate', this.space.layout.stripes, true);
+  }
+
+  private chooseColumns(random: Random): void {
+    const { chosen, offsets, bins, layout } = this.space;
+    const columns = new Int32Array(layout.columns).map((_, column) => column);
+    chosen.set(chosen.map((_, place) => random.draw(columns, place)).sort());
+    offsets[0] = 0;
+    // The kernels move bins two at a time.
+    chosen.forEach((column, place) => (offsets[place + 1] = offsets[place] + ((bins.count[column] + 1) & ~1)));
+    this.team.run('layPanels', Math.ceil(layout.learningRows / STRIPE_ROWS), true);
+  }
+
+  private meanLoss(start: number, end: number, stride: number): number {
+    const { loss } = this;
+    const { weights } = this.space;
+    let sum = 0;
+    let weight = 0;
+    for (let row = start; row < end; row += stride) {
+      sum += weights[row] * loss.ofRow(row);
+      weight += weights[row];
+    }
+    return (sum / weight) * this.lossUnit;
+  }
+}
+
+export const leadTask = defineTask('boosting.lead', (lead: Lead, context) => {
+  try {
+    return new Booster(lead, context).run(lead.schedule, lead.history);
+  } finally {
+    dismiss(lead.plan.board);
+  }
+});
+
+/** Tells whether the run is over; if not, the thread was called away. */
+export const helpTask = defineTask('boosting.help', ({ plan, seat }: { plan: Plan; seat: number }, context) => {
+  if (isDismissed(plan.board)) return true;
+  const space = new Workspace(plan, seat);
+  teamFor(space, plan.board, lossOver(space)).help(context);
+  return isDismissed(plan.board);
+});

@@ -27,6 +27,7 @@ export class CutSearch {
   private perRow = 0;
   private least = 0;
   private ridge = 0;
+  private direction = 0;
   private readonly order = new Uint8Array(COLUMN_BINS);
   private readonly keys = new Float64Array(COLUMN_BINS);
 
@@ -51,6 +52,7 @@ export class CutSearch {
     const count = bins.count[column];
     const hasMissing = words[cells / 4] !== 0;
     cuts[cut + GAIN] = 0;
+    this.direction = this.space.growth.directions[bins.feature[column]];
     if (bins.levels[column]) {
       const levels = this.orderLevels(cells, count);
       this.tryCuts(this.space.scratch.ordered, levels - 1, this.ridge + SUBSET_RIDGE * this.perRow, bar, cut);
@@ -96,6 +98,7 @@ export class CutSearch {
       curvature,
       this.least,
       ridge,
+      this.direction,
       (unsplit + bar) * (1 - NOISE),
       scratch.running,
     );

@@ -1,7 +1,9 @@
 import { COLUMN_BINS } from '../../kernels/boosting';
 import { addBinSplit, addBinSubsetSplit } from '../../trees/binning';
-import { LEFT, MISSING, RIGHT, type Link, type TreesBuilder } from '../../trees/tree';
+import { MISSING, type TreesBuilder } from '../../trees/tree';
 import { CutSearch, GAIN, LAST_LEFT, LEFT_CURVATURE, LEFT_GRADIENT } from './cuts';
+import { LOSSES } from './losses';
+import { averageSteps, enforceDirections, linkUp, newNode, type Node } from './nodes';
 import { CUT_NUMBERS } from './plan';
 import { SEARCH_COLUMNS, type BoostingTeam } from './steps';
 import type { Workspace } from './workspace';
@@ -17,20 +19,11 @@ interface Leaf {
   /** The place of its best column among the chosen ones, and that column's cut. */
   place: number;
   cut: Float64Array;
-  /** Hangs a split or a leaf where this one is. */
-  attach(link: Link): void;
+  node: Node;
 }
 
-export interface Stride {
-  /** Multiplies a leaf's Newton step, which is first cut to within ± `limit`. */
-  rate: number;
-  limit: number;
-}
-
-/** Grows one tree at a time, always splitting the leaf that gains most, and adds it to the scores. */
+/** Grows one tree at a time, always splitting the leaf that gains most. */
 export class Grower {
-  /** By column. */
-  readonly gains: Float64Array;
   private readonly cutSearch: CutSearch;
   private readonly ways = new Uint8Array(COLUMN_BINS);
   private readonly leaves: Leaf[];
@@ -38,25 +31,26 @@ export class Grower {
   constructor(
     private readonly space: Workspace,
     private readonly team: BoostingTeam,
-    private readonly stride: Stride,
+    private readonly builder: TreesBuilder,
+    private readonly learningRate: number,
   ) {
-    this.gains = new Float64Array(space.layout.columns);
     this.cutSearch = new CutSearch(space);
-    this.leaves = Array.from({ length: space.layout.leaves }, () => ({
+    this.leaves = Array.from({ length: space.layout.leaves }, (_, leaf) => ({
       histogram: 0,
       place: 0,
       cut: new Float64Array(CUT_NUMBERS),
-      attach() {},
+      node: newNode(null, leaf),
     }));
   }
 
-  addTree(builder: TreesBuilder, score: number, seed: number): void {
+  /** Adds a tree to the builder and, once `inspect` has seen it, to the scores. */
+  addTree(score: number, seed: number, inspect: (root: Node) => void): void {
     const { space, team, leaves } = this;
     const { shards } = space.layout;
     this.setScales(score);
     team.run('startTree', shards, true, score, seed);
     leaves[0].histogram = 0;
-    leaves[0].attach = (link) => builder.addRoot(link);
+    const root = (leaves[0].node = newNode(null, 0));
     this.addRows(0);
     this.sumRoot();
     this.search(0);
@@ -66,15 +60,28 @@ export class Grower {
       let best = 0;
       for (let leaf = 1; leaf < count; leaf++) if (leaves[leaf].cut[GAIN] > leaves[best].cut[GAIN]) best = leaf;
       if (leaves[best].cut[GAIN] === 0) break;
-      this.split(builder, best, count);
+      this.split(best, count);
       if (count + 1 < leaves.length) this.examineChildren(best, count);
     }
 
-    for (let leaf = 0; leaf < count; leaf++) {
-      space.leafValues[leaf] = this.stepOf(leaf);
-      leaves[leaf].attach(builder.addLeaf([space.leafValues[leaf]]));
-    }
+    this.setSteps(root, count);
+    this.builder.addRoot(linkUp(this.builder, root));
+    inspect(root);
     team.run('updateScores', shards, true, score, count);
+  }
+
+  private setSteps(root: Node, count: number): void {
+    const { leafValues, totals, growth } = this.space;
+    this.team.run('placeLeaf', count, LOSSES[growth.loss.name].readsRows === true);
+    const nodes = this.leaves.slice(0, count).map(({ node }) => node);
+    for (const node of nodes) {
+      // A subsample of a few rows may be empty.
+      node.step = this.learningRate * (leafValues[node.leaf] || 0);
+      node.weight = totals[2 * node.leaf];
+    }
+    averageSteps(root);
+    enforceDirections(root);
+    for (const { leaf, step } of nodes) leafValues[leaf] = step;
   }
 
   /** Scales by the sum of all sizes rather than by the largest, so that one outlier does not round the other rows to zero. */
@@ -94,35 +101,27 @@ export class Grower {
     for (let word = 0; word < 2 * offsets[1]; word++) totals[word & 1] += words[first + word];
   }
 
-  private stepOf(leaf: number): number {
-    const { totals, scales, growth } = this.space;
-    const { rate, limit } = this.stride;
-    const step = -totals[2 * leaf + 1] / scales[0] / (totals[2 * leaf] / scales[1] + growth.ridge + 1e-9);
-    return rate * Math.max(-limit, Math.min(limit, step));
-  }
-
   /** `left` keeps its number, and its right side becomes leaf `right`. */
-  private split(builder: TreesBuilder, left: number, right: number): void {
-    const { space, leaves, ways } = this;
+  private split(left: number, right: number): void {
+    const { space, leaves, ways, builder } = this;
     const { bins, totals, scales } = space;
     const { histogram, place, cut } = leaves[left];
     const column = space.chosen[place];
-    this.gains[column] += (cut[GAIN] * scales[1]) / scales[0] ** 2;
     this.cutSearch.enter(left);
     this.cutSearch.waysOf(space.cellsOf(histogram, place), column, cut, ways);
     const missingWay = ways[0];
-    const split = bins.levels[column]
+    const link = bins.levels[column]
       ? addBinSubsetSplit(builder, bins, column, ways)
       : addBinSplit(builder, bins, column, cut[LAST_LEFT]);
-    const attachAt =
-      (way: number) =>
-      (link: Link): void => {
-        builder.link(split, way, link);
-        if (way === missingWay) builder.link(split, MISSING, link);
-      };
-    leaves[left].attach(split);
-    leaves[left].attach = attachAt(LEFT);
-    leaves[right].attach = attachAt(RIGHT);
+    const { node } = leaves[left];
+    node.split = {
+      link,
+      column,
+      missingWay,
+      gain: (cut[GAIN] * scales[1]) / scales[0] ** 2,
+      direction: space.growth.directions[bins.feature[column]],
+      children: [(leaves[left].node = newNode(node, left)), (leaves[right].node = newNode(node, right))],
+    };
 
     for (let bin = 0; bin < bins.count[column]; bin++)
       space.wayOfBin[bin] = ways[bin] === MISSING ? missingWay : ways[bin];

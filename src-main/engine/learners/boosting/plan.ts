@@ -1,6 +1,7 @@
 import { BLOCK_BYTES, COLUMN_BINS, PAIR_BYTES, PANEL_COLUMNS } from '../../kernels/boosting';
 import { layOut, type Address } from '../../kernels/arena';
 import type { Bins } from '../../trees/binning';
+import type { LossChoice } from './losses';
 
 /** Rows are dealt to shards in stripes, so that every shard gets its share of a node even if the table is sorted. */
 export const STRIPE_ROWS = 2048;
@@ -25,6 +26,10 @@ export interface Growth {
   subsample: number;
   minLeaf: number;
   ridge: number;
+  /** By feature: 1 or -1 where the prediction may only rise, or fall, with it; otherwise 0. */
+  directions: number[];
+  loss: LossChoice;
+  weighted: boolean;
 }
 
 /** All that a thread needs to take part in one run of boosting. */
@@ -62,6 +67,7 @@ type Part =
   | 'codes'
   | 'panels'
   | 'target'
+  | 'weights'
   | 'scores'
   | 'gradients'
   | 'curvatures'
@@ -95,12 +101,13 @@ export function layoutOf(shape: Shape): Layout {
     codes: columns * rows,
     panels: panels * PANEL_COLUMNS * rows,
     target: 4 * paddedRows,
+    weights: 4 * paddedRows,
     scores: 4 * scores * paddedRows,
     gradients: 4 * scores * paddedRows,
     curvatures: 4 * scores * paddedRows,
     pairs: PAIR_BYTES * paddedRows,
     sizes: 16 * scores * stripes,
-    scales: 16,
+    scales: 24,
     lists: 4 * 2 * shards * shardRows,
     spare: 4 * shards * shardRows,
     bounds: 4 * 2 * 2 * shards * leaves,

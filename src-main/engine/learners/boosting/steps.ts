@@ -1,16 +1,16 @@
 import { COLUMN_BINS, PAIR_BYTES, PANEL_COLUMNS } from '../../kernels/boosting';
-import { scramble } from '../../random';
 import { Team, type Step } from '../../team';
 import { CutSearch, GAIN } from './cuts';
-import { LOSSES, type Loss } from './losses';
+import type { Loss } from './losses';
 import { CUT_NUMBERS, STRIPE_ROWS } from './plan';
+import { drawLimit, isDrawn } from './subsample';
 import type { Workspace } from './workspace';
 
 /** Columns whose cuts are searched as one item. */
 export const SEARCH_COLUMNS = 16;
 
 export type BoostingTeam = Team<
-  'layPanels' | 'differentiate' | 'startTree' | 'partition' | 'addRows' | 'search' | 'updateScores'
+  'layPanels' | 'differentiate' | 'startTree' | 'partition' | 'addRows' | 'search' | 'placeLeaf' | 'updateScores'
 >;
 
 /** The parts of boosting that threads share. Items of one step never write to the same place, except under a lock. */
@@ -35,18 +35,13 @@ export function teamFor(space: Workspace, board: Int32Array, loss: Loss): Boosti
     const first = 4 * stripe * STRIPE_ROWS;
     const count = Math.min(STRIPE_ROWS, rows - stripe * STRIPE_ROWS);
     const learning = Math.max(0, Math.min(count, learningRows - stripe * STRIPE_ROWS));
-    kernels[LOSSES[loss].kernel](
-      at.scores + first,
-      at.target + first,
-      at.gradients + first,
-      at.curvatures + first,
-      count,
-      layout.scores,
-      4 * paddedRows,
-    );
+    loss.differentiate([at.scores + first, at.target + first, at.gradients + first, at.curvatures + first, count]);
     for (let score = 0, size = 2 * stripe * layout.scores; score < layout.scores; score++) {
-      space.sizes[size++] = kernels.sumOfSizes(at.gradients + 4 * score * paddedRows + first, learning);
-      space.sizes[size++] = kernels.sumOfSizes(at.curvatures + 4 * score * paddedRows + first, learning);
+      for (const part of [at.gradients, at.curvatures]) {
+        const values = part + 4 * score * paddedRows + first;
+        if (space.growth.weighted) kernels.multiply(values, at.weights + first, count);
+        space.sizes[size++] = kernels.sumOfSizes(values, learning);
+      }
     }
   };
 
@@ -54,7 +49,7 @@ export function teamFor(space: Workspace, board: Int32Array, loss: Loss): Boosti
   const startTree: Step = (shard, args) => {
     const score = args[0];
     const seed = args[1];
-    const limit = Math.ceil(space.growth.subsample * 2 ** 24) | 0;
+    const limit = drawLimit(space.growth.subsample);
     let inside = (bounds[space.boundOf(0, shard)] = shard * layout.shardRows);
     let outside = (bounds[space.boundOf(0, shards + shard)] = (shards + shard) * layout.shardRows);
     for (let first = shard * STRIPE_ROWS; first < rows; first += shards * STRIPE_ROWS) {
@@ -69,10 +64,10 @@ export function teamFor(space: Workspace, board: Int32Array, loss: Loss): Boosti
         space.scales[0],
         space.scales[1],
       );
-      if (limit === 2 ** 24) for (let row = first; row < learningEnd; row++) lists[inside++] = row;
+      if (space.growth.subsample === 1) for (let row = first; row < learningEnd; row++) lists[inside++] = row;
       else {
         for (let row = first; row < learningEnd; row++) {
-          const drawn = ((scramble(seed ^ Math.imul(row, 0x9e3779b1)) >>> 8) - limit) >>> 31;
+          const drawn = isDrawn(row, seed, limit);
           lists[inside] = lists[outside] = row;
           inside += drawn;
           outside += 1 - drawn;
@@ -140,6 +135,10 @@ export function teamFor(space: Workspace, board: Int32Array, loss: Loss): Boosti
     }
   };
 
+  const placeLeaf: Step = (leaf) => {
+    space.leafValues[leaf] = loss.stepOf(leaf);
+  };
+
   /** Adds each leaf's step to the scores of its rows in a shard. */
   const updateScores: Step = (shard, args) => {
     const scores = at.scores + 4 * args[0] * paddedRows;
@@ -156,5 +155,5 @@ export function teamFor(space: Workspace, board: Int32Array, loss: Loss): Boosti
     }
   };
 
-  return new Team(board, { layPanels, differentiate, startTree, partition, addRows, search, updateScores });
+  return new Team(board, { layPanels, differentiate, startTree, partition, addRows, search, placeLeaf, updateScores });
 }

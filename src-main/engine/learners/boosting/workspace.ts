@@ -15,13 +15,14 @@ export class Workspace {
 
   /** The whole memory. A pair's curvature is at an even place, and its gradient after it. */
   readonly words: Int32Array;
-  /** By row, and then by score for the next two. */
+  /** By row, and then by score for the last two. Weights have a mean of 1, and gradients are multiplied by them. */
   readonly target: Float32Array;
+  readonly weights: Float32Array;
   readonly scores: Float32Array;
   readonly gradients: Float32Array;
   /** By stripe and score: the sums of the sizes of the gradients, and of the curvatures. */
   readonly sizes: Float64Array;
-  /** What the present tree's gradients and curvatures are multiplied by before rounding. */
+  /** What the present tree's gradients and curvatures are multiplied by before rounding; then Huber's present limit. */
   readonly scales: Float64Array;
   /** Two lists of rows for each shard: first those that the tree is grown on, then all shards' lists of the others. */
   readonly lists: Int32Array;
@@ -54,10 +55,11 @@ export class Workspace {
 
     this.words = new Int32Array(buffer);
     this.target = new Float32Array(buffer, at.target, paddedRows);
+    this.weights = new Float32Array(buffer, at.weights, paddedRows);
     this.scores = new Float32Array(buffer, at.scores, scores * paddedRows);
     this.gradients = new Float32Array(buffer, at.gradients, scores * paddedRows);
     this.sizes = new Float64Array(buffer, at.sizes, 2 * scores * layout.stripes);
-    this.scales = new Float64Array(buffer, at.scales, 2);
+    this.scales = new Float64Array(buffer, at.scales, 3);
     this.lists = new Int32Array(buffer, at.lists, 2 * shards * layout.shardRows);
     this.bounds = new Int32Array(buffer, at.bounds, 2 * 2 * shards * leaves);
     this.chosen = new Int32Array(buffer, at.chosen, columnsPerStep);
@@ -82,6 +84,15 @@ export class Workspace {
       rows += this.bounds[bound + 1] - this.bounds[bound];
     }
     return rows;
+  }
+
+  /** Visits a leaf's rows: those that the tree is grown on, or the others. Their order depends on the number of shards. */
+  eachRow(leaf: number, part: 'inside' | 'outside', visit: (row: number) => void): void {
+    const { shards } = this.layout;
+    for (let shard = 0; shard < shards; shard++) {
+      const bound = this.boundOf(leaf, part === 'inside' ? shard : shards + shard);
+      for (let i = this.bounds[bound], end = this.bounds[bound + 1]; i < end; i++) visit(this.lists[i]);
+    }
   }
 
   /** Where the sums of the `place`th chosen column start in a histogram. */

@@ -16,6 +16,7 @@ import {
 import type { Random } from '../../random';
 import type { TaskContext } from '../../run';
 import { addBinSplit, addBinSubsetSplit, fitsByte, type Bins } from '../../trees/binning';
+import { drawBootstrap } from '../../validation/resample';
 import { LEFT, MISSING, RIGHT, TreesBuilder, type Link } from '../../trees/tree';
 
 /** What all trees of a forest grow from. */
@@ -28,6 +29,7 @@ export interface Soil {
   columns: Int32Array;
   /** By row. */
   target: Float64Array;
+  runningWeights: Float64Array | null;
   classes: number;
   columnsPerSplit: number;
   minSplit: number;
@@ -57,7 +59,7 @@ export class Grower {
   private readonly report: Float64Array;
   private readonly wayOfBin: Uint8Array;
   private readonly classWeights: Int32Array;
-  private readonly draws: Uint8Array;
+  private readonly draws: Int32Array;
 
   private readonly columns: Int32Array;
   /** By column: the range of fine bins that is open in the present node, and whether all its rows share one. */
@@ -87,7 +89,7 @@ export class Grower {
     this.report = new Float64Array(memory.buffer, own + at.report, FIRST_RIGHT + 1);
     this.wayOfBin = new Uint8Array(memory.buffer, own + at.wayOfBin, COARSE_BINS);
     this.classWeights = new Int32Array(memory.buffer, own + at.classWeights, classes);
-    this.draws = new Uint8Array(target.length);
+    this.draws = new Int32Array(target.length);
 
     const columns = bins.count.length;
     this.gains = new Float64Array(columns);
@@ -110,9 +112,8 @@ export class Grower {
   /** A row that is drawn twice is one entry of weight 2. Returns the number of entries. */
   private bootstrap(): number {
     const { draws, entries, entryNumbers, random } = this;
-    const { target, classes } = this.soil;
-    draws.fill(0);
-    for (let draw = 0; draw < draws.length; draw++) draws[random.below(draws.length)]++;
+    const { target, runningWeights, classes } = this.soil;
+    drawBootstrap(draws, runningWeights, random);
     let count = 0;
     for (let row = 0; row < draws.length; row++) {
       entries[4 * count] = row;

@@ -10,6 +10,7 @@ import { gather } from '../../table/table';
 import { targetMean } from '../../table/target';
 import { binningTask, emptyBins, fillBins, importanceOf, varyingColumns, type Bins } from '../../trees/binning';
 import type { Trees } from '../../trees/tree';
+import { runningWeightsOf } from '../../validation/resample';
 import type { Learner } from '../learner';
 import { Grower, type Soil } from './grower';
 
@@ -30,6 +31,7 @@ const GROVE_SECONDS = 0.05;
 const targetTask = defineTask('forest.target', (data: Omit<Dataset, 'features'>) => ({
   target: gather(data.target, data.rows, sharedArray('f64', data.rows.length)),
   mean: targetMean(data),
+  runningWeights: runningWeightsOf(data),
 }));
 
 const groveTask = defineTask(
@@ -70,7 +72,12 @@ function plant(
     scratch: seats * seatBytes,
   });
   return withMemory(bytes, async (memory) => {
-    const { target, mean } = await run.spawn(targetTask, { target: data.target, classes, rows });
+    const { target, mean, runningWeights } = await run.spawn(targetTask, {
+      target: data.target,
+      weights: data.weights,
+      classes,
+      rows,
+    });
     const codes = new Uint8Array(memory.buffer, at.codes, codeBytes);
     await fillBins(
       bins,
@@ -83,6 +90,7 @@ function plant(
       at,
       bins,
       target,
+      runningWeights,
       classes,
       columns: varyingColumns(bins),
       columnsPerSplit: columnsPerSplit(data, settings),
