@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { resolveRecipe } from '../../../src-main/engine/learners';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
+import { toBlocks } from '../../../src-main/engine/table/table';
 import { datasetOf, inlineRun } from '../support';
 
 const PLAIN = { subsample: 1, stopping: 'none' };
@@ -137,3 +138,85 @@ test('one huge target does not round the other rows to nothing', async () => {
   expect(predictions[1]).toBeCloseTo(1, 2);
   expect(predictions[2]).toBeCloseTo(0, 2);
 });
+
+// Six rows at x = 0 and three at x = 1. One stump, no shrinkage, no subsampling.
+const STUMP = { ...PLAIN, trees: 1, leaves: 2, learningRate: 1, minLeaf: 1 };
+const SIDES = [0, 0, 0, 0, 0, 0, 1, 1, 1];
+const NUMBERS = [1, 2, 3, 4, 5, 9, 20, 30, 70];
+const logistic = (score) => 1 / (1 + Math.exp(-score));
+
+test.each([
+  ['squared', {}, 4, 40],
+  ['absolute', {}, 3, 30],
+  ['quantile', { quantile: 0.7 }, 5, 70],
+  ['poisson', {}, 4, 40],
+  // No residual passes the limit, which is the largest of them, so the step is the mean.
+  ['huber', {}, 4, 40],
+])('one stump with %s loss equals the hand calculation', async (loss, more, left, right) => {
+  const { predictions } = await boost(datasetOf([SIDES], NUMBERS), { ...STUMP, loss, ...more });
+  expect(predictions[0]).toBeCloseTo(left, 4);
+  expect(predictions[8]).toBeCloseTo(right, 4);
+});
+
+test('one stump with logistic loss is one Newton step from the log-odds', async () => {
+  const { predictions } = await boost(datasetOf([SIDES], [0, 0, 0, 0, 0, 1, 1, 1, 0], 2), STUMP);
+  // p = 1/3, so the left rows have 1 - 6p = -1 over 6p(1 - p) = 4/3, and the right rows 2 - 3p = 1 over 2/3.
+  expect(predictions[1]).toBeCloseTo(logistic(Math.log(1 / 2) - 3 / 4), 6);
+  expect(predictions[17]).toBeCloseTo(logistic(Math.log(1 / 2) + 3 / 2), 6);
+});
+
+test.each([
+  [0, 'squared'],
+  [0, 'absolute'],
+  [0, 'poisson'],
+  [2, 'squared'],
+  [3, 'squared'],
+])('%i classes, %s loss: a whole weight is that many copies of the row', async (classes, loss) => {
+  const { columns, target, data } = example(200, 3, classes);
+  const weights = target.map((_, row) => 1 + (row % 3));
+  const copied = (cells) => cells.flatMap((cell, row) => Array(weights[row]).fill(cell));
+  const settings = { ...PLAIN, trees: 3, leaves: 3, minLeaf: 1, loss };
+  const weighted = await boost({ ...data, weights: toBlocks(Float64Array.from(weights)) }, settings);
+  const { predictor } = await boost(datasetOf(columns.map(copied), copied(target), classes), settings);
+  predict(predictor, data.features, data.rows).forEach((expected, i) =>
+    expect(weighted.predictions[i]).toBeCloseTo(expected, 4),
+  );
+});
+
+test.each(['huber', 'quantile'])('%s loss gives the same trees however the rows are sharded', async (loss) => {
+  const { data } = example(20_000, 3, 0);
+  const [one, two] = [await boost(data, { trees: 3, loss }, 1), await boost(data, { trees: 3, loss }, 2)];
+  expect(two).toEqual(one);
+});
+
+test('Poisson loss refuses a negative target', async () => {
+  await expect(boost(datasetOf([SIDES], NUMBERS.with(3, -1)), { loss: 'poisson' })).rejects.toThrow(/negative values/);
+});
+
+test('out-of-bag stopping takes only steps that help, and leaves no trace of the others', async () => {
+  const { data, target } = example(800, 4, 0);
+  const { details, predictions, predictor } = await boost(data, { stopping: 'oob', leaves: 4 });
+  const { each } = details.improvement;
+  expect(Math.min(...each)).toBeGreaterThan(0);
+  expect(each.length).toBeGreaterThan(20);
+  expect(each.length).toBeLessThan(200);
+  expect(predictor.groves[0].roots.length).toBe(each.length);
+  expect(details.curve.learning.at(-1)).toBeCloseTo(sum(target.map((y, row) => (y - predictions[row]) ** 2)) / 800, 7);
+  await expect(boost(data, { stopping: 'oob', subsample: 1 })).rejects.toThrow(/subsample below 1/);
+});
+
+test.each([0, 2, 3])(
+  '%i classes: out-of-bag credit goes to the columns that matter, and against noise',
+  async (classes) => {
+    const { details } = await boost(example(1200, 4, classes).data, {
+      stopping: 'none',
+      trees: 80,
+      leaves: 8,
+      subsample: 0.5,
+    });
+    const { byPredictor, total } = details.improvement;
+    expect(byPredictor.map(Math.sign)).toEqual([1, -1, -1, 1]);
+    // With more classes each tree is credited as if it alone moved, so the credits need not add up to the whole.
+    if (classes <= 2) expect(Math.abs(sum(byPredictor) / total.at(-1) - 1)).toBeLessThan(0.05);
+  },
+);

@@ -1,0 +1,48 @@
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { resolveRecipe } from '../../src-main/engine/learners';
+import { sequence, sharedCopy } from '../../src-main/engine/memory';
+import { predict } from '../../src-main/engine/model/predict';
+import { featureOf } from '../../src-main/engine/table/conform';
+import { readTable } from '../../src-main/io/read-table';
+import { inlineRun } from '../unit/support';
+import { cases, improvement } from './boosting.json';
+
+async function fit({ sample, target, predictors, settings: given }, seed = 1) {
+  const path = fileURLToPath(new URL(`../../src-main/io/samples/${sample}.csv.gz`, import.meta.url));
+  const { table } = await readTable({ path, options: {} }, () => {});
+  const column = (name) => table.columns.find((candidate) => candidate.name === name);
+  const [rows, odd] = [0, 1].map((parity) =>
+    sharedCopy(
+      'i32',
+      sequence(table.rows).filter((row) => row % 2 === parity),
+    ),
+  );
+  const features = predictors.map(column).map(featureOf);
+  const data = { features, target: column(target).blocks, classes: column(target).levels.length, rows };
+  const { learner, settings } = resolveRecipe({ kind: 'boosting', settings: given });
+  const { predictor, details } = await learner.fit({ data, settings, seed, purpose: 'final' }, inlineRun());
+  return { details, predictions: predict(predictor, features, odd) };
+}
+
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+
+// The programs bin differently, and so part ways after a few trees.
+test.each(cases)('$name loss: the predictions and importances are close to the peer’s', async (peer) => {
+  const { predictions, details } = await fit(peer);
+  const centre = mean(peer.predictions);
+  const variance = mean(peer.predictions.map((value) => (value - centre) ** 2));
+  const unexplained = mean(peer.predictions.map((value, i) => (value - predictions[i]) ** 2)) / variance;
+  expect(unexplained).toBeLessThan(0.03);
+  peer.importance.forEach((share, i) => expect(Math.abs(details.importance[i] - share)).toBeLessThan(0.03));
+});
+
+test('the running sum of out-of-bag improvements is gbm’s', async () => {
+  const settings = { trees: 100, leaves: 2, learningRate: 0.1, minLeaf: 20, subsample: 0.5, stopping: 'none' };
+  const runs = [];
+  for (let seed = 1; seed <= 10; seed++) runs.push((await fit({ ...cases[1], settings }, seed)).details.improvement);
+  improvement.steps.forEach((step, i) => {
+    const ratio = mean(runs.map(({ total }) => total[step - 1])) / improvement.total[i];
+    expect(Math.abs(ratio - 1)).toBeLessThan(0.05);
+  });
+});
