@@ -3,6 +3,17 @@ import type { LearnerKind, Recipe } from './learners';
 import type { ModelResult, Study } from './results';
 import type { Channel } from './rpc';
 import type { SettingValues } from './settings';
+import type {
+  CandidateSplit,
+  ColumnProfile,
+  Competition,
+  Draft,
+  GrownTree,
+  Json,
+  NodeAddress,
+  NodePage,
+  Shape,
+} from './studio';
 import type { GridPage, GridRange, ImportOptions, TablePreview, TableSummary } from './table';
 import type { TreeView } from './tree-view';
 
@@ -34,6 +45,8 @@ export interface ModelEntry extends Recipe {
   /** The data, design or settings have changed since the result was made. */
   stale: boolean;
   error: string | null;
+  /** Absent until the tree is worked on in the studio. */
+  draft?: Draft;
 }
 
 export interface Job {
@@ -62,8 +75,19 @@ export interface AppState {
   jobs: Job[];
 }
 
+/** The tree studio's questions, about a tree that the window names by its model's id. `column` is a predictor's place. */
+export interface StudioQuestions<Tree> {
+  grownTree(tree: Tree): Promise<Json<GrownTree>>;
+  editedTree(tree: Tree, shape: Shape): Promise<Json<TreeView>>;
+  competition(tree: Tree, node: NodeAddress): Promise<Competition>;
+  profile(tree: Tree, node: NodeAddress, column: number): Promise<ColumnProfile>;
+  candidates(tree: Tree, node: NodeAddress, column: number, start: number, end: number): Promise<CandidateSplit[]>;
+  /** The range counts only the node's learning rows. */
+  nodePage(tree: Tree, node: NodeAddress, range: GridRange): Promise<NodePage>;
+}
+
 /** What the window asks of main. Calls return at once; long work shows up in `jobs`. Bad input rejects with `InputError`. */
-export interface MainCalls {
+export interface MainCalls extends StudioQuestions<string> {
   state(): AppState;
   openFile(path: string): void;
   /** Also picks the sample's usual target. */
@@ -84,6 +108,11 @@ export interface MainCalls {
   /** Cancels a running job, or dismisses a failed one. */
   endJob(id: string): void;
   tree(modelId: string): TreeView | null;
+  setDraft(modelId: string, shape: Shape | null): void;
+  /** Undoes, or redoes, one change of the draft. */
+  moveDraft(modelId: string, steps: -1 | 1): void;
+  /** Adds the tree in that shape as a model of its own, runs it and returns its id. */
+  keepTree(modelId: string, shape: Shape): string;
   /** The report on the current results, as one HTML page. */
   report(): Promise<string>;
 }

@@ -76,8 +76,8 @@ export interface ModelResult {
   /** Every setting, the initial ones included. */
   settings: SettingValues;
   learning: Figures;
-  /** Each learning row as predicted by the model of the fold that left it out. */
-  cv: Figures;
+  /** Each learning row as predicted by the model of the fold that left it out. An edited tree has no folds. */
+  cv: Figures | null;
   /** The task's first metric in each fold. */
   foldErrors: number[];
   test: Figures | null;

@@ -2,20 +2,28 @@ import type { Task } from './analysis';
 import type { LearnerKind } from './learners';
 import { TASK_METRICS } from './metrics';
 import type { ModelResult } from './results';
+import type { Shape } from './studio';
 
 export interface Contender {
   name: string;
   kind: LearnerKind;
+  shape?: Shape;
   result: ModelResult;
 }
 
-/** Best first, by cross-validation alone: the test rows steer no choice. */
+/** Best first, by cross-validation alone: the test rows steer no choice, and edited trees are left out. */
 export function ranked<T extends Contender>(models: T[], task: Task): T[] {
   const [first, second] = TASK_METRICS[task];
   const gap = (a: T, b: T, metric: typeof first): number =>
-    (a.result.cv.metrics[metric]?.value ?? 0) - (b.result.cv.metrics[metric]?.value ?? 0);
-  return models.toSorted((a, b) => gap(a, b, first) || gap(a, b, second));
+    (a.result.cv?.metrics[metric]?.value ?? 0) - (b.result.cv?.metrics[metric]?.value ?? 0);
+  return models.filter(({ result }) => result.cv).sort((a, b) => gap(a, b, first) || gap(a, b, second));
 }
+
+/** The ranked models, and then those that have no rank. */
+export const listed = <T extends Contender>(models: T[], task: Task): T[] => [
+  ...ranked(models, task),
+  ...models.filter(({ result }) => !result.cv),
+];
 
 /** The 97.5% point of Student's t: exact for one and two degrees of freedom, within 1% beyond (Fisher's expansion). */
 function criticalT(degrees: number): number {
@@ -35,7 +43,7 @@ export function clearlyAhead(leader: ModelResult, other: ModelResult): boolean {
 export function verdict(models: Contender[], task: Task): string {
   const [best, ...others] = ranked(models, task);
   if (!best) return '';
-  if (others.length === 0) return `${best.name} is the only model so far.`;
+  if (others.length === 0) return `${best.name} is the only ${models.length > 1 ? 'ranked ' : ''}model so far.`;
   if (best.kind === 'baseline') return 'No model does better than the baseline.';
   const close = others.filter((other) => !clearlyAhead(best.result, other.result));
   if (close.some(({ kind }) => kind === 'baseline'))

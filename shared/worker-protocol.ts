@@ -1,7 +1,9 @@
 import type { Analysis } from './analysis';
 import type { Failure } from './errors';
 import type { Recipe } from './learners';
+import type { StudioQuestions } from './protocol';
 import type { Figures, ModelResult, Study } from './results';
+import type { SettingValues } from './settings';
 import type { GridPage, GridRange, ImportOptions, Notice, TablePreview, TableSource, TableSummary } from './table';
 import type { TreeView } from './tree-view';
 
@@ -17,11 +19,22 @@ export interface Scoring {
   notices: Notice[];
 }
 
+/** All that is needed to grow a model's large tree again. */
+export interface TreeSource {
+  analysis: Analysis;
+  /** Every one of them. */
+  settings: SettingValues;
+  /** The size of the fitted tree, which is within reach however large it is. */
+  leaves: number;
+}
+
+export type StudioCalls = StudioQuestions<TreeSource>;
+
 /**
  * What main asks of the utility process, which is started as `worker.mjs THREADS`. Calls that take a `job` report
  * progress under that name, and reject with `Cancelled` after `cancel`. A table that is not in memory is read first.
  */
-export interface WorkerCalls {
+export interface WorkerCalls extends StudioCalls {
   preview(source: TableSource): Promise<TablePreview>;
   load(job: string, source: TableSource): Promise<TableSummary>;
   page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;

@@ -1,4 +1,5 @@
 import type { LearnerSpec, SettingValues } from '../settings';
+import type { Shape } from '../studio';
 import { baseline } from './baseline';
 import { boosting } from './boosting';
 import { forest } from './forest';
@@ -17,4 +18,6 @@ export const DEFAULT_KINDS: LearnerKind[] = ['baseline', 'tree', 'forest', 'boos
 export interface Recipe {
   kind: LearnerKind;
   settings: SettingValues;
+  /** For a tree that was sized or edited in the studio. */
+  shape?: Shape;
 }

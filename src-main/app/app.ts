@@ -59,6 +59,7 @@ export class App {
         this.changed();
         return call(...args);
       };
+    const { worker } = this.jobs;
     return {
       state: () => this.state(),
       openFile: (path) => this.desk.open(resolve(path), () => this.preferences.addRecent(resolve(path))),
@@ -73,6 +74,15 @@ export class App {
       run: (ids) => this.project.run(ids),
       endJob: (id) => this.jobs.end(id),
       tree: (id) => this.project.comparison.models.all.find((model) => model.id === id)?.outcome?.tree ?? null,
+      grownTree: (id) => worker.call('grownTree', this.project.treeSource(id)),
+      editedTree: (id, shape) => worker.call('editedTree', this.project.treeSource(id), shape),
+      competition: (id, node) => worker.call('competition', this.project.treeSource(id), node),
+      profile: (id, ...rest) => worker.call('profile', this.project.treeSource(id), ...rest),
+      candidates: (id, ...rest) => worker.call('candidates', this.project.treeSource(id), ...rest),
+      nodePage: (id, ...rest) => worker.call('nodePage', this.project.treeSource(id), ...rest),
+      setDraft: changing((id, shape) => this.project.history(id).add(shape)),
+      moveDraft: changing((id, steps) => this.project.history(id).move(steps)),
+      keepTree: changing((id, shape) => this.project.keepTree(id, shape)),
       report: () => renderReport(this.project.report()),
     };
   }

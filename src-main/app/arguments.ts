@@ -4,6 +4,7 @@ import { InputError } from '$shared/errors';
 import { formatFixed, formatPercent } from '$shared/format';
 import { LEARNER_KINDS } from '$shared/learners';
 import type { MainCalls } from '$shared/protocol';
+import { CANDIDATE_PAGE } from '$shared/studio';
 
 /** Keeps a page of the grid within what one message should carry. */
 const PAGE_CELLS = 200_000;
@@ -70,6 +71,20 @@ const gridRange = z
 // Values are judged by the learner's own description, which also words the message.
 const settings = z.record(z.string(), z.union([z.number(), z.nan(), z.string()]));
 
+const at = z.array(z.strictObject({ column: z.string(), side: z.literal([0, 1]), level: z.string().exactOptional() }));
+const forcedQuestion = z.strictObject({
+  column: z.string(),
+  threshold: z.union([z.number(), z.string()], 'The threshold must be a number.').exactOptional(),
+  levels: z.array(z.string()).exactOptional(),
+});
+const edit = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('prune'), at }),
+  z.strictObject({ kind: z.literal('grow'), at }),
+  z.strictObject({ kind: z.literal('split'), at, question: forcedQuestion.exactOptional() }),
+]);
+const shape = z.strictObject({ cp: z.number().min(0).max(1), edits: z.array(edit) });
+const node = z.strictObject({ shape: shape.nullable(), path: z.string().regex(/^[01]*$/) });
+
 const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Name]>> } = {
   state: z.tuple([]),
   openFile: z.tuple([path]),
@@ -84,6 +99,17 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   run: z.tuple([z.array(id).optional()]),
   endJob: z.tuple([id]),
   tree: z.tuple([id]),
+  grownTree: z.tuple([id]),
+  editedTree: z.tuple([id, shape]),
+  competition: z.tuple([id, node]),
+  profile: z.tuple([id, node, place]),
+  candidates: z
+    .tuple([id, node, place, place, place])
+    .refine(([, , , start, end]) => end - start <= CANDIDATE_PAGE, 'That is too many candidates for one page.'),
+  nodePage: z.tuple([id, node, gridRange]),
+  setDraft: z.tuple([id, shape.nullable()]),
+  moveDraft: z.tuple([id, z.literal([-1, 1])]),
+  keepTree: z.tuple([id, shape]),
   report: z.tuple([]),
 };
 

@@ -34,6 +34,8 @@ export class Comparison {
       name: model.name,
       kind: model.kind,
       settings: model.settings,
+      ...(model.shape && { shape: model.shape }),
+      ...(model.history && { draft: model.history.draft }),
       progress: model.request?.progress ?? null,
       result: model.outcome?.result ?? null,
       stale: model.outcome !== null && !matches(model.outcome, model, analysisKey),
@@ -73,7 +75,7 @@ export class Comparison {
   }
 
   private start({ analysis, key }: KeyedAnalysis, models: ProjectModel[]): void {
-    const recipes = models.map(({ kind, settings }) => ({ kind, settings }));
+    const recipes = models.map(({ kind, settings, shape }) => ({ kind, settings, ...(shape && { shape }) }));
     const requests = models.map((model) => ({ key: { analysis: key, settings: settingsKey(model) }, progress: 0 }));
     models.forEach((model, place) => Object.assign(model, { request: requests[place], failure: null }));
     const waiting = (place: number): boolean => models[place].request === requests[place];

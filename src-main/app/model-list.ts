@@ -2,7 +2,9 @@ import { InputError } from '$shared/errors';
 import { DEFAULT_KINDS, LEARNERS, type LearnerKind, type Recipe } from '$shared/learners';
 import type { ModelResult } from '$shared/results';
 import { resolveSettings, type LearnerSpec, type SettingValues } from '$shared/settings';
+import { isEdited, type Shape } from '$shared/studio';
 import type { TreeView } from '$shared/tree-view';
+import type { DraftHistory } from './drafts';
 
 /** What a model was run on. Equal keys give equal results. */
 export interface RunKey {
@@ -17,6 +19,7 @@ export interface ProjectModel extends Recipe {
   request: { key: RunKey; progress: number } | null;
   outcome: { key: RunKey; result: ModelResult; tree: TreeView | null } | null;
   failure: { key: RunKey; message: string } | null;
+  history?: DraftHistory;
 }
 
 export const settingsKey = ({ kind, settings }: Recipe): string =>
@@ -57,8 +60,15 @@ export class ModelList {
   }
 
   copy(id: string): ProjectModel {
+    const { kind, settings, shape, name } = this.get(id);
+    return Object.assign(this.add(kind, settings, `${name.replace(/ copy( \d+)?$/, '')} copy`), shape && { shape });
+  }
+
+  /** A copy of a tree in another shape. */
+  reshaped(id: string, shape: Shape): ProjectModel {
     const { kind, settings, name } = this.get(id);
-    return this.add(kind, settings, `${name.replace(/ copy( \d+)?$/, '')} copy`);
+    const stem = `${name.replace(/ (edited|resized)( \d+)?$/, '')} ${isEdited(shape) ? 'edited' : 'resized'}`;
+    return Object.assign(this.add(kind, settings, stem), { shape });
   }
 
   change(id: string, change: { name?: string; settings?: SettingValues }): void {

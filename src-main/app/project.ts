@@ -2,8 +2,11 @@ import { DEFAULT_DESIGN, rolesOf, suggestedTask, type Design } from '$shared/ana
 import { Cancelled, InputError } from '$shared/errors';
 import type { AppState } from '$shared/protocol';
 import type { ReportData } from '$shared/report';
+import type { Shape } from '$shared/studio';
 import type { ImportOptions } from '$shared/table';
+import type { TreeSource } from '$shared/worker-protocol';
 import { Comparison, type KeyedAnalysis } from './comparison';
+import { DraftHistory } from './drafts';
 import { fileStamp } from './file-stamp';
 import type { Jobs, RunningJob } from './jobs';
 import { reportData } from './report-data';
@@ -100,13 +103,34 @@ export class Project {
     this.comparison.run(this.ready().present, ids);
   }
 
+  /** The studio works only on a tree with a current result, since the rows of any other are no longer at hand. */
+  treeSource(id: string): TreeSource {
+    const { analysis, key } = this.ready().present;
+    const model = this.comparison.models.get(id);
+    const { outcome } = model;
+    if (!outcome?.tree || !this.comparison.current(key).includes(model))
+      throw new InputError(`${model.name} has no current tree. Run it first.`);
+    return { analysis, settings: outcome.result.settings, leaves: (outcome.tree.nodes.length + 1) / 2 };
+  }
+
+  history(id: string): DraftHistory {
+    return (this.comparison.models.get(id).history ??= new DraftHistory());
+  }
+
+  keepTree(id: string, shape: Shape): string {
+    this.treeSource(id);
+    const kept = this.comparison.models.reshaped(id, shape);
+    this.run([kept.id]);
+    return kept.id;
+  }
+
   report(): ReportData {
     const { present, summary } = this.ready();
     const { study } = this.comparison;
     const models = this.comparison
       .current(present.key)
-      .flatMap(({ name, kind, outcome }) =>
-        outcome ? [{ name, kind, result: outcome.result, tree: outcome.tree }] : [],
+      .flatMap(({ name, kind, shape, outcome }) =>
+        outcome ? [{ name, kind, ...(shape && { shape }), result: outcome.result, tree: outcome.tree }] : [],
       );
     if (!study || models.length === 0)
       throw new InputError('There are no current results to report. Run the models first.');

@@ -1,4 +1,5 @@
 import { IMPLEMENTATIONS } from './learners';
+import { shapeTask } from './learners/tree/studio/learner';
 import { predictTask } from './model/predict';
 import type { AnyTask } from './run';
 import { divideTask } from './validation/divide';
@@ -9,6 +10,7 @@ import { foldTask } from './validation/cross-validate';
 export const ENGINE_TASKS: AnyTask[] = [
   predictTask,
   divideTask,
+  shapeTask,
   foldTask,
   figuresTask,
   foldFiguresTask,

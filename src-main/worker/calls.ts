@@ -6,13 +6,15 @@ import { compare } from './compare';
 import { scoreFileTask } from './file-tasks';
 import { Job } from './job';
 import type { ThreadPool } from './pool';
+import { studioCalls } from './studio';
 import { Tables } from './tables';
 import { train } from './train';
 
 const PROGRESS_MILLISECONDS = 100;
 
 export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): WorkerCalls {
-  const tables = new Tables(new Job(pool).strand());
+  const background = new Job(pool).strand();
+  const tables = new Tables(background);
   const jobs = new Map<string, Job>();
 
   async function asJob<T>(name: string, work: (job: Job) => Promise<T>): Promise<T> {
@@ -30,6 +32,7 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
   }
 
   return {
+    ...studioCalls(tables, background),
     preview: previewTable,
     load: (name, source) => asJob(name, (job) => tables.load(source, job.strand(1))),
     page: async (source, fingerprint, range) => gridPage((await tables.table(source, fingerprint)).table, range),

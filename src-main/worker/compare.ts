@@ -20,7 +20,9 @@ export async function compare(setup: Setup, recipes: Recipe[], job: Job, listene
   const run = job.strand();
   const cells = learning.rows.length * learning.features.length;
   const limit = pLimit(Math.max(1, Math.min(run.threads + 1, Math.floor(CELLS_AT_ONCE / cells))));
-  const costs = recipes.map(resolveRecipe).map(({ learner, settings }) => learner.cost(learning, settings));
+  const costs = recipes
+    .map((recipe) => resolveRecipe(recipe))
+    .map(({ learner, settings }) => learner.cost(learning, settings));
   const quickestFirst = Array.from(recipes.keys()).sort((a, b) => costs[a] - costs[b]);
   await Promise.all(
     quickestFirst.map(async (recipe) => {

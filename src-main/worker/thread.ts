@@ -4,8 +4,9 @@ import type { TaskContext } from '../engine/run';
 import { ENGINE_TASKS } from '../engine/tasks';
 import { FILE_TASKS } from './file-tasks';
 import { PROGRESS_PARTS, type Assignment, type Outcome, type ThreadData } from './messages';
+import { STUDIO_TASKS } from './studio-tasks';
 
-const tasks = new Map([...ENGINE_TASKS, ...FILE_TASKS].map((task) => [task.name, task]));
+const tasks = new Map([...ENGINE_TASKS, ...FILE_TASKS, ...STUDIO_TASKS].map((task) => [task.name, task]));
 const { waiting } = workerData as ThreadData;
 
 async function perform({ task, input, cancelled, progress }: Assignment): Promise<Outcome> {

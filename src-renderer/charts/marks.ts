@@ -51,10 +51,15 @@ export function rowBands(theme: Theme): Plugin<'scatter'> {
 }
 
 /** A labelled upright line at the value that was chosen. */
-export function chosenMark(value: number, label: string, theme: Theme): Plugin<'scatter'> {
+export function chosenMark(
+  value: number,
+  label: string,
+  theme: Theme,
+  layer: 'under' | 'over' = 'under',
+): Plugin<'scatter'> {
   return {
     id: 'chosenMark',
-    beforeDatasetsDraw(chart) {
+    [layer === 'under' ? 'beforeDatasetsDraw' : 'afterDatasetsDraw'](chart: Chart<'scatter'>) {
       const { ctx, chartArea } = chart;
       const x = chart.scales.x.getPixelForValue(value);
       const onRight = x > (chartArea.left + chartArea.right) / 2;

@@ -18,6 +18,17 @@ export const shownError = (error: number, task: Task): number =>
 export const formatError = (error: number, task: Task): string =>
   task === 'regression' ? formatNumber(shownError(error, task)) : formatPercent(error);
 
+export const errorName = (task: Task): string => (task === 'regression' ? 'RMSE' : 'error');
+
+export function describePruning({ steps, chosen }: Pruning, task: Task): string {
+  const { leaves, learningError, cvError } = steps[chosen];
+  return (
+    `Of ${counted(steps.length, 'size')} of tree, the one with ${counted(leaves, 'leaf', 'leaves')} ` +
+    `was kept. Its ${errorName(task)} is ${formatError(learningError, task)} on the learning rows` +
+    (cvError ? ` and ${formatError(cvError.value, task)} in cross-validation.` : '.')
+  );
+}
+
 /** The steps that get a point and an error bar: the chosen one, and as many others as fit without touching. */
 function markedSteps({ steps, chosen }: Pruning, position: (step: PruningStep) => number): Set<number> {
   const gap = (position(steps[steps.length - 1]) - position(steps[0])) / MOST_BARS;

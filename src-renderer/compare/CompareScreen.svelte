@@ -3,7 +3,8 @@
   import FileDown from '@lucide/svelte/icons/file-down';
   import Play from '@lucide/svelte/icons/play';
   import { counted } from '$shared/format';
-  import { ranked } from '$shared/verdict';
+  import { shapeNote } from '$shared/studio';
+  import { listed } from '$shared/verdict';
   import CardGrid from '../charts/CardGrid.svelte';
   import Button from '../components/Button.svelte';
   import Callout from '../components/Callout.svelte';
@@ -26,7 +27,7 @@
   const study = $derived(hasResults ? app.study : planned);
   const running = $derived(app.models.some(({ progress }) => progress !== null));
   const started = $derived(hasResults || running || app.models.some(({ error }) => error !== null));
-  const current = $derived(study ? ranked(app.models.filter(isCurrent), study.task) : []);
+  const current = $derived(study ? listed(app.models.filter(isCurrent), study.task) : []);
   const stale = $derived(app.models.filter(({ result, stale, progress }) => result && stale && progress === null));
   const selected = $derived(current.find(({ id }) => id === app.modelId) ?? current.at(0));
   const canRun = $derived(planned !== null && !running && current.length < app.models.length);
@@ -58,6 +59,7 @@
     {#if selected}<Verdict models={current} {study} pending={running} />{/if}
     <ComparisonTable entries={app.models} {study} selected={selected?.id} onselect={(id) => (app.modelId = id)} />
     {#if selected}
+      {#if selected.shape}<Callout message={shapeNote(selected.shape)} />{/if}
       <div class="charts">
         <CardGrid>
           <ComparisonChart models={current} {study} />

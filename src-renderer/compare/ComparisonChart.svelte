@@ -14,7 +14,7 @@
   const metric = $derived(metrics.find((offered) => offered === wanted) ?? metrics[0]);
   const figures = $derived(
     models.flatMap(({ name, result }) => {
-      const estimate = result.cv.metrics[metric];
+      const estimate = result.cv?.metrics[metric];
       return estimate ? `${name} ${formatMetric(metric, estimate.value)}` : [];
     }),
   );

@@ -3,12 +3,13 @@
   import { counted, formatPercent } from '$shared/format';
   import { METRICS, TASK_METRICS } from '$shared/metrics';
   import type { Study } from '$shared/results';
-  import { ranked } from '$shared/verdict';
+  import { listed } from '$shared/verdict';
   import { ROW_SETS, rowSetsOf } from '../charts/row-sets';
   import CopyTableButton from '../components/CopyTableButton.svelte';
   import Progress from '../components/Progress.svelte';
   import type { SpreadsheetRows } from '../components/spreadsheet';
   import Figure from './Figure.svelte';
+  import ShapeBadge from './ShapeBadge.svelte';
   import { isCurrent, type Entry } from './standing';
   import { comparisonRows, formatSeconds, scaleOf } from './table';
 
@@ -24,7 +25,7 @@
   const group = $props.id();
   const sets = $derived(rowSetsOf(study));
   const metrics = $derived(TASK_METRICS[study.task]);
-  const current = $derived(ranked(entries.filter(isCurrent), study.task));
+  const current = $derived(listed(entries.filter(isCurrent), study.task));
   const lines = $derived<Entry[]>([...current, ...entries.filter((entry) => !isCurrent(entry))]);
   const finished = $derived(
     lines.flatMap(({ name, result, stale }) =>
@@ -66,8 +67,8 @@
     </thead>
     <tbody>
       {#each lines as entry (entry.id)}
-        {const { id, name, result, stale, progress, error } = $derived(entry)}
-        {const best = $derived(current.length > 1 && entry === current[0])}
+        {const { id, name, shape, result, stale, progress, error } = $derived(entry)}
+        {const best = $derived(current[1]?.result.cv && entry === current[0])}
         {const select = $derived(onselect && isCurrent(entry) ? () => onselect(id) : undefined)}
         {const showsFigures = $derived(isCurrent(entry) || (progress === null && error === null))}
         <tr class={{ selected: id === selected, selectable: select, stale, best }} onclick={select}>
@@ -79,16 +80,19 @@
                 <input type="radio" aria-label={name} disabled />
               {/if}
               <span class="truncate" title={name}>{name}</span>
+              <ShapeBadge {shape} />
               {#if best}<span class="badge accent" title="Best in cross-validation">Best</span>{/if}
               {#if result && stale && showsFigures}<span class="badge warning">Out of date</span>{/if}
             </div>
           </th>
           {#if result && showsFigures}
             {#each sets as set (set)}
-              {#each metrics as metric, place (metric)}
+              {#each result[set] ? metrics : [] as metric, place (metric)}
                 <td class={['number', set, { first: place === 0 }]}>
                   <Figure {metric} estimate={result[set]?.metrics[metric]} scale={scaleOf(finished, metric)} />
                 </td>
+              {:else}
+                <td class="number first help" colspan={metrics.length}>Not cross-validated</td>
               {/each}
             {/each}
             <td class="number first muted">{formatSeconds(result.fitSeconds)}</td>

@@ -32,7 +32,7 @@
         </tr>
       </thead>
       <tbody>
-        {#each rowSetsOf(study) as set (set)}
+        {#each rowSetsOf(study).filter((set) => result[set]) as set (set)}
           <tr>
             <th scope="row" title={ROW_SETS[set].help}>
               {ROW_SETS[set].label} <small class="help">{counted(result[set]?.rows ?? 0, 'row')}</small>

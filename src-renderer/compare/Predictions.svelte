@@ -14,8 +14,9 @@
   const TABLE = { classes: 10, characters: 50 };
 
   const { result, study, name }: { result: ModelResult; study: Study; name?: string } = $props();
+  const sets = $derived(rowSetsOf(study).filter((offered) => result[offered]));
   let wanted = $state<RowSet>('cv');
-  const set = $derived(result[wanted] ? wanted : 'cv');
+  const set = $derived(result[wanted] ? wanted : sets.at(-1)!);
   const { rows, confusion, scatter } = $derived(result[set]!);
   const { classes, target } = $derived(study);
   const source = $derived(
@@ -28,7 +29,7 @@
   <Select
     label="Rows"
     value={set}
-    options={rowSetsOf(study).map((value) => ({ value, label: ROW_SETS[value].label }))}
+    options={sets.map((value) => ({ value, label: ROW_SETS[value].label }))}
     onchange={(value) => (wanted = value)}
   />
 {/snippet}

@@ -15,17 +15,19 @@ export const isCurrent = <Given extends Entry>(entry: Given): entry is Given & C
 /** What the verdict rests on, and what the test rows say of the model that it picked. */
 export function evidence(models: Contender[], study: Study): string {
   const [best] = ranked(models, study.task);
+  if (!best) return '';
   const [metric] = TASK_METRICS[study.task];
   const figure = ({ result }: Contender, set: 'cv' | 'test'): string =>
     formatMetric(metric, result[set]?.metrics[metric]?.value ?? NaN, scaleOf(models, metric));
   const baseline = models.find(({ kind }) => kind === 'baseline');
   const measure = metric === 'error' ? 'error' : 'RMSE';
   return [
-    `In ${study.folds}-fold cross-validation on ${counted(best.result.cv.rows, 'learning row')}, `,
+    `In ${study.folds}-fold cross-validation on ${counted(study.learningRows, 'learning row')}, `,
     `${best.name} has an ${measure} of ${figure(best, 'cv')}`,
     baseline && baseline !== best ? ` (baseline: ${figure(baseline, 'cv')}). ` : '. ',
     best.result.test
       ? `On ${counted(best.result.test.rows, 'unseen test row')} it has ${figure(best, 'test')}.`
       : 'No rows were held back for a test.',
+    models.some(({ result }) => !result.cv) ? ' Edited trees are not ranked.' : '',
   ].join('');
 }

@@ -12,7 +12,7 @@ export function estimateText(metric: Metric, { value, standardError }: Estimate,
 
 /** The size of figure that sets the decimals of a metric throughout a table: the smallest in cross-validation. */
 export function scaleOf(models: Pick<Contender, 'result'>[], metric: Metric): number {
-  const values = models.flatMap(({ result }) => result.cv.metrics[metric]?.value || []);
+  const values = models.flatMap(({ result }) => (result.cv ?? result.learning).metrics[metric]?.value || []);
   if (values.length === 0) return 1;
   // An all but perfect model would otherwise ask for a dozen decimals.
   return Math.max(Math.min(...values), Math.max(...values) / 100);

@@ -5,11 +5,12 @@
   import { spreadsheetText, type SpreadsheetRows } from './spreadsheet';
 
   /** `rows` gives the header first, and numbers unrounded. */
-  const { rows, label = 'Copy table' }: { rows: () => SpreadsheetRows; label?: string } = $props();
+  const { rows, label = 'Copy table' }: { rows: () => SpreadsheetRows | Promise<SpreadsheetRows>; label?: string } =
+    $props();
   let copied = $state(false);
 
   async function copy(): Promise<void> {
-    await navigator.clipboard.writeText(spreadsheetText(rows()));
+    await navigator.clipboard.writeText(spreadsheetText(await rows()));
     copied = true;
     setTimeout(() => (copied = false), 1500);
   }

@@ -4,9 +4,9 @@ const onMac = navigator.userAgent.includes('Macintosh');
 export const shortcutLabel = (key: string): string => (onMac ? `⌘${key}` : `Ctrl+${key}`);
 
 /** A keydown listener that calls `action` for Ctrl, or ⌘, with this key. */
-export function onShortcut(key: string, action: () => unknown): (event: KeyboardEvent) => void {
+export function onShortcut(key: string, action: () => unknown, { shift = false } = {}): (event: KeyboardEvent) => void {
   return (event) => {
-    if (!(onMac ? event.metaKey : event.ctrlKey) || event.altKey || event.shiftKey) return;
+    if (!(onMac ? event.metaKey : event.ctrlKey) || event.altKey || event.shiftKey !== shift) return;
     // Some layouts need Shift for the digits, so those go by their place on the keyboard.
     if (event.key.toLowerCase() !== key.toLowerCase() && event.code !== `Digit${key}`) return;
     event.preventDefault();

@@ -5,6 +5,7 @@
   import Play from '@lucide/svelte/icons/play';
   import { LEARNERS } from '$shared/learners';
   import type { ModelEntry } from '$shared/protocol';
+  import { shapeNote } from '$shared/studio';
   import FitDetails from '../charts/FitDetails.svelte';
   import ModelFigures from '../compare/ModelFigures.svelte';
   import Button from '../components/Button.svelte';
@@ -51,6 +52,7 @@
     {:else if stale}
       <Callout tone="warning" message="The data, design or settings have changed. Run again to update these results." />
     {/if}
+    {#if model.shape}<Callout message={shapeNote(model.shape)} />{/if}
     <ModelFigures {result} study={app.study} />
     <FitDetails details={result.details} study={app.study} />
   {:else if progress !== null}

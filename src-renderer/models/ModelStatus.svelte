@@ -2,15 +2,17 @@
   import { formatMetric, formatPercent } from '$shared/format';
   import { METRICS, TASK_METRICS } from '$shared/metrics';
   import type { ModelEntry } from '$shared/protocol';
+  import ShapeBadge from '../compare/ShapeBadge.svelte';
   import Progress from '../components/Progress.svelte';
   import { app } from '../store.svelte';
 
   const { model }: { model: ModelEntry } = $props();
   const metric = $derived(app.study && TASK_METRICS[app.study.task][0]);
-  const estimate = $derived(metric && model.result?.cv.metrics[metric]);
+  const estimate = $derived(metric && model.result?.cv?.metrics[metric]);
 </script>
 
 <span class="status help">
+  <ShapeBadge shape={model.shape} />
   {#if model.progress !== null}
     <Progress fraction={model.progress} label={model.name} />
     <span class="number">{formatPercent(model.progress, 0)}</span>
@@ -21,6 +23,8 @@
   {:else if metric && estimate}
     <span title="By cross-validation">{METRICS[metric].label} (CV)</span>
     <span class="figure number">{formatMetric(metric, estimate.value)}</span>
+  {:else if model.result}
+    Not ranked
   {:else}
     Not run
   {/if}

@@ -3,7 +3,8 @@
   import { LEARNERS } from '$shared/learners';
   import { METRICS, TASK_METRICS } from '$shared/metrics';
   import type { ReportData } from '$shared/report';
-  import { ranked } from '$shared/verdict';
+  import { shapeNote } from '$shared/studio';
+  import { listed } from '$shared/verdict';
   import CardGrid from '../charts/CardGrid.svelte';
   import FitDetails from '../charts/FitDetails.svelte';
   import { rankedImportance } from '../charts/importance';
@@ -12,17 +13,18 @@
   import ComparisonTable from '../compare/ComparisonTable.svelte';
   import Notices from '../compare/Notices.svelte';
   import Predictions from '../compare/Predictions.svelte';
+  import ShapeBadge from '../compare/ShapeBadge.svelte';
   import Verdict from '../compare/Verdict.svelte';
   import Card from '../components/Card.svelte';
   import Columns from './Columns.svelte';
-  import { columnLines, fileFacts, settingFacts, splitFacts } from './describe';
+  import { columnLines, fileFacts, settingFacts, shapeFacts, splitFacts } from './describe';
   import Facts from './Facts.svelte';
   import TreeCard from './TreeCard.svelte';
 
   const { data }: { data: ReportData } = $props();
   const { study, table } = $derived(data);
   const models = $derived(
-    ranked(data.models, study.task).map((model, place) => ({
+    listed(data.models, study.task).map((model, place) => ({
       ...model,
       id: `model-${place + 1}`,
       progress: null,
@@ -88,8 +90,8 @@
     {const { label, summary } = $derived(LEARNERS[model.kind])}
     <section id={model.id} class="part">
       <div class="heading">
-        <h2>{model.name}</h2>
-        <p class="muted">{model.name === label ? '' : `${label}. `}{summary}</p>
+        <h2>{model.name} <ShapeBadge shape={model.shape} /></h2>
+        <p class="muted">{model.name === label ? '' : `${label}. `}{model.shape ? shapeNote(model.shape) : summary}</p>
       </div>
       <FitDetails details={model.result.details} {study}>
         {#snippet picture()}
@@ -97,6 +99,7 @@
         {/snippet}
         <Predictions result={model.result} {study} />
         <Facts title="Settings" facts={settingFacts(model, study)} />
+        {#if model.shape}<Facts title="Made in the studio" facts={shapeFacts(model.shape)} />{/if}
       </FitDetails>
     </section>
   {/each}

@@ -4,6 +4,7 @@ import { LEARNERS } from '$shared/learners';
 import type { ReportData } from '$shared/report';
 import type { Study } from '$shared/results';
 import type { LearnerSpec } from '$shared/settings';
+import { describeEdit, type Shape } from '$shared/studio';
 import type { ColumnSummary, ColumnType } from '$shared/table';
 import type { Contender } from '$shared/verdict';
 import { formatRange, formatShare, formatStatistic } from '../data/values';
@@ -101,6 +102,11 @@ export function splitFacts({ design: { test, seed }, study }: ReportData): Fact[
     ['Seed', String(seed)],
   ];
 }
+
+export const shapeFacts = ({ cp, edits }: Shape): Fact[] => [
+  ['Pruned at complexity', formatNumber(cp)],
+  ...edits.map((edit, place): Fact => [`Edit ${place + 1}`, describeEdit(edit)]),
+];
 
 /** Every setting that bears on the task, as the form shows it. */
 export function settingFacts({ kind, result }: Contender, { task }: Study): Fact[] {

@@ -1,22 +1,23 @@
-<!-- @component The selected node: its rule, its figures, and the question that it asks next. -->
+<!-- @component The selected node: its rule, its figures, and the question that it asks next, with its rivals. -->
 <script lang="ts">
-  import { counted, formatNumber, formatPercent } from '$shared/format';
+  import { counted, formatPercent } from '$shared/format';
   import Section from '../components/Section.svelte';
-  import { classColour } from '../styles/palette';
   import { asSentence, conditionOf, formatBound, inWords, roundedThreshold, ruleOf } from './conditions';
-  import { deviationOf, leafCount, predictionOf } from './labels';
+  import { leafCount, predictionOf } from './labels';
   import { pathTo, type Scene } from './scene';
+  import Competitors from './studio/Competitors.svelte';
+  import EditButtons from './studio/EditButtons.svelte';
+  import Estimates from './studio/Estimates.svelte';
+  import type { Studio } from './studio/studio.svelte';
 
-  const { scene, index }: { scene: Scene; index: number } = $props();
-  const MOST_CLASSES = 5;
+  const { scene, studio }: { scene: Scene; studio: Studio } = $props();
+  const index = $derived(studio.selected);
 
   const { tree, study } = $derived(scene);
   const node = $derived(tree.nodes[index]);
-  const { split, mix, rows } = $derived(node);
+  const { split } = $derived(node);
   const rule = $derived(ruleOf(tree, index));
   const gaps = $derived([...pathTo(tree, node.parent)].some((above) => tree.nodes[above].split!.missing > 0));
-  const others = $derived(mix?.slice(MOST_CLASSES) ?? []);
-  const otherRows = $derived(others.reduce((sum, [, count]) => sum + count, 0));
 
   /** The threshold that scoring uses, where a new row could tell it from the rounded one. */
   const exact = $derived.by(() => {
@@ -28,15 +29,6 @@
   });
 </script>
 
-{#snippet share(name: string, count: number, colour: string)}
-  <li>
-    <span class="swatch" style:background={colour}></span>
-    <span class="truncate" title={name}>{name}</span>
-    <span class="number muted">{formatNumber(count)}</span>
-    <span class="number percent">{formatPercent(count / rows)}</span>
-  </li>
-{/snippet}
-
 <Section title={index === 0 ? 'All rows' : split ? 'Selected branch' : 'Selected leaf'}>
   {#if rule.length > 0}
     <ul class="plain-list rule" aria-label="Rule">
@@ -47,26 +39,11 @@
         </li>
       {/each}
     </ul>
-    {#if gaps}<p class="help">Rows that lack one of these values were placed by stand-in questions.</p>{/if}
+    {#if gaps}<p class="help">Rows that lack one of these values were placed by surrogate questions.</p>{/if}
   {/if}
-  <dl class="facts">
-    <dt>{!split ? 'Predicts' : mix ? 'Commonest class' : 'Mean'}</dt>
-    <dd><b>{predictionOf(node, study)}</b></dd>
-    {#if !mix}
-      <dt>Standard deviation</dt>
-      <dd>{formatNumber(deviationOf(node))}</dd>
-    {/if}
-    <dt>Learning rows</dt>
-    <dd>{formatNumber(rows)} <span class="muted">({formatPercent(rows / tree.nodes[0].rows)})</span></dd>
-  </dl>
-  {#if mix}
-    <ul class="plain-list shares" aria-label="Classes">
-      {#each mix.slice(0, MOST_CLASSES) as [code, count] (code)}
-        {@render share(study.classes[code], count, classColour(code))}
-      {/each}
-      {#if otherRows}{@render share(counted(others.length, 'other'), otherRows, 'var(--border)')}{/if}
-    </ul>
-  {/if}
+  <p>{split ? 'As a leaf it would predict' : 'Predicts'} <b>{predictionOf(node, study)}</b></p>
+  <Estimates {scene} {index} />
+  {#if studio.live}<EditButtons {studio} />{/if}
 </Section>
 
 {#if split}
@@ -79,7 +56,7 @@
     </p>
     <details>
       <summary class="muted">
-        If the value is missing{split.missing ? ` (${counted(split.missing, 'row')})` : ''}
+        Surrogates, for a missing value{split.missing ? ` (${counted(split.missing, 'row')})` : ''}
       </summary>
       {#if split.surrogates.length > 0}
         <p class="help">The first of these that a row can answer stands in. Each shows how often it agrees.</p>
@@ -101,13 +78,14 @@
   </Section>
 {/if}
 
+{#if studio.live}<Competitors {studio} />{/if}
+
 <style>
   b {
     font-weight: 600;
   }
 
   p,
-  dd,
   .rule {
     overflow-wrap: anywhere;
   }
@@ -132,10 +110,6 @@
 
   .shares .truncate {
     flex: 1;
-  }
-
-  .percent {
-    width: 3rem;
   }
 
   summary {

@@ -1,8 +1,7 @@
 <script lang="ts">
   import Network from '@lucide/svelte/icons/network';
   import Play from '@lucide/svelte/icons/play';
-  import { untrack } from 'svelte';
-  import PruningChart from '../charts/PruningChart.svelte';
+  import { counted } from '$shared/format';
   import Button from '../components/Button.svelte';
   import Callout from '../components/Callout.svelte';
   import EmptyState from '../components/EmptyState.svelte';
@@ -13,7 +12,9 @@
   import ExportMenu from './export/ExportMenu.svelte';
   import { leafCount } from './labels';
   import NodeDetails from './NodeDetails.svelte';
-  import { sceneOf, type Scene } from './scene';
+  import { sceneOf } from './scene';
+  import Dock from './studio/Dock.svelte';
+  import { Studio } from './studio/studio.svelte';
   import TreeViews, { VIEWS, type ViewName } from './TreeViews.svelte';
 
   const trees = $derived(app.models.filter(({ kind }) => kind === 'tree'));
@@ -23,52 +24,31 @@
   const running = $derived(model !== undefined && model.progress !== null);
   const refusal = $derived(app.plan && 'error' in app.plan ? app.plan.error : null);
   const canRun = $derived(app.plan !== null && !refusal && !running);
-  const pruning = $derived(model?.result?.details.pruning);
-  /** Models arrive anew with every step of progress; this changes only when the tree does. */
-  const edition = $derived(
-    model?.result && app.study && `${model.id} ${model.result.fitSeconds} ${model.result.foldErrors.join()}`,
-  );
+  const studio = new Studio(() => model);
+  const { edition } = $derived(studio);
 
   let view = $state<ViewName>('diagram');
 
   /**
    * The tree as it is shown, pruned and edited. It is replaced at every step of a drag, when nodes keep their indexes,
-   * and at every edit, when they keep only their `pathOf`. `selected` is always a node of it.
+   * and at every edit, when they keep only their `pathOf`.
    */
-  let scene = $state.raw<Scene | null>(null);
-  let selected = $state(0);
+  const scene = $derived(studio.tree && sceneOf(studio.tree, app.study!));
   let views = $state<TreeViews>();
 
-  $effect(() => {
-    const wanted = edition;
-    scene = null;
-    if (!wanted) return;
-    untrack(() =>
-      attempt(async () => {
-        const tree = await main.tree(model!.id);
-        if (!tree || wanted !== edition) return;
-        selected = 0;
-        scene = sceneOf(tree, app.study!);
-      }),
-    );
-  });
+  const edits = $derived(studio.edits > 0 ? ` and ${counted(studio.edits, 'edit')}` : '');
 
   const run = (): Promise<void> => attempt(() => main.run([model!.id]));
   const addTree = (): Promise<void> => attempt(async () => void (app.modelId = await main.addModel('tree')));
 </script>
 
 {#snippet details()}
-  {#if scene}
-    <NodeDetails {scene} index={selected} />
-    {#if pruning && pruning.steps.length > 1}
-      <div class="pruning"><PruningChart {pruning} task={scene.study.task} /></div>
-    {/if}
-  {/if}
+  {#if scene}<NodeDetails {scene} {studio} />{/if}
 {/snippet}
 
 <Screen
   title="Tree"
-  subtitle={scene ? `Predicting ${scene.study.target} with ${leafCount(scene.leaves[0])}` : undefined}
+  subtitle={scene ? `Predicting ${scene.study.target} with ${leafCount(scene.leaves[0])}${edits}` : undefined}
   details={edition && view !== 'stability' ? details : undefined}
   flush
 >
@@ -97,14 +77,22 @@
           <Button icon={Play} disabled={!canRun} onclick={run}>{running ? 'Growing…' : 'Run again'}</Button>
         </Callout>
       </div>
-    {:else if scene.leaves[0] === 1}
+    {:else if studio.failure}
+      <div class="notice">
+        <Callout tone="danger" message={studio.failure}>
+          <Button onclick={studio.retry}>Try again</Button>
+          {#if studio.edits > 0}<Button onclick={studio.dropEdits}>Discard the edits</Button>{/if}
+        </Callout>
+      </div>
+    {:else if scene.leaves[0] === 1 && !model.shape && !model.draft && studio.dragged === null}
       <div class="notice">
         <Callout
           message="No split was worth keeping, so every row gets the same prediction. The tree’s settings are on the Models screen."
         />
       </div>
     {/if}
-    {#key edition}<TreeViews bind:this={views} {model} {scene} bind:selected bind:view />{/key}
+    {#key edition}<TreeViews bind:this={views} {model} {scene} bind:selected={studio.selected} bind:view />{/key}
+    {#if studio.live && view !== 'stability'}<Dock {studio} {scene} />{/if}
   {:else if edition}
     <p class="visually-hidden" role="status">Loading the tree</p>
   {:else if !app.data}
@@ -135,10 +123,5 @@
 <style>
   .notice {
     padding: var(--space-3) var(--space-4) 0;
-  }
-
-  /* The panel already frames it. */
-  .pruning > :global(*) {
-    border: 0;
   }
 </style>

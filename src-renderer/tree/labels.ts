@@ -49,9 +49,9 @@ export const headingOf = ({ tree, study }: { tree: TreeView; study: Study }, ind
 export const shareOf = ({ mix = [], rows, prediction }: NodeFigures, code = prediction): number =>
   (mix.find(([present]) => present === code)?.[1] ?? 0) / rows;
 
-export const deviationOf = ({ risk, rows }: TreeViewNode): number => Math.sqrt(risk / rows);
+export const deviationOf = ({ risk, rows }: NodeFigures): number => Math.sqrt(risk / rows);
 
-export const predictionOf = ({ mix, prediction }: TreeViewNode, { classes }: Study): string =>
+export const predictionOf = ({ mix, prediction }: NodeFigures, { classes }: Study): string =>
   mix ? classes[prediction] : formatNumber(prediction);
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });

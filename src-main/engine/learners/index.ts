@@ -1,10 +1,12 @@
 import { LEARNERS, type LearnerKind, type Recipe } from '$shared/learners';
 import { resolveSettings, type SettingsOf, type SettingValues } from '$shared/settings';
+import type { ColumnInfo } from '$shared/table';
 import { baseline } from './baseline';
 import { boosting } from './boosting';
 import { forest } from './forest';
 import type { Learner } from './learner';
 import { tree } from './tree';
+import { shapedTree } from './tree/studio/learner';
 
 export const IMPLEMENTATIONS: { [Kind in LearnerKind]: Learner<SettingsOf<(typeof LEARNERS)[Kind]>> } = {
   baseline,
@@ -13,13 +15,16 @@ export const IMPLEMENTATIONS: { [Kind in LearnerKind]: Learner<SettingsOf<(typeo
   boosting,
 };
 
-/** A recipe's learner, and all its settings, checked against the learner's description. */
-export function resolveRecipe({ kind, settings }: Recipe): {
+/** A recipe's learner, and all its settings, checked against the learner's description. A shape's edits need the `columns`. */
+export function resolveRecipe(
+  { kind, settings, shape }: Recipe,
+  columns: ColumnInfo[] = [],
+): {
   learner: Learner<SettingValues>;
   settings: SettingValues;
 } {
   return {
-    learner: IMPLEMENTATIONS[kind] as Learner<SettingValues>,
+    learner: (shape ? shapedTree(shape, columns) : IMPLEMENTATIONS[kind]) as Learner<SettingValues>,
     settings: resolveSettings(LEARNERS[kind], settings),
   };
 }

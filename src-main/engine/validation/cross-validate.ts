@@ -1,5 +1,6 @@
 import type { Recipe } from '$shared/learners';
 import type { ModelResult } from '$shared/results';
+import { isEdited } from '$shared/studio';
 import type { TreeView } from '$shared/tree-view';
 import { resolveRecipe } from '../learners';
 import { predictOnThreads } from '../model/predict';
@@ -24,7 +25,7 @@ export async function crossValidate(
   run: Run,
 ): Promise<{ result: ModelResult; tree: TreeView | null }> {
   const { learning, test, foldOf, seed, study } = setup;
-  const { learner, settings } = resolveRecipe(recipe);
+  const { learner, settings } = resolveRecipe(recipe, setup.columns);
   const classes = study.classes.length;
 
   const final = schedule(async (run, seconds) => {
@@ -45,7 +46,7 @@ export async function crossValidate(
       tree: viewTree?.(setup.columns) ?? null,
     };
   });
-  const folds = Array.from({ length: study.folds }, (_, fold) =>
+  const folds = Array.from({ length: isEdited(recipe.shape) ? 0 : study.folds }, (_, fold) =>
     schedule(async (run): Promise<Predicted> => {
       const { kept, heldOut } = await run.spawn(foldTask, { rows: learning.rows, foldOf, fold });
       const { predictor } = await learner.fit(
@@ -58,6 +59,7 @@ export async function crossValidate(
   await settle<unknown>([final, ...folds]);
 
   const { tree, ...fitted } = await final;
+  if (folds.length === 0) return { result: { settings, ...fitted, cv: null, foldErrors: [] }, tree };
   const heldOut = await run.spawn(
     foldFiguresTask,
     { target: learning.target, classes, folds: await Promise.all(folds) },

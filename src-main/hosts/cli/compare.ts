@@ -36,7 +36,7 @@ function figuresTable(models: Contender[], task: Task): string[] {
     const rows = models.map(({ result }) =>
       metrics.map((metric) => {
         const value = result[set]?.metrics[metric]?.value;
-        return value === undefined ? '–' : formatMetric(metric, value, models[0].result.cv.metrics[metric]?.value);
+        return value === undefined ? '–' : formatMetric(metric, value, models[0].result.cv?.metrics[metric]?.value);
       }),
     );
     const lines = layOut([metrics.map((metric) => METRICS[metric].label), ...rows], 'r'.repeat(metrics.length));
@@ -86,7 +86,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
         model: kind,
         settings: result.settings,
         learning: valuesOf(result.learning),
-        cv: valuesOf(result.cv),
+        cv: result.cv ? valuesOf(result.cv) : undefined,
         test: result.test ? valuesOf(result.test) : undefined,
       })),
     },

@@ -11,9 +11,11 @@
     place: number;
     rows: number;
     selected: boolean;
+    /** Shows the name alone. */
+    brief: boolean;
   }
 
-  const { column, role, place, rows, selected }: Props = $props();
+  const { column, role, place, rows, selected, brief }: Props = $props();
   const { label, icon: Icon } = $derived(TYPES[column.type]);
 </script>
 
@@ -27,18 +29,20 @@
   <div class="name">
     <Icon class="muted" aria-hidden="true" /><strong class="truncate" title={column.name}>{column.name}</strong>
   </div>
-  <div class="line">
-    <span>{label}</span>
-    <span class={{ badge: role !== 'predictor', accent: role === 'target' }}>{ROLES[role]}</span>
-  </div>
-  <div class="picture"><Distribution {column} /></div>
-  <div class="line">
-    {#if column.missing > 0}
-      <span class="missing">{formatShare(column.missing / rows)} missing</span>
-    {:else}
-      <span class="truncate" title={formatExtent(column)}>{formatExtent(column)}</span>
-    {/if}
-  </div>
+  {#if !brief}
+    <div class="line">
+      <span>{label}</span>
+      <span class={{ badge: role !== 'predictor', accent: role === 'target' }}>{ROLES[role]}</span>
+    </div>
+    <div class="picture"><Distribution {column} /></div>
+    <div class="line">
+      {#if column.missing > 0}
+        <span class="missing">{formatShare(column.missing / rows)} missing</span>
+      {:else}
+        <span class="truncate" title={formatExtent(column)}>{formatExtent(column)}</span>
+      {/if}
+    </div>
+  {/if}
 </div>
 
 <style>

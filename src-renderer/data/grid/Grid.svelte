@@ -14,10 +14,19 @@
   import { Tiles } from './tiles.svelte';
 
   const ROW = 26;
-  const HEADER = 104;
   const COLUMN = { least: 136, most: 260 };
 
-  const { summary, roles, selected }: { summary: TableSummary; roles: ColumnRole[]; selected: number } = $props();
+  interface Props {
+    summary: TableSummary;
+    roles: ColumnRole[];
+    selected: number;
+    /** Only some of the table's rows. `placeOf` tells where one is in the table, once its page has come. */
+    part?: { label: string; rows: number; page: Tiles['fetchPage']; placeOf(row: number): number | undefined };
+  }
+
+  const { summary, roles, selected, part }: Props = $props();
+  /** The headers describe the whole table, so over a part they give only the names. */
+  const HEADER = $derived(part ? 32 : 104);
   const id = $props.id();
   let box: HTMLElement;
   let width = $state(0);
@@ -28,9 +37,10 @@
   /** Where `scrollTo` left the scroll bar. Its echo is ignored, as the bar is coarser than the offset. */
   let barPosition = 0;
 
-  const { rows, columns } = $derived(summary);
-  const tiles = $derived(new Tiles(summary, (range) => main.page(range)));
-  const gutter = $derived(24 + 7 * formatFixed(rows, 0).length);
+  const { columns } = $derived(summary);
+  const { rows } = $derived(part ?? summary);
+  const tiles = $derived(new Tiles({ ...summary, rows }, part?.page ?? ((range) => main.page(range))));
+  const gutter = $derived(24 + 7 * formatFixed(summary.rows, 0).length);
   /** Columns are all one width, which makes their places a product. It is enough for half of the names at least. */
   const nameWidth = $derived(
     40 + 7 * columns.map(({ name }) => name.length).sort((a, b) => a - b)[columns.length >> 1],
@@ -56,7 +66,9 @@
       columnEnd: shownColumns[0] + shownColumns.length + 2,
     };
     // A page of a table that has been replaced since is not missed.
-    untrack(() => source.want(range)).catch((error) => app.data?.summary === source.summary && showError(error));
+    untrack(() => source.want(range)).catch(
+      (error) => app.data?.summary?.columns === source.summary.columns && showError(error),
+    );
     return () => void untrack(() => source.want(null));
   });
 
@@ -131,7 +143,7 @@
   class="box"
   role="grid"
   tabindex="0"
-  aria-label="Rows of the table"
+  aria-label={part?.label ?? 'Rows of the table'}
   aria-readonly="true"
   aria-rowcount={rows + 1}
   aria-colcount={columns.length + 1}
@@ -153,7 +165,14 @@
           <span class="visually-hidden">Row</span>
         </div>
         {#each shownColumns as place (place)}
-          <ColumnHeader column={columns[place]} role={roles[place]} {place} {rows} selected={place === selected} />
+          <ColumnHeader
+            column={columns[place]}
+            role={roles[place]}
+            {place}
+            {rows}
+            selected={place === selected}
+            brief={Boolean(part)}
+          />
         {/each}
       </div>
       <div role="rowgroup" style:margin-top="{-(top % ROW)}px">
@@ -161,7 +180,8 @@
         {#each shownRows as row, slot (slot)}
           <div class="row" role="row" aria-rowindex={row + 2}>
             <div class="gutter number" role="rowheader" aria-colindex="1" style:margin-right={shift}>
-              {formatFixed(row + 1, 0)}
+              {const inTable = $derived(part ? part.placeOf(row) : row)}
+              {inTable === undefined ? '…' : formatFixed(inTable + 1, 0)}
             </div>
             {#each shownColumns as place (place)}
               {const column = $derived(columns[place])}

@@ -1,4 +1,4 @@
-import type { Estimate, PruningStep } from '$shared/results';
+import type { Estimate } from '$shared/results';
 import type { Dataset } from '../../table/dataset';
 import type { Loss } from './loss';
 import { sideOf, type TreeNode } from './nodes';
@@ -62,12 +62,4 @@ export function crossValidatedErrors(sizes: Size[], curves: FoldCurve[], rows: n
     });
     return { value: Math.max(0, sum) / rows, standardError: Math.sqrt(Math.max(0, squares - sum ** 2 / rows)) / rows };
   });
-}
-
-/** The smallest tree within so many standard errors of the lowest error; the largest where there are no estimates. */
-export function chooseStep(steps: PruningStep[], standardErrors: number): number {
-  const errors = steps.flatMap(({ cvError }) => cvError ?? []);
-  if (errors.length === 0) return steps.length - 1;
-  const best = errors.reduce((lowest, error) => (error.value < lowest.value ? error : lowest));
-  return errors.findIndex(({ value }) => !(value > best.value + standardErrors * best.standardError));
 }

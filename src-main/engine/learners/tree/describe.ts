@@ -36,7 +36,7 @@ export function thinned(steps: PruningStep[], chosen: number): FitDetails['pruni
   return { steps: kept, chosen: kept.indexOf(steps[chosen]) };
 }
 
-function viewQuestion(question: Question): QuestionView {
+export function viewQuestion(question: Question): QuestionView {
   if (!('ways' in question)) return question;
   const levels: [number[], number[]] = [[], []];
   for (const level of question.seen) levels[question.ways[level]].push(level);

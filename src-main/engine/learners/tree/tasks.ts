@@ -1,3 +1,4 @@
+import { chooseStep } from '$shared/pruning';
 import type { FitDetails, PruningStep } from '$shared/results';
 import type { TreeViewNode } from '$shared/tree-view';
 import type { Predictor } from '../../model/model';
@@ -8,7 +9,7 @@ import { assignFolds } from '../../validation/folds';
 import type { FitRequest } from '../learner';
 import { compile } from './compile';
 import { complexities } from './complexity';
-import { chooseStep, crossValidatedErrors, foldCurve, type FoldCurve } from './cross-validation';
+import { crossValidatedErrors, foldCurve, type FoldCurve } from './cross-validation';
 import { factsOf, importanceOf, thinned, viewNode } from './describe';
 import { grow, type Growth } from './grow';
 import { growthOf, type TreeSettings } from './method';
