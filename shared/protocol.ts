@@ -3,6 +3,7 @@ import type { LearnerKind, Recipe } from './learners';
 import type { ModelResult, Study } from './results';
 import type { Channel } from './rpc';
 import type { SettingValues } from './settings';
+import type { Stability } from './stability';
 import type {
   CandidateSplit,
   ColumnProfile,
@@ -113,6 +114,8 @@ export interface MainCalls extends StudioQuestions<string> {
   moveDraft(modelId: string, steps: -1 | 1): void;
   /** Adds the tree in that shape as a model of its own, runs it and returns its id. */
   keepTree(modelId: string, shape: Shape): string;
+  /** Runs as a job. Each `draw`, from 0, is another way of halving the learning rows. */
+  stability(modelId: string, draw: number): Promise<Stability>;
   /** The report on the current results, as one HTML page. */
   report(): Promise<string>;
 }

@@ -4,6 +4,7 @@ import type { Recipe } from './learners';
 import type { StudioQuestions } from './protocol';
 import type { Figures, ModelResult, Study } from './results';
 import type { SettingValues } from './settings';
+import type { Stability } from './stability';
 import type { GridPage, GridRange, ImportOptions, Notice, TablePreview, TableSource, TableSummary } from './table';
 import type { TreeView } from './tree-view';
 
@@ -50,6 +51,7 @@ export interface WorkerCalls extends StudioCalls {
     source: { path: string; options: ImportOptions },
     outPath: string,
   ): Promise<Scoring>;
+  stability(job: string, tree: TreeSource, draw: number): Promise<Stability>;
   cancel(job: string): void;
 }
 

@@ -83,6 +83,10 @@ export class App {
       setDraft: changing((id, shape) => this.project.history(id).add(shape)),
       moveDraft: changing((id, steps) => this.project.history(id).move(steps)),
       keepTree: changing((id, shape) => this.project.keepTree(id, shape)),
+      stability: (id, draw) => {
+        const tree = this.project.treeSource(id);
+        return this.jobs.ask('Checking stability', (job) => job.call('stability', job.id, tree, draw));
+      },
       report: () => renderReport(this.project.report()),
     };
   }

@@ -110,6 +110,7 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   setDraft: z.tuple([id, shape.nullable()]),
   moveDraft: z.tuple([id, z.literal([-1, 1])]),
   keepTree: z.tuple([id, shape]),
+  stability: z.tuple([id, place]),
   report: z.tuple([]),
 };
 

@@ -96,6 +96,11 @@ export class Jobs {
     return running;
   }
 
+  /** A job whose answer, or failure, goes to the caller. */
+  ask<Answer>(title: string, work: (job: RunningJob) => Promise<Answer>): Promise<Answer> {
+    return new Promise((resolve, reject) => this.start(title, (job) => work(job).then(resolve, reject)));
+  }
+
   /** Cancels a running job, or dismisses a failed one. */
   end(id: string): void {
     const job = this.entries.get(id)?.job;

@@ -1,5 +1,6 @@
 import { IMPLEMENTATIONS } from './learners';
 import { shapeTask } from './learners/tree/studio/learner';
+import { STABILITY_TASKS } from './learners/tree/stability';
 import { predictTask } from './model/predict';
 import type { AnyTask } from './run';
 import { divideTask } from './validation/divide';
@@ -14,5 +15,6 @@ export const ENGINE_TASKS: AnyTask[] = [
   foldTask,
   figuresTask,
   foldFiguresTask,
+  ...STABILITY_TASKS,
   ...Object.values(IMPLEMENTATIONS).flatMap(({ tasks }) => tasks),
 ];

@@ -6,6 +6,7 @@ import { compare } from './compare';
 import { scoreFileTask } from './file-tasks';
 import { Job } from './job';
 import type { ThreadPool } from './pool';
+import { stability } from './stability';
 import { studioCalls } from './studio';
 import { Tables } from './tables';
 import { train } from './train';
@@ -55,6 +56,8 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
       asJob(name, async (job) => train(await tables.setup(analysis, job.strand()), recipe, modelPath, job)),
     predict: (name, modelPath, source, outPath) =>
       asJob(name, (job) => job.strand(1).spawn(scoreFileTask, { modelPath, source, outPath })),
+    stability: (name, { analysis, settings }, draw) =>
+      asJob(name, async (job) => stability(await tables.setup(analysis, job.strand()), settings, draw, job)),
     cancel: (name) => jobs.get(name)?.cancel(),
   };
 }

@@ -5,7 +5,7 @@
   import Scan from '@lucide/svelte/icons/scan';
   import ZoomIn from '@lucide/svelte/icons/zoom-in';
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
-  import { untrack } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import Button from '../components/Button.svelte';
   import { Camera } from './camera.svelte';
   import Captions from './Captions.svelte';
@@ -25,11 +25,11 @@
     selected?: number;
     /** Tells this diagram from another on the same screen. */
     name?: string;
-    /** Whether to leave out the legend. */
-    bare?: boolean;
+    /** Shown in place of the legend. */
+    caption?: Snippet;
   }
 
-  let { scene, selected = $bindable(0), name = 'Tree', bare = false }: Props = $props();
+  let { scene, selected = $bindable(0), name = 'Tree', caption }: Props = $props();
   const id = $props.id();
   const ZOOM_STEP = 1.5;
   let surface: SVGSVGElement;
@@ -151,8 +151,7 @@
   /** From afar the marks are too small to aim at, so a click goes to the nearest. */
   function approach({ offsetX, offsetY }: MouseEvent): void {
     const [across, down] = camera.transform.invert([offsetX, offsetY]);
-    const away = (placed: Placed): number =>
-      Math.hypot(placed.x - across, placed.depth * pitch + CARD.height / 2 - down);
+    const away = (placed: Placed): number => Math.hypot(placed.x - across, placed.depth * pitch - down);
     go(shown.reduce((nearest, placed) => (away(placed) < away(nearest) ? placed : nearest)).index);
   }
 
@@ -214,7 +213,7 @@
 </div>
 
 <footer>
-  {#if !bare}<Legend {scene} />{/if}
+  {#if caption}{@render caption()}{:else}<Legend {scene} />{/if}
   <div class="tools">
     <Button
       variant="ghost"

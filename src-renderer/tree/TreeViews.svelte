@@ -16,6 +16,7 @@
   import Diagram from './Diagram.svelte';
   import Rules from './rules/Rules.svelte';
   import type { Scene } from './scene';
+  import Stability from './stability/Stability.svelte';
 
   interface Props {
     model: ModelEntry;
@@ -45,6 +46,9 @@
     <div hidden={view !== 'rules'}>
       <Rules {scene} {selected} onchoose={(leaf) => diagram.show(leaf)} onlocate={locate} />
     </div>
+  {/if}
+  {#if visited.has('stability')}
+    <div hidden={view !== 'stability'}><Stability {model} study={scene.study} /></div>
   {/if}
 </div>
 

@@ -11,6 +11,7 @@ const COMFORTABLE = 0.86;
 const LEGIBLE = 0.62;
 /** Pixels. A branch narrower than this is drawn as one stroke. */
 const GRAIN = 8;
+const CAPTIONED_PITCH = 52;
 
 const clamp = (value: number, a: number, b: number): number =>
   Math.min(Math.max(value, Math.min(a, b)), Math.max(a, b));
@@ -120,7 +121,9 @@ export class Camera {
   /** A large tree is far wider than tall, so from afar its levels are spread to keep it from flattening into a line. */
   private pitchAt(k: number): number {
     const filling = ((this.height - HEADROOM - MARGIN) / k - heightOf(0)) / Math.max(1, this.layout().root.deepest);
-    return clamp(filling, PITCH, Math.max(PITCH, (PITCH * COMFORTABLE) / k));
+    // Closer than the whole tree, levels part further, until captions fit between them.
+    const parted = Math.min(CAPTIONED_PITCH / k, filling * Math.sqrt(k / this.fittingScale()));
+    return clamp(Math.max(filling, parted), PITCH, Math.max(PITCH, (PITCH * COMFORTABLE) / k));
   }
 
   private fittingScale(): number {

@@ -85,6 +85,6 @@ export const branchShapes = (scene: Scene, shown: Placed[], pitch: number, path?
     .map((placed) => ({
       d: branchCurve(scene.tree, placed, pitch),
       stroke: colourOf(scene, scene.tree.nodes[placed.index]),
-      strokeWidth: Math.max(1.25, branchWidth(scene.tree, placed.index)),
-      opacity: path?.has(placed.index) ? 1 : 0.5,
+      strokeWidth: Math.max(1.5, branchWidth(scene.tree, placed.index)),
+      opacity: path?.has(placed.index) ? 1 : 0.6,
     }));

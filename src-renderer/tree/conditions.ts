@@ -12,16 +12,17 @@ export interface Condition {
 
 /** A day, a minute and a second. */
 const DATE_STEPS = [86_400_000, 60_000, 1000];
+const DIGITS = Array.from({ length: 15 }, (_, extra) => 3 + extra);
 
 /** A short value near the threshold that parts the node's learning rows just as the threshold does. */
 export function roundedThreshold({ threshold, gap: [low, high] }: ThresholdQuestion, { type }: ColumnInfo): number {
   if (type === 'ordinal') return Math.ceil(threshold);
   if (Number.isInteger(low) && high === low + 1) return high;
-  const candidates =
-    type === 'date'
-      ? DATE_STEPS.map((step) => Math.round(threshold / step) * step)
-      : Array.from({ length: 15 }, (_, extra) => Number(threshold.toPrecision(3 + extra)));
-  return candidates.find((value) => value > low && value <= high) ?? high;
+  for (const step of type === 'date' ? DATE_STEPS : DIGITS) {
+    const value = type === 'date' ? Math.round(threshold / step) * step : Number(threshold.toPrecision(step));
+    if (value > low && value <= high) return value;
+  }
+  return high;
 }
 
 export function conditionOf({ columns }: TreeView, question: QuestionView, side: Side): Condition {

@@ -67,10 +67,15 @@ export const branchWidth = ({ nodes }: TreeView, index: number): number =>
   (WIDEST_BRANCH * nodes[index].rows) / nodes[0].rows;
 
 /** The path from a node's parent. Two branches leave side by side, like a stream that divides. */
-export function branchCurve(tree: TreeView, { index, x, depth, parent }: Placed, pitch: number): string {
+export function branchCurve(
+  tree: TreeView,
+  { index, x, depth, parent }: Placed,
+  pitch: number,
+  height = CARD.height,
+): string {
   if (!parent) return '';
   const offset = (branchWidth(tree, parent.index) - branchWidth(tree, index)) / 2;
-  const top = parent.depth * pitch + CARD.height;
+  const top = parent.depth * pitch + height;
   const bottom = depth * pitch;
   const [from, to, y0, y1, y2] = [parent.x + Math.sign(x - parent.x) * offset, x, top, (top + bottom) / 2, bottom].map(
     Math.round,

@@ -1,3 +1,4 @@
+import { clamp } from '../data/grid/scroll';
 import { branchCurve, branchWidth, CARD, joinPaths, type Placed } from './layout';
 import { fitText, headingOf, shortAnswer, textWidth } from './labels';
 import { colourOf, stripesOf, type Scene } from './scene';
@@ -16,19 +17,25 @@ export interface Distance {
 /** Pixels. A narrower mark has one colour, and a wider one shows its class mix. */
 const STRIPED = 14;
 
+/** Pixels. Low marks leave room for captions. */
+const TALLEST = 12;
+
+const markHeight = ({ scale, least }: Distance): number => clamp(CARD.height, least / scale, TALLEST / scale);
+
 const block = (x: number, y: number, width: number, height: number): string =>
   `M${Math.round(x)} ${Math.round(y)}h${Math.round(width)}v${Math.round(height)}h${-Math.round(width)}z`;
 
-export function markOf(placed: Placed, { scale, pitch, grain, least }: Distance, start = 0, share = 1): string {
+export function markOf(placed: Placed, distance: Distance, start = 0, share = 1): string {
+  const { scale, pitch, grain, least } = distance;
   const { x, depth, left, right, deepest } = placed;
   const width = Math.max(CARD.width, least / scale);
-  const height = Math.max(CARD.height, least / scale) + (right - left < grain ? deepest - depth : 0) * pitch;
+  const height = markHeight(distance) + (right - left < grain ? deepest - depth : 0) * pitch;
   return block(x + width * (start - 0.5), depth * pitch, width * share, height);
 }
 
 /** A wedge under a fold, which stands for what it hides. */
-function wedgeOf({ x, depth }: Placed, { pitch }: Distance): string {
-  const [top, side] = [Math.round(depth * pitch + CARD.height), CARD.width / 3];
+function wedgeOf({ x, depth }: Placed, distance: Distance): string {
+  const [top, side] = [Math.round(depth * distance.pitch + markHeight(distance)), CARD.width / 3];
   return `M${Math.round(x)} ${top}l${side} ${side}h${-2 * side}z`;
 }
 
@@ -41,7 +48,7 @@ export function markShapes(scene: Scene, shown: Placed[], distance: Distance, pa
   let [followed, forced] = ['', ''];
   for (const placed of shown) {
     const node = tree.nodes[placed.index];
-    const curve = branchCurve(tree, placed, pitch);
+    const curve = branchCurve(tree, placed, pitch, markHeight(distance));
     branches.push([Math.ceil(0.1 * least * branchWidth(tree, placed.index)), curve]);
     if (path?.has(placed.index)) followed += curve;
     if (tree.nodes[node.parent]?.split?.forced) forced += markOf(placed, distance);
@@ -56,7 +63,7 @@ export function markShapes(scene: Scene, shown: Placed[], distance: Distance, pa
       d,
       stroke: INK.mark,
       strokeWidth: pixels / scale,
-      opacity: 0.5,
+      opacity: 0.65,
     })),
     { d: followed, stroke: INK.accent, strokeWidth: 2 / scale },
     ...[...joinPaths(marks)].map(([fill, d]) => ({ d, fill })),

@@ -22,7 +22,7 @@
 
   const { scene, selected, onchoose, onlocate }: Props = $props();
   const id = $props.id();
-  const LINE = 60;
+  const LINE = 66;
   const HEAD = 48;
   const OWN_CLASS = -1;
 
@@ -93,7 +93,7 @@
       id="{id}-class"
       bind:value={judgedFor}
       options={[
-        { value: OWN_CLASS, label: 'the predicted class' },
+        { value: OWN_CLASS, label: 'predicted class' },
         ...study.classes.map((label, value) => ({ value, label })),
       ]}
     />
@@ -212,7 +212,7 @@
   }
 
   col.support {
-    width: 3.625rem;
+    width: 3.875rem;
   }
 
   col:is(.prediction, .confidence, .actual, .difference) {
@@ -277,8 +277,9 @@
       font-weight: 400;
       overflow-wrap: anywhere;
       -webkit-box-orient: vertical;
-      -webkit-line-clamp: 3;
-      line-clamp: 3;
+      -webkit-line-clamp: 4;
+      line-clamp: 4;
+      line-height: 1.25;
     }
   }
 
