@@ -25,11 +25,13 @@
     selected?: number;
     /** Tells this diagram from another on the same screen. */
     name?: string;
+    /** Whether to start with every node, however small that makes them. */
+    unfolded?: boolean;
     /** Shown in place of the legend. */
     caption?: Snippet;
   }
 
-  let { scene, selected = $bindable(0), name = 'Tree', caption }: Props = $props();
+  let { scene, selected = $bindable(0), name = 'Tree', unfolded = false, caption }: Props = $props();
   const id = $props.id();
   const ZOOM_STEP = 1.5;
   let surface: SVGSVGElement;
@@ -37,12 +39,13 @@
   const { tree } = $derived(scene);
   const camera: Camera = new Camera(() => layout);
   const mainBranches = (): Folding => ({ scene, open: openToFit(tree, camera.room), shut: new Set() });
+  const everything = (): Folding => ({ scene, open: allSplits(tree), shut: new Set() });
   /** Until the user or a new tree settles them, the folds are whatever fits the window. */
   let settled = false;
   let latest: Folding | undefined;
   let folding = $derived.by(() => {
     settled ||= latest !== undefined && latest.scene.tree.nodes.length !== tree.nodes.length;
-    return (latest = settled && latest ? carriedOver(latest, scene) : mainBranches());
+    return (latest = settled && latest ? carriedOver(latest, scene) : unfolded ? everything() : mainBranches());
   });
   const { open } = $derived(folding);
   const layout = $derived(layOut(tree, open));
@@ -215,12 +218,7 @@
 <footer>
   {#if caption}{@render caption()}{:else}<Legend {scene} />{/if}
   <div class="tools">
-    <Button
-      variant="ghost"
-      icon={ChevronsUpDown}
-      label="Unfold all"
-      onclick={() => refold({ scene, open: allSplits(tree), shut: new Set() })}
-    />
+    <Button variant="ghost" icon={ChevronsUpDown} label="Unfold all" onclick={() => refold(everything())} />
     <Button
       variant="ghost"
       icon={ChevronsDownUp}

@@ -7,7 +7,7 @@ const MARGIN = 20;
 const HEADROOM = 34;
 const LARGEST = 2.5;
 /** The smallest scale at which a tree is first shown, and the one under which its cards give way to marks. */
-const COMFORTABLE = 0.86;
+const COMFORTABLE = 0.8;
 const LEGIBLE = 0.62;
 /** Pixels. A branch narrower than this is drawn as one stroke. */
 const GRAIN = 8;
@@ -45,7 +45,8 @@ export class Camera {
 
   /** What the window holds while text is easy to read. */
   get room(): Size {
-    return { width: (this.width - 2 * MARGIN) / COMFORTABLE, height: (this.height - HEADROOM - MARGIN) / COMFORTABLE };
+    const within = (pixels: number): number => Math.max(1, pixels) / COMFORTABLE;
+    return { width: within(this.width - 2 * MARGIN), height: within(this.height - HEADROOM - MARGIN) };
   }
 
   get distant(): boolean {
@@ -128,7 +129,8 @@ export class Camera {
 
   private fittingScale(): number {
     const { width, height } = this.layout();
-    return Math.min(1.15, (COMFORTABLE * this.room.width) / width, (COMFORTABLE * this.room.height) / height);
+    const { room } = this;
+    return Math.min(1.15, (COMFORTABLE * room.width) / width, (COMFORTABLE * room.height) / height);
   }
 
   /** The tree cannot be dragged out of the window. */

@@ -3,7 +3,7 @@ import type { TreeView } from '$shared/tree-view';
 
 export const CARD = { width: 132, height: 74 };
 /** From the top of one level to the top of the next. */
-export const PITCH = 120;
+export const PITCH = 114;
 const GAP = 10;
 const WIDEST_BRANCH = 26;
 /** Room under a card for the tab that unfolds it. */

@@ -7,6 +7,7 @@
   import Select from '../../components/Select.svelte';
   import { clamp, inView, revealing } from '../../data/grid/scroll';
   import { classColour } from '../../styles/palette';
+  import { textWidth } from '../labels';
   import { colourOf, type Scene } from '../scene';
   import { figureColumns } from './columns';
   import { forSpreadsheet, matching, MISSING_NOTE, rulesOf, sortedBy, type Rule } from './rules';
@@ -22,13 +23,15 @@
 
   const { scene, selected, onchoose, onlocate }: Props = $props();
   const id = $props.id();
-  const LINE = 66;
+  /** The lines of text that a rule may take, and how many rules are measured to see what they need. */
+  const [MOST_LINES, MEASURED] = [4, 100];
   const HEAD = 48;
   const OWN_CLASS = -1;
 
   let box: HTMLElement;
   let top = $state(0);
   let height = $state(0);
+  let ruleWidth = $state(0);
   let search = $state('');
   let judgedFor = $state(OWN_CLASS);
   let order = $state({ by: 'Learning rows', falling: true });
@@ -44,8 +47,14 @@
     const prediction = ({ leaf }: Rule): number => tree.nodes[leaf].prediction;
     return sortedBy(matches, figures.find(({ id }) => id === order.by)?.value ?? prediction, order.falling);
   });
+  const lines = $derived.by(() => {
+    const sample = rules.filter((_, place) => place % Math.ceil(rules.length / MEASURED) === 0);
+    const longest = Math.max(...sample.map(({ text }) => textWidth(text, 12)));
+    return clamp(Math.ceil(longest / (ruleWidth - 40)), 1, MOST_LINES);
+  });
+  const line = $derived(Math.max(30, 15 * lines + 6));
   const shown = $derived(
-    inView(clamp(top, 0, listed.length * LINE - height) - LINE, height + 2 * LINE, LINE, listed.length),
+    inView(clamp(top, 0, listed.length * line - height) - line, height + 2 * line, line, listed.length),
   );
   const above = $derived(shown[0] ?? 0);
   const chosen = $derived(listed.findIndex(({ leaf }) => leaf === selected));
@@ -58,13 +67,13 @@
   function onkeydown(event: KeyboardEvent): void {
     if (event.target !== event.currentTarget) return;
     if (event.key === 'Enter' && chosen >= 0) return onlocate();
-    const page = Math.floor((height - HEAD) / LINE);
+    const page = Math.floor((height - HEAD) / line);
     const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity };
     if (!Object.hasOwn(steps, event.key)) return;
     event.preventDefault();
     const place = clamp(chosen + steps[event.key as keyof typeof steps], 0, listed.length - 1);
     onchoose(listed[place].leaf);
-    box.scrollTo({ top: revealing(top, height - HEAD, LINE, place) });
+    box.scrollTo({ top: revealing(top, height - HEAD, line, place) });
   }
 </script>
 
@@ -113,7 +122,8 @@
       aria-label="Rules"
       aria-rowcount={listed.length + 2}
       aria-activedescendant={shown.includes(chosen) ? `${id}-${selected}` : undefined}
-      style:--line="{LINE}px"
+      style:--line="{line}px"
+      style:--lines={lines}
       style:--head="{HEAD}px"
       {onkeydown}
     >
@@ -123,7 +133,7 @@
       </colgroup>
       <thead>
         <tr aria-rowindex="1" class="sets">
-          <td colspan="2"></td>
+          <td bind:clientWidth={ruleWidth}></td><td></td>
           <th scope="colgroup" class="first" colspan={figures.length - tested}>Learning rows</th>
           {#if tested}<th scope="colgroup" class="first" colspan={tested}>Test rows</th>{/if}
         </tr>
@@ -136,7 +146,7 @@
         </tr>
       </thead>
       <tbody>
-        <tr aria-hidden="true" style:height="{above * LINE}px"></tr>
+        <tr aria-hidden="true" style:height="{above * line}px"></tr>
         {#each shown as place (place)}
           {const rule = $derived(listed[place])}
           {const node = $derived(tree.nodes[rule.leaf])}
@@ -159,7 +169,7 @@
             {/each}
           </tr>
         {/each}
-        <tr aria-hidden="true" style:height="{(listed.length - above - shown.length) * LINE}px"></tr>
+        <tr aria-hidden="true" style:height="{(listed.length - above - shown.length) * line}px"></tr>
       </tbody>
     </table>
   {/if}
@@ -167,7 +177,7 @@
 
 <p class="help note">
   {MISSING_NOTE}
-  {#if rules.some(({ gaps }) => gaps)}† marks a rule with a question that some learning rows could not answer.{/if}
+  {#if rules.some(({ gaps }) => gaps)}† Some were met on the way.{/if}
 </p>
 
 <style>
@@ -180,15 +190,19 @@
     white-space: nowrap;
 
     input {
-      flex: 0 1 14rem;
+      flex: 0 1 12rem;
     }
 
     [role='status'] {
       flex: 1;
     }
 
+    :global(span:has(select)) {
+      flex: none;
+    }
+
     :global(select) {
-      max-width: 10rem;
+      max-width: 12rem;
     }
   }
 
@@ -277,14 +291,14 @@
       font-weight: 400;
       overflow-wrap: anywhere;
       -webkit-box-orient: vertical;
-      -webkit-line-clamp: 4;
-      line-clamp: 4;
+      -webkit-line-clamp: var(--lines);
+      line-clamp: var(--lines);
       line-height: 1.25;
     }
   }
 
   .note {
-    padding: var(--space-2) var(--space-4);
+    padding: var(--space-1) var(--space-4);
     border-top: 1px solid var(--border);
   }
 </style>

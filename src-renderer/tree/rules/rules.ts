@@ -91,7 +91,7 @@ export function sortedBy(rules: Rule[], value: (rule: Rule) => number | undefine
 }
 
 export const MISSING_NOTE =
-  'A row that lacks a value, or has a category that its branch never met, follows the surrogate questions or else the majority, so it can be counted under a rule that it does not meet.';
+  'A row that lacks a value follows surrogates or the majority, and so may not meet its rule.';
 
 export function forSpreadsheet(rules: Rule[], scene: Scene, chosenClass: number | null): SpreadsheetRows {
   const { study, tree } = scene;

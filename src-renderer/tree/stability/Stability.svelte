@@ -67,7 +67,7 @@
       <div class="pair">
         {#each scenes as scene, half (half)}
           <section aria-label={NAMES[half]}>
-            <Diagram {scene} name="{NAMES[half]}’s tree">
+            <Diagram {scene} name="{NAMES[half]}’s tree" unfolded>
               {#snippet caption()}
                 <p class="truncate"><b>{NAMES[half]}</b> <span class="help">{summaryOf(scene.tree)}</span></p>
               {/snippet}
@@ -129,7 +129,7 @@
 
   .pair {
     display: grid;
-    flex: 1 0 27rem;
+    flex: 1 0 20rem;
     gap: var(--space-3);
     grid-template-columns: repeat(2, minmax(0, 1fr));
   }
