@@ -2,7 +2,8 @@ import type { ColumnSummary, TableSource } from './table';
 
 export type Task = 'classification' | 'regression';
 
-export type Role = 'predictor' | 'ignored';
+/** At most one column is the weight: how much each row counts, in fitting and in every figure. */
+export type Role = 'predictor' | 'weight' | 'ignored';
 
 /** Where the test rows come from. */
 export type TestSplit = { kind: 'share'; share: number } | { kind: 'file'; path: string } | { kind: 'none' };
@@ -60,6 +61,7 @@ export function rolesOf(columns: ColumnSummary[], design: Pick<Design, 'target' 
   const chosen = new Map(design.roles.map(({ name, role }) => [name, role]));
   return columns.map((column) => {
     if (column.name === design.target) return 'target';
-    return column.type === 'text' ? 'ignored' : (chosen.get(column.name) ?? suggestedRole(column));
+    const role = chosen.get(column.name) ?? suggestedRole(column);
+    return column.type === 'text' && role === 'predictor' ? 'ignored' : role;
   });
 }

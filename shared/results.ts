@@ -9,7 +9,11 @@ export interface Study {
   task: Task;
   /** Empty for regression. A class keeps the colour of its place in this list. */
   classes: string[];
+  /** How many of them, from the first, a model can predict, where the test file brings more. */
+  learnedClasses?: number;
   predictors: string[];
+  /** The column of row weights, where there is one. */
+  weight?: string;
   learningRows: number;
   testRows: number;
   folds: number;
@@ -26,13 +30,16 @@ export interface Figures {
   rows: number;
   /** A metric is absent where it is undefined, as AUC is on rows of one class. */
   metrics: Partial<Record<Metric, Estimate>>;
-  /** Rows by actual, then predicted, class. */
+  /** Rows by actual, then predicted, class. With row weights, those weights, scaled to add up to `rows`. */
   confusion?: number[][];
   /** An even sample of the rows. */
   scatter?: { actual: number[]; predicted: number[] };
 }
 
-/** One size in the sequence of pruned trees. Errors are misclassified shares, or mean squared errors. */
+/** What a tree's errors are: the misclassified share, the mean cost of mistakes, or the mean of one of three losses. */
+export type RiskMeasure = 'error' | 'cost' | 'squared' | 'absolute' | 'huber';
+
+/** One size in the sequence of pruned trees. */
 export interface PruningStep {
   leaves: number;
   cp: number;

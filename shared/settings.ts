@@ -1,4 +1,5 @@
 import type { Task } from './analysis';
+import { parseEntries, writeEntries } from './by-class';
 import { InputError } from './errors';
 
 interface Described {
@@ -7,6 +8,8 @@ interface Described {
   help: string;
   /** Where the setting applies to one task only. */
   task?: Task;
+  /** Where it applies only while another setting has a certain value. */
+  when?: readonly [key: string, value: string];
 }
 
 export interface NumberSetting extends Described {
@@ -29,7 +32,19 @@ export interface ChoiceSetting extends Described {
   options: Record<string, string>;
 }
 
-export type Setting = NumberSetting | AutoNumberSetting | ChoiceSetting;
+/** A preset, or a number above zero for every class. See by-class.ts. */
+export interface PerClassSetting extends Omit<ChoiceSetting, 'kind'> {
+  kind: 'perClass';
+}
+
+/** `equal`, or a number from zero up for some pairs of an actual and a predicted class. See by-class.ts. */
+export interface PerMistakeSetting extends Described {
+  kind: 'perMistake';
+  initial: 'equal';
+}
+
+export type ClassSetting = PerClassSetting | PerMistakeSetting;
+export type Setting = NumberSetting | AutoNumberSetting | ChoiceSetting | ClassSetting;
 export type SettingValue = number | string;
 export type SettingValues = Record<string, SettingValue>;
 
@@ -40,19 +55,54 @@ export interface LearnerSpec {
   settings: Record<string, Setting>;
 }
 
-type ValueOf<S> = S extends { options: infer Options }
-  ? keyof Options
-  : S extends { initial: 'auto' }
-    ? number | 'auto'
-    : number;
+type ValueOf<S> = S extends { kind: ClassSetting['kind'] }
+  ? string
+  : S extends { options: infer Options }
+    ? keyof Options
+    : S extends { initial: 'auto' }
+      ? number | 'auto'
+      : number;
 
 export type SettingsOf<Spec extends LearnerSpec> = { [Key in keyof Spec['settings']]: ValueOf<Spec['settings'][Key]> };
+
+const LARGEST_BY_CLASS = 1e9;
+
+export const isByClass = (setting: Setting): setting is ClassSetting =>
+  setting.kind === 'perClass' || setting.kind === 'perMistake';
+
+/** The settings that bear on a task, or on either if it is not known, given the values of the others. */
+export function settingsInUse({ settings }: LearnerSpec, values: SettingValues, task?: Task): [string, Setting][] {
+  return Object.entries(settings).filter(
+    ([, { task: only, when }]) =>
+      (!only || !task || only === task) && (!when || (values[when[0]] ?? settings[when[0]].initial) === when[1]),
+  );
+}
 
 /** What a setting accepts, in words. */
 export function allowedValues(setting: Setting): string {
   if (setting.kind === 'choice') return `one of ${Object.keys(setting.options).join(', ')}`;
+  if (setting.kind === 'perClass')
+    return `${Object.keys(setting.options).join(', ')}, or CLASS:NUMBER,... with numbers above 0`;
+  if (setting.kind === 'perMistake') return 'equal, or "ACTUAL as PREDICTED:NUMBER,..." with numbers from 0 up';
   const range = `a ${setting.whole ? 'whole ' : ''}number from ${setting.min} to ${setting.max}`;
   return setting.initial === 'auto' ? `${range}, or auto` : range;
+}
+
+/** The entries in their standard spelling; null if the text is not a list of them. Class names are checked by the learner. */
+function parseByClass(name: string, { kind }: ClassSetting, text: string): string | null {
+  const entries = parseEntries(text, kind === 'perClass' ? 1 : 2);
+  if (!entries) return null;
+  const seen = new Set<string>();
+  for (const { classes, value } of entries) {
+    const which = classes.map((own) => `"${own}"`).join(' as ');
+    if (!(value > 0 || (value === 0 && kind === 'perMistake'))) return null;
+    if (value > LARGEST_BY_CLASS)
+      throw new InputError(`${name}: the number for ${which} must be at most ${LARGEST_BY_CLASS}.`);
+    if (classes[0] === classes[1]) throw new InputError(`${name}: ${which} is no mistake, so it costs nothing.`);
+    if (seen.has(which)) throw new InputError(`${name}: ${which} is given twice.`);
+    seen.add(which);
+  }
+  return writeEntries(entries);
 }
 
 /** Checks a value, which may still be the text that was typed. */
@@ -60,6 +110,10 @@ export function parseSetting(name: string, setting: Setting, given: SettingValue
   const text = String(given).trim().toLowerCase();
   if (setting.kind === 'choice') {
     if (Object.hasOwn(setting.options, text)) return text;
+  } else if (isByClass(setting)) {
+    if (text === setting.initial || ('options' in setting && Object.hasOwn(setting.options, text))) return text;
+    const entries = parseByClass(name, setting, String(given).trim());
+    if (entries) return entries;
   } else {
     if (text === 'auto' && setting.initial === 'auto') return text;
     const value = text === '' ? NaN : Number(text);

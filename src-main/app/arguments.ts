@@ -42,7 +42,9 @@ const importOptions = z
 const designChange = z.strictObject({
   target: z.string().exactOptional(),
   task: z.enum(['classification', 'regression']).nullable().exactOptional(),
-  roles: z.array(z.strictObject({ name: z.string(), role: z.enum(['predictor', 'ignored']) })).exactOptional(),
+  roles: z
+    .array(z.strictObject({ name: z.string(), role: z.enum(['predictor', 'weight', 'ignored']) }))
+    .exactOptional(),
   test: z
     .discriminatedUnion('kind', [
       z.object({

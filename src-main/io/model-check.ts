@@ -45,10 +45,11 @@ function flawInTrees(trees: Trees, columns: ColumnInfo[], leafWidth: number): st
 
 /** What would make scoring hang, or read outside its arrays; null for a sound model. Scoring itself checks nothing. */
 export function flawIn({ task, target, columns, predictor }: Model): string | null {
-  const { base, link, leafWidth, groves } = predictor;
+  const { base, link, leafWidth, groves, costs } = predictor;
   const outputs = task === 'classification' ? target.levels.length : 1;
   const scoresFit = link === 'logistic' ? base.length === 1 && outputs === 2 : base.length === outputs;
   if (!scoresFit || (leafWidth !== 1 && leafWidth !== base.length)) return 'its scores do not fit its target';
+  if (costs && [costs, ...costs].some(({ length }) => length !== outputs)) return 'its costs do not fit its classes';
   for (const grove of groves) {
     const flaw = flawInTrees(grove, columns, leafWidth);
     if (flaw) return flaw;

@@ -38,6 +38,7 @@ const manifestSchema = z.object({
     leafWidth: length,
     link: z.enum(['identity', 'log', 'logistic', 'softmax']),
     groves: z.array(z.record(z.enum(PARTS), length)),
+    costs: z.array(z.array(z.number().min(0))).optional(),
   }),
 });
 

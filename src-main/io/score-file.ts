@@ -22,7 +22,7 @@ const CELLS_AT_A_TIME = 1 << 17;
 const FEWEST_ROWS = 256;
 
 /** Scripts look for the added columns by name, so it is the input's that give way. */
-function outputNames(input: string[], { task, target }: Model, notices: Notice[]): string[] {
+function outputNames(input: string[], { task, target, predictor }: Model, notices: Notice[]): string[] {
   const added = [
     'prediction',
     ...(task === 'classification' ? target.levels : []).map((name) => `probability_${name}`),
@@ -49,11 +49,11 @@ function forgetNewLevels(reading: Reading, tally: Tally, known: number): void {
   );
 }
 
-function predictionCells({ task, target }: Model, scores: Float64Array, row: number): string[] {
+function predictionCells({ task, target, predictor }: Model, scores: Float64Array, row: number): string[] {
   if (task === 'regression') return [String(scores[row])];
   const classes = target.levels.length;
   const probabilities = Array.from(scores.subarray(row * classes, (row + 1) * classes), String);
-  return [target.levels[predictedClass(scores, row, classes)], ...probabilities];
+  return [target.levels[predictedClass(scores, row, classes, predictor.costs)], ...probabilities];
 }
 
 async function* inGroups(batches: AsyncIterable<Batch>, size: number): AsyncGenerator<string[][]> {

@@ -45,7 +45,10 @@
   {#snippet list()}<Mistakes {mistakes} {classes} />{/snippet}
   <ChartCard
     title={titled('Confusion matrix')}
-    caption="{source}: {formatFixed(correct, 0)} correct."
+    caption="{source}{study.weight === undefined ? '' : `, weighted by ${study.weight}`}: {formatFixed(
+      correct,
+      0,
+    )} correct."
     description="Confusion matrix of {classes.length} classes: {formatFixed(correct, 0)} rows lie on its diagonal."
     rows={() => [
       ['Actual \\ predicted', ...classes],

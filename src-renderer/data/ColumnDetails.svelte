@@ -21,7 +21,8 @@
   const { column, role, rows, notices }: Props = $props();
   const { name, type, missing, distinct, numbers, identifier } = $derived(column);
 
-  const whyIgnored = $derived.by(() => {
+  const roleHelp = $derived.by(() => {
+    if (role === 'weight') return 'Each row counts in proportion to this, in fitting and in every figure.';
     if (role !== 'ignored') return undefined;
     if (type === 'text') return 'Text cannot be a predictor. Change its type to use it.';
     if (identifier) return 'It seems to name the rows rather than describe them.';
@@ -49,7 +50,7 @@
   <Field label="Type" onreset={chosenType(name) && (() => retype(name))}>
     {#snippet children(control)}<div class="choice"><TypeSelect {...control} {column} /></div>{/snippet}
   </Field>
-  <Field label="Role" help={whyIgnored}>
+  <Field label="Role" help={roleHelp}>
     {#snippet children(control)}<div class="choice"><RoleSelect {...control} {column} {role} /></div>{/snippet}
   </Field>
   {#each notices.filter((notice) => notice.column === name) as { message }, place (place)}

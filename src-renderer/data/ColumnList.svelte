@@ -29,7 +29,8 @@
   const matches = $derived(matching(summary.columns, view.search));
   const shown = $derived(inView(top - MARGIN, height + 2 * MARGIN, LINE, matches.length));
   const above = $derived(shown[0] ?? 0);
-  const others = $derived(matches.filter(({ name }) => name !== app.design.target));
+  const weight = $derived(app.design.roles.find(({ role }) => role === 'weight')?.name);
+  const others = $derived(matches.filter(({ name }) => name !== app.design.target && name !== weight));
   const usable = $derived(others.filter(({ type }) => type !== 'text'));
   const these = $derived(view.search.trim() ? 'these' : 'all');
 
@@ -186,7 +187,8 @@
     display: flex;
   }
 
-  .target {
+  .target,
+  .weight {
     color: var(--accent);
     font-weight: 600;
   }

@@ -16,7 +16,7 @@
     (Object.keys(ROLES) as ColumnRole[]).map((value) => ({
       value,
       label: ROLES[value],
-      disabled: value === 'predictor' && column.type === 'text',
+      disabled: value === 'weight' ? column.type !== 'numeric' : value === 'predictor' && column.type === 'text',
     })),
   );
 </script>

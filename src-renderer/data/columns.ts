@@ -19,7 +19,12 @@ export const TYPES: Record<ColumnType, { label: string; icon: LucideIcon }> = {
   text: { label: 'Text', icon: Type },
 };
 
-export const ROLES: Record<ColumnRole, string> = { predictor: 'Predictor', target: 'Target', ignored: 'Ignored' };
+export const ROLES: Record<ColumnRole, string> = {
+  predictor: 'Predictor',
+  target: 'Target',
+  weight: 'Weight',
+  ignored: 'Ignored',
+};
 
 /** The columns that have `search` in their name, with one of just that name first. */
 export function matching(columns: ColumnSummary[], search: string): ColumnSummary[] {
@@ -39,12 +44,12 @@ export function changeDesign(change: Partial<Design>): void {
   void attempt(main.setDesign(change));
 }
 
-/** A target that is given another role leaves the design without one. */
+/** A target that is given another role leaves the design without one. A new weight takes the place of the old. */
 export function setRole(columns: ColumnSummary[], role: ColumnRole): void {
   if (role === 'target') return changeDesign({ target: columns[0].name });
   const names = new Set(columns.map(({ name }) => name));
   const roles = [
-    ...app.design.roles.filter(({ name }) => !names.has(name)),
+    ...app.design.roles.filter((other) => !names.has(other.name) && !(role === 'weight' && other.role === role)),
     ...columns.filter((column) => suggestedRole(column) !== role).map(({ name }) => ({ name, role })),
   ];
   changeDesign(names.has(app.design.target) ? { roles, target: '' } : { roles });

@@ -2,18 +2,17 @@
 <script lang="ts">
   import { LEARNERS } from '$shared/learners';
   import type { ModelEntry } from '$shared/protocol';
-  import type { LearnerSpec, SettingValues } from '$shared/settings';
+  import { isByClass, settingsInUse, type LearnerSpec, type SettingValue, type SettingValues } from '$shared/settings';
   import Button from '../components/Button.svelte';
   import Section from '../components/Section.svelte';
   import SettingField from '../components/SettingField.svelte';
   import { app, attempt, main } from '../store.svelte';
+  import ClassField from './ClassField.svelte';
 
   const { model }: { model: ModelEntry } = $props();
   const spec: LearnerSpec = $derived(LEARNERS[model.kind]);
-  const task = $derived(app.plannedStudy?.task);
-  const fields = $derived(
-    Object.entries(spec.settings).filter(([, only]) => !only.task || !task || only.task === task),
-  );
+  const fields = $derived(settingsInUse(spec, model.settings, app.plannedStudy?.task));
+  const classes = $derived(app.plannedStudy?.classes.slice(0, app.plannedStudy.learnedClasses) ?? []);
 
   const set = (settings: SettingValues): Promise<void> => attempt(main.changeModel(model.id, { settings }));
 
@@ -35,11 +34,13 @@
     {/if}
   {/snippet}
   {#each fields as [key, setting] (key)}
-    <SettingField
-      {setting}
-      value={model.settings[key] ?? setting.initial}
-      onchange={(value) => set({ ...model.settings, [key]: value })}
-    />
+    {const value = $derived(model.settings[key] ?? setting.initial)}
+    {const onchange = (changed: SettingValue): Promise<void> => set({ ...model.settings, [key]: changed })}
+    {#if isByClass(setting)}
+      <ClassField {setting} value={String(value)} {classes} {onchange} />
+    {:else}
+      <SettingField {setting} {value} {onchange} />
+    {/if}
   {:else}
     <p class="muted">There is nothing to set.</p>
   {/each}

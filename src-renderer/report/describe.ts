@@ -1,9 +1,10 @@
 import { rolesOf, type Role } from '$shared/analysis';
+import { parseEntries } from '$shared/by-class';
 import { counted, formatFixed, formatNumber } from '$shared/format';
 import { LEARNERS } from '$shared/learners';
 import type { ReportData } from '$shared/report';
 import type { Study } from '$shared/results';
-import type { LearnerSpec } from '$shared/settings';
+import { isByClass, settingsInUse, type Setting, type SettingValue } from '$shared/settings';
 import { describeEdit, type Shape } from '$shared/studio';
 import type { ColumnSummary, ColumnType } from '$shared/table';
 import type { Contender } from '$shared/verdict';
@@ -18,7 +19,12 @@ const TYPES: Record<ColumnType, string> = {
   date: 'Date',
   text: 'Text',
 };
-const ROLES: Record<Role | 'target', string> = { target: 'Target', predictor: 'Predictor', ignored: 'Ignored' };
+const ROLES: Record<Role | 'target', string> = {
+  target: 'Target',
+  predictor: 'Predictor',
+  weight: 'Weight',
+  ignored: 'Ignored',
+};
 const SEPARATORS = new Map([
   [',', 'commas'],
   [';', 'semicolons'],
@@ -62,13 +68,13 @@ export function columnLines({ table, design }: ReportData): ColumnLine[] {
 export function fileFacts({ fileName, table, study }: ReportData): Fact[] {
   const { encoding, separator, decimal } = table.dialect;
   const predictors = study.predictors.length;
-  const ignored = table.columns.length - predictors - 1;
+  const ignored = table.columns.length - predictors - (study.weight === undefined ? 1 : 2);
   return [
     ['Name', fileName],
     ['Rows', formatFixed(table.rows, 0)],
     [
       'Columns',
-      `The target, ${counted(predictors, 'predictor')}${ignored > 0 ? `, ${formatFixed(ignored, 0)} ignored` : ''}`,
+      `The target, ${study.weight === undefined ? '' : 'the weight, '}${counted(predictors, 'predictor')}${ignored > 0 ? `, ${formatFixed(ignored, 0)} ignored` : ''}`,
     ],
     [
       'Missing cells',
@@ -98,6 +104,7 @@ export function splitFacts({ design: { test, seed }, study }: ReportData): Fact[
           ? `${testRows}, from ${test.path}`
           : 'None',
     ],
+    ...(study.weight === undefined ? [] : [['Row weights', study.weight] satisfies Fact]),
     ['Cross-validation', `${study.folds} folds${classes ? ', stratified by class' : ''}`],
     ['Seed', String(seed)],
   ];
@@ -108,20 +115,18 @@ export const shapeFacts = ({ cp, edits }: Shape): Fact[] => [
   ...edits.map((edit, place): Fact => [`Edit ${place + 1}`, describeEdit(edit)]),
 ];
 
+function inWords(setting: Setting, value: SettingValue): string {
+  if (typeof value === 'number') return formatNumber(value, 12);
+  const entries = isByClass(setting) && parseEntries(value, setting.kind === 'perClass' ? 1 : 2);
+  if (!entries) return 'options' in setting ? setting.options[value] : value === 'equal' ? 'Equal' : 'Auto';
+  const parts = entries.map(({ classes, value }) => `${classes.join(' taken for ')}: ${formatNumber(value, 12)}`);
+  return [...parts, ...(setting.kind === 'perMistake' ? ['any other: 1'] : [])].join('; ');
+}
+
 /** Every setting that bears on the task, as the form shows it. */
-export function settingFacts({ kind, result }: Contender, { task }: Study): Fact[] {
-  const spec: LearnerSpec = LEARNERS[kind];
-  return Object.entries(spec.settings)
-    .filter(([, setting]) => (setting.task ?? task) === task)
-    .map(([key, setting]) => {
-      const value = result.settings[key] ?? setting.initial;
-      return [
-        setting.label,
-        setting.kind === 'choice'
-          ? setting.options[value]
-          : typeof value === 'number'
-            ? formatNumber(value, 12)
-            : 'Auto',
-      ];
-    });
+export function settingFacts({ kind, result: { settings } }: Contender, { task }: Study): Fact[] {
+  return settingsInUse(LEARNERS[kind], settings, task).map(([key, setting]) => [
+    setting.label,
+    inWords(setting, settings[key] ?? setting.initial),
+  ]);
 }

@@ -23,7 +23,18 @@ async function fitLike({ table: name, target, cp, minSplit, minLeaf, maxDepth },
   // R reads every column of words as unordered.
   const features = predictors.map((column) => ({ ...featureOf(column), levels: column.levels.length }));
   const data = { features, target: blocks, classes: levels.length, rows };
-  const settings = { prune: 'min', sequence: pruningSequence, cp, minSplit, minLeaf, maxDepth };
+  const settings = {
+    criterion: 'gini',
+    loss: 'squared',
+    priors: 'data',
+    costs: 'equal',
+    prune: 'min',
+    sequence: pruningSequence,
+    cp,
+    minSplit,
+    minLeaf,
+    maxDepth,
+  };
   const seedbed = { data, settings, columns: sortTask.run({ ...data, share: 0 }, quietContext), share: 0 };
   const foldOf = Uint8Array.from(rows, (_, place) => place % 10);
   const curves = [...sequence(10)].map((fold) => foldTask.run({ ...seedbed, foldOf, fold }, quietContext));

@@ -22,5 +22,9 @@ export interface Dataset {
   rows: Int32Array;
 }
 
+/** What `vectorOf` and `matrixOf` need to turn a setting that names classes into numbers by class code. */
+export const classNamesOf = ({ classes, classNames }: Pick<Dataset, 'classes' | 'classNames'>): string[] =>
+  Array.from({ length: classes }, (_, code) => classNames?.[code] ?? String(code));
+
 /** Numbers predicted for each row: a probability for each class, or one value. */
 export const outputsOf = ({ classes }: Pick<Dataset, 'classes'>): number => classes || 1;

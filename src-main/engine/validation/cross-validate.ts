@@ -53,7 +53,11 @@ export async function crossValidate(
         { data: { ...learning, rows: kept }, settings, seed: deriveSeed(seed, 'fold', fold), purpose: 'fold' },
         run,
       );
-      return { rows: heldOut, predictions: await predictOnThreads(predictor, learning.features, heldOut, run) };
+      return {
+        rows: heldOut,
+        predictions: await predictOnThreads(predictor, learning.features, heldOut, run),
+        costs: predictor.costs,
+      };
     }),
   );
   await settle<unknown>([final, ...folds]);
@@ -62,7 +66,7 @@ export async function crossValidate(
   if (folds.length === 0) return { result: { settings, ...fitted, cv: null, foldErrors: [] }, tree };
   const heldOut = await run.spawn(
     foldFiguresTask,
-    { target: learning.target, classes, folds: await Promise.all(folds) },
+    { target: learning.target, weights: learning.weights, classes, folds: await Promise.all(folds) },
     'urgent',
   );
   return { result: { settings, ...fitted, ...heldOut }, tree };

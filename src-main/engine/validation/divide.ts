@@ -10,12 +10,14 @@ import type { Dataset } from '../table/dataset';
 import { distinctValues } from '../table/distinct';
 import { gather, toBlocks, type Column, type Table } from '../table/table';
 import { assignFolds, holdOut } from './folds';
+import { rowsThatCount } from './weights';
 
-/** The target is the first column of each table, and the predictors follow in the same order. */
+/** The target is the first column of each table, and the predictors follow in the same order; then the weight, if any. */
 export interface Sources {
   table: Table;
   /** Its levels start with those of `table`. */
   testTable: Table | null;
+  weighted: boolean;
   task: Task;
   design: Design;
 }
@@ -37,12 +39,13 @@ const quoted = (names: string[]): string =>
     .map((name) => `"${name}"`)
     .join(', ') + (names.length > 5 ? ', …' : '');
 
-/** The target's cells, and the rows that have one. */
+/** The target's cells, and the rows that have one and count for something. Other rows' cells are missing. */
 function labelled(
   { rows, columns: [target] }: Table,
+  weight: Column | undefined,
   which: string,
   notices: Notice[],
-): { cells: Float64Array; rows: Int32Array } {
+): { cells: Float64Array; rows: Int32Array; weight?: Column } {
   const all = sequence(rows);
   const cells = gather(target.blocks, all);
   const known = sharedCopy(
@@ -56,7 +59,11 @@ function labelled(
       message: `Left out ${counted(rows - known.length, 'row')} of ${which} with no value for "${target.name}".`,
     });
   }
-  return { cells, rows: known };
+  if (!weight) return { cells, rows: known };
+  const counting = rowsThatCount(weight, known, which, notices);
+  const kept = new Float64Array(rows).fill(NaN);
+  for (const row of counting) kept[row] = cells[row];
+  return { cells: kept, rows: counting, weight };
 }
 
 /** Turns cells into places in `values`, which gains those that it lacks. */
@@ -82,9 +89,9 @@ function checkTarget(target: Column, cells: Float64Array, task: Task): void {
   }
 }
 
-function testFeatures(testTable: Table, table: Table, notices: Notice[]): Dataset['features'] {
-  return testTable.columns.slice(1).map((given, feature) => {
-    const { column, count, names } = withoutNewLevels(given, table.columns[feature + 1].levels.length);
+function testFeatures(testTable: Table, predictors: Column[], notices: Notice[]): Dataset['features'] {
+  return predictors.map(({ levels }, feature) => {
+    const { column, count, names } = withoutNewLevels(testTable.columns[feature + 1], levels.length);
     if (count > 0) {
       const message = `"${column.name}" has categories in the test file that the learning rows lack (${quoted(names)}): ${counted(count, 'cell')} taken as missing.`;
       notices.push({ column: column.name, message });
@@ -94,29 +101,41 @@ function testFeatures(testTable: Table, table: Table, notices: Notice[]): Datase
 }
 
 /** Codes the target and settles which rows learn, which test, and which fold each is in. */
-export function divide({ table, testTable, task, design }: Sources): Division {
+export function divide({ table, testTable, weighted, task, design }: Sources): Division {
   const notices: Notice[] = [];
-  const [target, ...predictors] = table.columns;
+  const [target, ...predictors] = weighted ? table.columns.slice(0, -1) : table.columns;
+  const weightOf = ({ columns }: Table): Column | undefined => (weighted ? columns.at(-1) : undefined);
+  const { levels } = (testTable ?? table).columns[0];
+  const nameOf = (value: number): string => (target.type === 'numeric' ? String(value) : levels[value]);
   const classValues: number[] = [];
-  const datasetOf = ({ cells, rows }: ReturnType<typeof labelled>, features: Dataset['features']): Dataset => {
+  const datasetOf = ({ cells, rows, weight }: ReturnType<typeof labelled>, features: Dataset['features']): Dataset => {
     if (task === 'classification') codeClasses(cells, classValues);
-    return { features, target: toBlocks(cells), classes: classValues.length, rows };
+    return {
+      features,
+      target: toBlocks(cells),
+      ...(weight && { weights: weight.blocks }),
+      classes: classValues.length,
+      classNames: classValues.map(nameOf),
+      rows,
+    };
   };
 
-  const known = labelled(table, 'the table', notices);
+  const known = labelled(table, weightOf(table), 'the table', notices);
   checkTarget(target, known.cells, task);
   let learning = datasetOf(known, predictors.map(featureOf));
   let test: Dataset | null = null;
   if (testTable)
-    test = datasetOf(labelled(testTable, 'the test file', notices), testFeatures(testTable, table, notices));
+    test = datasetOf(
+      labelled(testTable, weightOf(testTable), 'the test file', notices),
+      testFeatures(testTable, predictors, notices),
+    );
   else if (design.test.kind === 'share') {
     const { kept, heldOut } = holdOut(learning, design.test.share, new Random(design.seed, 'test rows'));
     test = heldOut.length > 0 ? { ...learning, rows: heldOut } : null;
     learning = { ...learning, rows: kept };
   }
 
-  const { levels } = (testTable ?? table).columns[0];
-  const classes = classValues.map((value) => (target.type === 'numeric' ? String(value) : levels[value]));
+  const classes = classValues.map(nameOf);
   const unlearned = classes.slice(learning.classes);
   if (unlearned.length > DESIGN_LIMITS.classes)
     throw new InputError(

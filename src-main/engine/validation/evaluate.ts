@@ -4,15 +4,18 @@ import { predictOnThreads } from '../model/predict';
 import { defineTask, type Run } from '../run';
 import type { Dataset } from '../table/dataset';
 import { gather, type Block } from '../table/table';
-import { crossValidated, figuresOf } from './metrics';
+import { crossValidated, figuresOf, type Scored } from './metrics';
 
 export interface Predicted {
   rows: Int32Array;
   predictions: Float64Array;
+  /** Of the model that made them. */
+  costs?: number[][];
 }
 
 interface Truth {
   target: Block[];
+  weights?: Block[];
   /** Of the whole study. A model has probabilities only for the first of them where the test file brings more. */
   classes: number;
 }
@@ -26,26 +29,37 @@ function forAllClasses({ rows, predictions }: Predicted, classes: number): Float
   return widened;
 }
 
-export const figuresTask = defineTask('figures', ({ target, classes, ...predicted }: Truth & Predicted) =>
-  figuresOf(gather(target, predicted.rows), forAllClasses(predicted, classes), classes),
-);
+const scored = ({ target, weights, classes }: Truth, predicted: Predicted): Scored => ({
+  actual: gather(target, predicted.rows),
+  predictions: forAllClasses(predicted, classes),
+  weights: weights && gather(weights, predicted.rows),
+  costs: predicted.costs,
+});
 
-export const foldFiguresTask = defineTask('foldFigures', ({ target, classes, folds }: Truth & { folds: Predicted[] }) =>
+export const figuresTask = defineTask('figures', (input: Truth & Predicted) => {
+  const { actual, predictions, ...judging } = scored(input, input);
+  return figuresOf(actual, predictions, input.classes, judging);
+});
+
+export const foldFiguresTask = defineTask('foldFigures', ({ folds, ...truth }: Truth & { folds: Predicted[] }) =>
   crossValidated(
-    folds.map((fold) => ({ actual: gather(target, fold.rows), predictions: forAllClasses(fold, classes) })),
-    classes,
+    folds.map((fold) => scored(truth, fold)),
+    truth.classes,
   ),
 );
 
 /** Also tells the wall seconds that scoring took. */
 export async function evaluate(
   predictor: Predictor,
-  { features, target, rows }: Dataset,
+  { features, target, weights, rows }: Dataset,
   classes: number,
   run: Run,
 ): Promise<{ figures: Figures; seconds: number }> {
   const started = Date.now();
   const predictions = await predictOnThreads(predictor, features, rows, run);
   const seconds = (Date.now() - started) / 1000;
-  return { figures: await run.spawn(figuresTask, { target, classes, rows, predictions }), seconds };
+  return {
+    figures: await run.spawn(figuresTask, { target, weights, classes, rows, predictions, costs: predictor.costs }),
+    seconds,
+  };
 }

@@ -61,11 +61,21 @@ export async function setUp(
   const predictors = whole.columns.filter((_, place) => roles[place] === 'predictor');
   if (predictors.length === 0) throw new InputError(`No column is left to predict "${design.target}" from.`);
 
-  const table = { rows: whole.rows, columns: [whole.columns[targetPlace], ...predictors] };
-  const [target, ...columns] = table.columns.map(({ name, type, levels }) => ({ name, type, levels }));
-  const testFile = design.test.kind === 'file' ? await readTestFile(design.test.path, [target, ...columns]) : null;
+  const weights = whole.columns.filter((_, place) => roles[place] === 'weight');
+  if (weights.length > 1)
+    throw new InputError(`Only one column can be the weight, not both "${weights[0].name}" and "${weights[1].name}".`);
+  const weighted = weights.length > 0;
+
+  const table = { rows: whole.rows, columns: [whole.columns[targetPlace], ...predictors, ...weights] };
+  const infos = table.columns.map(({ name, type, levels }) => ({ name, type, levels }));
+  const [target, ...columns] = infos.slice(0, 1 + predictors.length);
+  const testFile = design.test.kind === 'file' ? await readTestFile(design.test.path, infos) : null;
   for (const notice of testFile?.notices ?? []) notices.push({ ...notice, message: `Test file: ${notice.message}` });
-  const division = await run.spawn(divideTask, { table, testTable: testFile?.table ?? null, task, design }, 'urgent');
+  const division = await run.spawn(
+    divideTask,
+    { table, testTable: testFile?.table ?? null, weighted, task, design },
+    'urgent',
+  );
   const { learning, test, classes } = division;
   return {
     ...division,
@@ -79,7 +89,9 @@ export async function setUp(
       target: target.name,
       task,
       classes,
+      ...(learning.classes < classes.length && { learnedClasses: learning.classes }),
       predictors: columns.map(({ name }) => name),
+      ...(weighted && { weight: weights[0].name }),
       learningRows: learning.rows.length,
       testRows: test?.rows.length ?? 0,
       folds: design.folds,

@@ -16,11 +16,14 @@ export const messagesOf = (notices: Notice[]): string[] => notices.map(({ messag
 export const valuesOf = ({ metrics }: Figures): Record<string, number> =>
   Object.fromEntries(Object.entries(metrics).map(([metric, { value }]) => [metric, value]));
 
-export function describeStudy({ target, classes, predictors, learningRows, testRows }: Study): string {
+export function describeStudy({ target, classes, predictors, weight, learningRows, testRows }: Study): string {
   const kind = classes.length > 0 ? counted(classes.length, 'class', 'classes') : 'a number';
   const rows = [counted(learningRows, 'learning row'), ...(testRows > 0 ? [counted(testRows, 'test row')] : [])];
-  return `Predicting ${target} (${kind}) from ${counted(predictors.length, 'column')}: ${rows.join(', ')}.`;
+  const weighted = weight === undefined ? '' : `, weighted by ${weight}`;
+  return `Predicting ${target} (${kind}) from ${counted(predictors.length, 'column')}${weighted}: ${rows.join(', ')}.`;
 }
+
+const ROLE_WORDS: Record<Role, string> = { predictor: 'a predictor', weight: 'the weight', ignored: 'ignored' };
 
 function columnsChosen(flags: DesignFlags, table: TableSummary, fileName: string): Pick<Design, 'target' | 'roles'> {
   const names = table.columns.map(({ name }) => name);
@@ -33,11 +36,11 @@ function columnsChosen(flags: DesignFlags, table: TableSummary, fileName: string
 
   const target = find(flags.target);
   const roles = [...withRole(flags.use, 'predictor'), ...withRole(flags.ignore, 'ignored')];
+  const weight = flags.weight === undefined ? null : find(flags.weight);
+  if (weight !== null) roles.push({ name: weight, role: 'weight' });
   for (const { name, role } of roles) {
-    if (name === target)
-      throw new InputError(
-        `${quoted(name)} is the target, so it cannot be ${role === 'ignored' ? role : 'a predictor'}.`,
-      );
+    const taken = name === target ? 'target' : name === weight ? 'weight' : role;
+    if (taken !== role) throw new InputError(`${quoted(name)} is the ${taken}, so it cannot be ${ROLE_WORDS[role]}.`);
     if (role === 'predictor' && table.columns[names.indexOf(name)].type === 'text')
       throw new InputError(`${quoted(name)} is text. Set the column's type to categorical to predict from it.`);
   }

@@ -79,6 +79,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
       best: bestFirst[0].kind,
       verdict: sentence,
       target: study.target,
+      weight: study.weight,
       seed: flags.seed,
       folds: study.folds,
       rows: { learning: study.learningRows, test: study.testRows },

@@ -16,6 +16,7 @@ export interface DesignFlags extends CommonFlags {
   task?: Task;
   ignore?: string[];
   use?: string[];
+  weight?: string;
   seed: number;
   set?: string[];
   test?: string;
@@ -58,6 +59,7 @@ export function addDesignFlags(command: Command): Command {
     )
     .option('--ignore <COL,...>', 'columns not to predict from', repeated)
     .option('--use <COL,...>', 'predict from these, though they look like identifiers', repeated)
+    .option('--weight <COL>', 'the column that says how much each row counts')
     .addOption(
       numberOption('--seed <N>', 'seed of all random choices', DESIGN_LIMITS.seed).default(DEFAULT_DESIGN.seed),
     );

@@ -36,7 +36,7 @@ const wrapped = (text: string, indent: string): string[] =>
 export function settingsHelp(): string {
   const sections = Object.entries<LearnerSpec>(LEARNERS).map(([kind, { summary, settings }]) => {
     const lines = Object.entries(settings).flatMap(([key, setting]) => [
-      `    ${key}=${setting.initial}  (${allowedValues(setting)})`,
+      ...wrapped(`${key}=${setting.initial}  (${allowedValues(setting)})`, '    '),
       ...wrapped(setting.task ? `${setting.help} For ${setting.task} only.` : setting.help, '        '),
     ]);
     return [...wrapped(`${kind}: ${summary}`, '  '), ...lines].join('\n');

@@ -31,6 +31,7 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
       task: study.task,
       model: recipe.kind,
       target: study.target,
+      weight: study.weight,
       seed: flags.seed,
       settings: recipe.settings,
       rows: { learning: study.learningRows, test: study.testRows },

@@ -7,10 +7,11 @@
   const text = $derived.by(() => {
     if (!app.design.target) return 'Next, pick the column to predict in the Target box above.';
     if (!app.plannedStudy) return app.planError ?? 'Dividing the rows…';
-    const { task, classes, predictors, learningRows, folds, testRows } = app.plannedStudy;
+    const { task, classes, predictors, weight, learningRows, folds, testRows } = app.plannedStudy;
     const answer = task === 'regression' ? 'a number' : counted(classes.length, 'class', 'classes');
     return [
       `Predicting ${answer} from ${counted(predictors.length, 'column')}`,
+      ...(weight === undefined ? [] : [`weighted by ${weight}`]),
       `${counted(learningRows, 'learning row')} in ${folds} folds`,
       testRows > 0 ? counted(testRows, 'test row') : 'no test rows',
     ].join(' · ');

@@ -1,6 +1,6 @@
 import type { Estimate } from '$shared/results';
 import type { Dataset } from '../../table/dataset';
-import type { Loss } from './loss';
+import type { Method } from './method';
 import { sideOf, type TreeNode } from './nodes';
 import { splitsByWorth, type Size } from './prune';
 
@@ -19,16 +19,19 @@ export function foldCurve(
   prices: Float64Array,
   heldOut: Int32Array,
   data: Dataset,
-  loss: Loss,
+  { loss, weights }: Method,
 ): FoldCurve {
   const nodeLosses = new Float64Array(nodes.length);
   const nodeSquares = new Float64Array(nodes.length);
+  let kept = data.rows.length;
   for (const entry of heldOut) {
+    const weight = weights ? weights[entry >> 1] : 1;
+    kept -= weight;
     for (let index = 0; index >= 0;) {
       const { prediction, split } = nodes[index];
       const cost = loss.at(entry >> 1, prediction);
       nodeLosses[index] += cost;
-      nodeSquares[index] += cost * cost;
+      nodeSquares[index] += (cost * cost) / weight;
       index = split ? split.children[sideOf(split, data.features, data.rows[entry >> 1])] : -1;
     }
   }
@@ -42,7 +45,7 @@ export function foldCurve(
     return totals;
   };
   return {
-    prices: Float64Array.from(order, (index) => (prices[index] * data.rows.length) / nodes[0].rows),
+    prices: Float64Array.from(order, (index) => (prices[index] * data.rows.length) / kept),
     losses: accumulate(nodeLosses),
     squares: accumulate(nodeSquares),
   };

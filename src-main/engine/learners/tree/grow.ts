@@ -3,7 +3,7 @@ import { TIE } from './criteria';
 import type { Method } from './method';
 import { sideOf, type Candidate, type Split, type TreeNode } from './nodes';
 import { SplitSearch } from './split-search';
-import { findSurrogates } from './surrogates';
+import { answersIn, findSurrogates, outweighs } from './surrogates';
 import type { Region, Workspace } from './workspace';
 
 export interface Growth extends Method {
@@ -38,6 +38,10 @@ export function route(
   const { members } = region;
   const { question, gain } = candidate;
   const counts = workspace.ask(question, region);
+  const { weights } = growth;
+  const { left, right } = weights
+    ? answersIn(sides, weights, members, 0, members.length)
+    : { left: counts[LEFT], right: counts[RIGHT] };
   const needed =
     growth.surrogates === 'everywhere' ||
     workspace.columns[question.column].hasGaps ||
@@ -45,8 +49,8 @@ export function route(
   const split: Split = {
     question,
     gain,
-    surrogates: needed ? findSurrogates(workspace, region, question.column, counts) : [],
-    majority: counts[RIGHT] > counts[LEFT] ? RIGHT : LEFT,
+    surrogates: needed ? findSurrogates(workspace, weights, region, question.column) : [],
+    majority: outweighs(right, left) ? RIGHT : LEFT,
     missing: counts[MISSING],
     children: [firstChild, firstChild + 1],
   };

@@ -2,6 +2,7 @@ import { ranges } from '../../run';
 import type { Dataset } from '../../table/dataset';
 import type { Learner } from '../learner';
 import { viewTree } from './describe';
+import { classSettingsOf } from './method';
 import { dealTask, finalTask, foldTask, sortTask, type TreeSettings } from './tasks';
 
 const PRUNING_FOLDS = 10;
@@ -25,6 +26,8 @@ export const tree: Learner<TreeSettings> = {
 
   async fit({ data, settings, seed, purpose }, run) {
     const { features, rows } = data;
+    // Refuses a mistyped class before any work is done.
+    if (data.classes) classSettingsOf(data, settings);
     const folds = foldsFor(data, settings);
     const share = 1 / (folds + 1 + SORTING_WORK);
     const sorting = ranges(features.length, 2 * run.threads).map(([start, end]) =>

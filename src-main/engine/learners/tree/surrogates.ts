@@ -1,6 +1,8 @@
 import type { Side } from '$shared/tree-view';
-import { LEFT, RIGHT } from '../../trees/tree';
-import { levelQuestion, type LevelWay, type Question, type Surrogate, type WayCounts } from './nodes';
+import { LEFT, MISSING, RIGHT } from '../../trees/tree';
+import { TIE } from './criteria';
+import type { Weights } from './loss';
+import { levelQuestion, type LevelWay, type Question, type Surrogate } from './nodes';
 import type { Region, Span, Workspace } from './workspace';
 
 const MOST_SURROGATES = 5;
@@ -12,19 +14,50 @@ interface Match {
   agreeing: number;
 }
 
-function countWays(sides: Uint8Array, entries: Int32Array, start: number, end: number): WayCounts {
-  const counts: WayCounts = [0, 0, 0];
-  for (let i = start; i < end; i++) counts[sides[entries[i] >> 1]]++;
-  return counts;
+/** The rows of a node that have answered its question. */
+interface Answers {
+  /** Their number, and the weight of those on each side. */
+  rows: number;
+  left: number;
+  right: number;
 }
 
-/** `left` and `right` count the rows that have both values. Null unless more than `bar` rows agree. */
+export function answersIn(
+  sides: Uint8Array,
+  weights: Weights,
+  entries: Int32Array,
+  start: number,
+  end: number,
+): Answers {
+  let rows = 0;
+  let left = 0;
+  let right = 0;
+  for (let i = start; i < end; i++) {
+    const side = sides[entries[i] >> 1];
+    const weight = weights ? weights[entries[i] >> 1] : 1;
+    rows += +(side !== MISSING);
+    left += +(side === LEFT) * weight;
+    right += (side & RIGHT) * weight;
+  }
+  return { rows, left, right };
+}
+
+const without = (all: Answers, some: Answers): Answers => ({
+  rows: all.rows - some.rows,
+  left: all.left - some.left,
+  right: all.right - some.right,
+});
+
+/** Whether one weight is more than another by more than rounding. */
+export const outweighs = (one: number, other: number): boolean => one - other > TIE * (one + other);
+
+/** `answers` leaves out the rows that lack this column. Null unless more than `bar` of their weight agrees. */
 function matchThreshold(
   workspace: Workspace,
+  weights: Weights,
   span: Span,
-  rows: number,
-  left: number,
-  right: number,
+  nodeRows: number,
+  { rows, left, right }: Answers,
   bar: number,
 ): Match | null {
   const { sides } = workspace;
@@ -34,47 +67,48 @@ function matchThreshold(
   let lowSide = LEFT;
   for (let descending = 0; descending < 2; descending++) {
     const end = descending ? span.missingStart : span.aboveStart;
-    let needed = agreeing + 1;
-    let takenLeft = 0;
-    let takenRight = 0;
+    let needed = agreeing * (1 + TIE);
+    let taken = 0;
+    // The weight of the rows taken so far that go left, less that of those that go right.
+    let lead = 0;
     for (let i = descending ? span.aboveStart : span.start; i < end; i++) {
       const side = sides[entries[i] >> 1];
-      takenLeft += +(side === LEFT);
-      takenRight += side & RIGHT;
-      const ifSentLeft = takenLeft + right - takenRight;
-      const ifSentRight = takenRight + left - takenLeft;
+      const vote = +(side === LEFT) - (side & RIGHT);
+      taken += vote & 1;
+      lead += weights ? vote * weights[entries[i] >> 1] : vote;
+      const ifSentLeft = right + lead;
+      const ifSentRight = left - lead;
       if ((ifSentLeft < needed && ifSentRight < needed) || (i + 1 < end && !(entries[i + 1] & 1))) continue;
-      const taken = takenLeft + takenRight;
-      if (Math.min(taken, left + right - taken) < FEWEST_ROWS) continue;
+      if (Math.min(taken, rows - taken) < FEWEST_ROWS) continue;
       agreeing = Math.max(ifSentLeft, ifSentRight);
       // A tie goes to the lower threshold, which a descending stretch reaches later.
-      needed = agreeing + 1 - descending;
+      needed = agreeing * (descending ? 1 - TIE : 1 + TIE);
       lowSide = +(ifSentRight > ifSentLeft) ^ descending;
       last = i;
     }
   }
-  return last < 0 ? null : { question: workspace.thresholdAfter(span, rows, last, lowSide as Side), agreeing };
+  return last < 0 ? null : { question: workspace.thresholdAfter(span, nodeRows, last, lowSide as Side), agreeing };
 }
 
-/** Each level goes the way that most of its rows went. */
-function matchLevels(workspace: Workspace, span: Span, left: number, right: number, bar: number): Match | null {
+/** Each level goes the way that most of its weight went. */
+function matchLevels(workspace: Workspace, weights: Weights, span: Span, answers: Answers, bar: number): Match | null {
   const { column } = span;
   const present: LevelWay[] = [];
-  const onTie = left > right ? LEFT : RIGHT;
+  const onTie = outweighs(answers.left, answers.right) ? LEFT : RIGHT;
   let agreeing = 0;
-  const assign = (level: number, lefts: number, rights: number): void => {
-    if (lefts + rights === 0) return;
-    present.push({ level, rows: lefts + rights, way: lefts === rights ? onTie : lefts > rights ? LEFT : RIGHT });
-    agreeing += Math.max(lefts, rights);
+  const assign = (level: number, { rows, left, right }: Answers): void => {
+    if (rows === 0) return;
+    present.push({ level, rows, way: outweighs(left, right) ? LEFT : outweighs(right, left) ? RIGHT : onTie });
+    agreeing += Math.max(left, right);
   };
+  let unlisted = answers;
   workspace.eachRun(span, (level, start, end) => {
-    const [lefts, rights] = countWays(workspace.sides, span.entries, start, end);
-    assign(level, lefts, rights);
-    left -= lefts;
-    right -= rights;
+    const own = answersIn(workspace.sides, weights, span.entries, start, end);
+    assign(level, own);
+    unlisted = without(unlisted, own);
   });
-  assign(workspace.columns[column].commonest, left, right);
-  if (agreeing <= bar) return null;
+  assign(workspace.columns[column].commonest, unlisted);
+  if (!outweighs(agreeing, bar)) return null;
   return { question: levelQuestion(column, workspace.data.features[column].levels, present), agreeing };
 }
 
@@ -84,23 +118,26 @@ function matchLevels(workspace: Workspace, span: Span, left: number, right: numb
  */
 export function findSurrogates(
   workspace: Workspace,
-  region: Region,
+  weights: Weights,
+  { members, spans }: Region,
   column: number,
-  [left, right]: WayCounts,
 ): Surrogate[] {
+  const { sides } = workspace;
+  const all = answersIn(sides, weights, members, 0, members.length);
+  const { left, right } = all;
   const majority = Math.max(left, right);
   const matches: Match[] = [];
-  for (const span of region.spans) {
+  for (const span of spans) {
     if (span.column === column) continue;
-    const gaps = countWays(workspace.sides, span.entries, span.missingStart, span.end);
+    const answers = without(all, answersIn(sides, weights, span.entries, span.missingStart, span.end));
     const bar = matches[MOST_SURROGATES - 1]?.agreeing ?? majority;
     const match = workspace.data.features[span.column].levels
-      ? matchLevels(workspace, span, left - gaps[LEFT], right - gaps[RIGHT], bar)
-      : matchThreshold(workspace, span, region.members.length, left - gaps[LEFT], right - gaps[RIGHT], bar);
+      ? matchLevels(workspace, weights, span, answers, bar)
+      : matchThreshold(workspace, weights, span, members.length, answers, bar);
     workspace.spend(span.end - span.start);
     if (!match) continue;
-    matches.push(match);
-    matches.sort((a, b) => b.agreeing - a.agreeing).splice(MOST_SURROGATES);
+    matches.splice(matches.findLastIndex((other) => !outweighs(match.agreeing, other.agreeing)) + 1, 0, match);
+    matches.splice(MOST_SURROGATES);
   }
   return matches.map(({ question, agreeing }) => ({
     question,

@@ -36,9 +36,8 @@ function prepare(
 ): { workspace: Workspace; growth: Growth } {
   const workspace = new Workspace(data, columns, () => context.advance(0));
   const growth = growthOf(data, settings);
-  const price = growth.price * (rows / data.rows.length);
   const settle = (settled: number): void => context.advance((share * settled) / rows);
-  return { workspace, growth: { ...growth, price, surrogates, settle } };
+  return { workspace, growth: { ...growth, surrogates, settle } };
 }
 
 export const sortTask = defineTask(
@@ -67,9 +66,11 @@ export const foldTask = defineTask(
     workspace.sides.set(held);
     const [members, heldOut] = workspace.divideMembers(workspace.whole.members);
     const [spans] = workspace.divideSpans(workspace.whole.spans, members.length, heldOut.length);
+    const { weights } = growth;
+    growth.price *= (weights ? members.reduce((sum, entry) => sum + weights[entry >> 1], 0) : rows) / held.length;
     const nodes = grow(workspace, { members, spans }, growth);
     const prices = complexities(nodes, growth.price, seedbed.settings.sequence);
-    return foldCurve(nodes, prices, heldOut, seedbed.data, growth.loss);
+    return foldCurve(nodes, prices, heldOut, seedbed.data, growth);
   },
 );
 
