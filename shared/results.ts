@@ -74,7 +74,7 @@ export interface FitDetails {
   /** By predictor, in the study's order; adds up to 1, or is all zero. */
   importance?: number[];
   /** Smallest tree first. */
-  pruning?: { steps: PruningStep[]; chosen: number };
+  pruning?: { measure: RiskMeasure; steps: PruningStep[]; chosen: number };
   curve?: Curve;
   improvement?: Improvement;
 }

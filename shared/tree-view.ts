@@ -15,9 +15,11 @@ export interface TreeViewNode {
   rows: number;
   /** The code of the predicted class, or the predicted number. */
   prediction: number;
-  /** Misclassified rows, or the sum of squared errors, were the node a leaf. */
+  /** The summed loss, such as misclassified rows or squared errors, were the node a leaf. */
   risk: number;
-  /** For classification, the rows of each class that is present, commonest first. */
+  /** For regression, the root mean square distance of the targets from the prediction. */
+  deviation?: number;
+  /** For classification, the rows of each class that is present, commonest first. Row weights share them out anew. */
   mix?: [classCode: number, rows: number][];
   split?: SplitView;
   /** The same figures, made afresh from the test rows that reach the node. Absent where none do. */

@@ -34,7 +34,7 @@
 {#if details.importance || details.pruning || details.curve || children}
   <CardGrid>
     {#if details.importance}<ImportanceChart importance={details.importance} predictors={study.predictors} />{/if}
-    {#if details.pruning}<PruningChart pruning={details.pruning} task={study.task} />{/if}
+    {#if details.pruning}<PruningChart pruning={details.pruning} />{/if}
     {#if details.curve}<BoostingChart curve={details.curve} />{/if}
     {@render children?.()}
   </CardGrid>

@@ -1,6 +1,5 @@
-import type { Task } from '$shared/analysis';
 import { counted, formatNumber, formatPercent } from '$shared/format';
-import type { FitDetails, PruningStep } from '$shared/results';
+import type { FitDetails, RiskMeasure, PruningStep } from '$shared/results';
 import { chosenMark, pointMarks } from './marks';
 import { ROW_SETS } from './row-sets';
 import { axis, frame, seriesStyle, type Plot, type Point, type Series, type Theme } from './style';
@@ -12,20 +11,29 @@ const LOG_FROM = 30;
 const MOST_BARS = 30;
 
 /** Mean squared errors are shown as their roots, in the target's units like every other RMSE. */
-export const shownError = (error: number, task: Task): number =>
-  task === 'regression' ? Math.sqrt(Math.max(0, error)) : error;
+export const shownError = (error: number, measure: RiskMeasure): number =>
+  measure === 'squared' ? Math.sqrt(Math.max(0, error)) : error;
 
-export const formatError = (error: number, task: Task): string =>
-  task === 'regression' ? formatNumber(shownError(error, task)) : formatPercent(error);
+export const formatError = (error: number, measure: RiskMeasure): string =>
+  measure === 'error' ? formatPercent(error) : formatNumber(shownError(error, measure));
 
-export const errorName = (task: Task): string => (task === 'regression' ? 'RMSE' : 'error');
+export const MEASURE_TITLES: Record<RiskMeasure, string> = {
+  error: 'Error',
+  cost: 'Cost',
+  squared: 'RMSE',
+  absolute: 'MAE',
+  huber: 'Huber loss',
+};
 
-export function describePruning({ steps, chosen }: Pruning, task: Task): string {
+export const errorName = (measure: RiskMeasure): string =>
+  measure === 'error' || measure === 'cost' ? measure : MEASURE_TITLES[measure];
+
+export function describePruning({ measure, steps, chosen }: Pruning): string {
   const { leaves, learningError, cvError } = steps[chosen];
   return (
     `Of ${counted(steps.length, 'size')} of tree, the one with ${counted(leaves, 'leaf', 'leaves')} ` +
-    `was kept. Its ${errorName(task)} is ${formatError(learningError, task)} on the learning rows` +
-    (cvError ? ` and ${formatError(cvError.value, task)} in cross-validation.` : '.')
+    `was kept. Its ${errorName(measure)} is ${formatError(learningError, measure)} on the learning rows` +
+    (cvError ? ` and ${formatError(cvError.value, measure)} in cross-validation.` : '.')
   );
 }
 
@@ -46,8 +54,8 @@ const roundSizes = (max: number): number[] =>
     .filter((size) => size <= max);
 
 /** Error against size. Each series has one point for each step, so a point's index is its step. */
-export function pruningChart(pruning: Pruning, task: Task, theme: Theme): Plot {
-  const { steps, chosen } = pruning;
+export function pruningChart(pruning: Pruning, theme: Theme): Plot {
+  const { measure, steps, chosen } = pruning;
   const largest = steps[steps.length - 1].leaves;
   const long = largest > LOG_FROM;
   const marked = markedSteps(pruning, ({ leaves }) => (long ? Math.log(leaves) : leaves));
@@ -61,11 +69,11 @@ export function pruningChart(pruning: Pruning, task: Task, theme: Theme): Plot {
       const { value, standardError } = (set === 'cv' && cvError) || { value: learningError, standardError: 0 };
       const point: Point = {
         x: leaves,
-        y: shownError(value, task),
-        tip: `${ROW_SETS[set].label}, ${counted(leaves, 'leaf', 'leaves')}: ${formatError(value, task)}`,
+        y: shownError(value, measure),
+        tip: `${ROW_SETS[set].label}, ${counted(leaves, 'leaf', 'leaves')}: ${formatError(value, measure)}`,
       };
       if (standardError > 0 && marked.has(index))
-        point.yRange = [shownError(value - standardError, task), shownError(value + standardError, task)];
+        point.yRange = [shownError(value - standardError, measure), shownError(value + standardError, measure)];
       return point;
     }),
   });
@@ -74,8 +82,11 @@ export function pruningChart(pruning: Pruning, task: Task, theme: Theme): Plot {
   const heights = datasets.flatMap(({ data }) => data.flatMap(({ y, yRange }) => yRange ?? y));
   const whole = (size: number): string => (Number.isInteger(size) ? formatNumber(size) : '');
   const sizes = { ...axis(long ? 'Leaves (log scale)' : 'Leaves', theme, whole), min: 1, max: Math.max(2, largest) };
-  const errors =
-    task === 'regression' ? axis('RMSE', theme) : axis('Error', theme, (share) => `${formatNumber(100 * share)}%`);
+  const errors = axis(
+    MEASURE_TITLES[measure],
+    theme,
+    measure === 'error' ? (share) => `${formatNumber(100 * share)}%` : undefined,
+  );
   return {
     type: 'scatter',
     data: { datasets },

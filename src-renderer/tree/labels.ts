@@ -49,7 +49,7 @@ export const headingOf = ({ tree, study }: { tree: TreeView; study: Study }, ind
 export const shareOf = ({ mix = [], rows, prediction }: NodeFigures, code = prediction): number =>
   (mix.find(([present]) => present === code)?.[1] ?? 0) / rows;
 
-export const deviationOf = ({ risk, rows }: NodeFigures): number => Math.sqrt(risk / rows);
+export const deviationOf = ({ deviation = 0 }: NodeFigures): number => deviation;
 
 export const predictionOf = ({ mix, prediction }: NodeFigures, { classes }: Study): string =>
   mix ? classes[prediction] : formatNumber(prediction);

@@ -21,7 +21,7 @@ test('each learner can be added, with a field and help for each setting', async 
     await button('Add a model').click();
     await page.getByRole('menuitem', { name: new RegExp(`^${label}`) }).click();
     await expect(page.getByRole('heading', { level: 1 })).toHaveText(`${label} 2`);
-    for (const setting of Object.values(settings).filter(({ task }) => task !== 'regression')) {
+    for (const setting of Object.values(settings).filter(({ task, when }) => task !== 'regression' && !when)) {
       await expect(field(page, setting.label)).toHaveValue(String(setting.initial));
       await expect(field(page, setting.label)).toHaveAccessibleDescription(setting.help);
     }

@@ -4,7 +4,7 @@
   import { counted, formatNumber } from '$shared/format';
   import { chooseStep } from '$shared/pruning';
   import Chart from '../../charts/Chart.svelte';
-  import { describePruning, formatError, pruningChart } from '../../charts/pruning';
+  import { describePruning, formatError, MEASURE_TITLES, pruningChart } from '../../charts/pruning';
   import type { Plot, Theme } from '../../charts/style';
   import Button from '../../components/Button.svelte';
   import { clamp } from '../../data/grid/scroll';
@@ -15,7 +15,6 @@
 
   const { studio, scene }: { studio: Studio; scene: Scene } = $props();
 
-  const { task } = $derived(scene.study);
   const pruning = $derived(studio.model?.result?.details.pruning);
   const largest = $derived(studio.sizes?.at(-1)?.leaves ?? Infinity);
   const steps = $derived(pruning?.steps.filter(({ leaves }) => leaves <= largest) ?? []);
@@ -37,7 +36,7 @@
   };
 
   function drawing(theme: Theme): Plot {
-    const chart = pruningChart(pruning!, task, theme);
+    const chart = pruningChart(pruning!, theme);
     return { ...chart, plugins: [...chart.plugins!, measure] };
   }
 
@@ -80,7 +79,7 @@
   <Beside width="13.5rem">
     {#snippet chart()}
       <div class="plot">
-        <Chart {drawing} description={describePruning(pruning, task)} height={120} />
+        <Chart {drawing} description={describePruning(pruning)} height={120} />
         {#if plot && studio.edits === 0}
           {const { left, top, width, height } = $derived(plot.area)}
           <div
@@ -119,13 +118,13 @@
       <Button onclick={studio.dropEdits}>Discard {counted(studio.edits, 'edit')}</Button>
     {:else}
       <dl class="facts">
-        <dt>{task === 'regression' ? 'RMSE' : 'Error'} with</dt>
+        <dt>{MEASURE_TITLES[pruning.measure]} with</dt>
         <dd>{leafCount(step.leaves)}</dd>
         <dt>Learning</dt>
-        <dd>{formatError(step.learningError, task)}</dd>
+        <dd>{formatError(step.learningError, pruning.measure)}</dd>
         {#if step.cvError}
           <dt>Cross-validation</dt>
-          <dd>{formatError(step.cvError.value, task)}</dd>
+          <dd>{formatError(step.cvError.value, pruning.measure)}</dd>
         {/if}
       </dl>
       {#if step.cvError}

@@ -93,14 +93,14 @@ describe('the pruning curve', () => {
     }));
 
   test('shows squared errors and their bars as roots', () => {
-    const chart = pruningChart({ steps: stepsOf(4), chosen: 2 }, 'regression', theme);
+    const chart = pruningChart({ measure: 'squared', steps: stepsOf(4), chosen: 2 }, theme);
     expect(seriesOf(chart, 'Learning')[3]).toMatchObject({ x: 4, y: 0.5 });
     expect(seriesOf(chart, 'Cross-validation')[0]).toMatchObject({ y: 5, yRange: [Math.sqrt(14), 6] });
     expect(chart.options.scales.x.type).toBeUndefined();
   });
 
   test('puts a long sequence on a log axis, with every step but only some bars', () => {
-    const chart = pruningChart({ steps: stepsOf(2000), chosen: 777 }, 'regression', theme);
+    const chart = pruningChart({ measure: 'squared', steps: stepsOf(2000), chosen: 777 }, theme);
     const points = seriesOf(chart, 'Cross-validation');
     expect(chart.options.scales.x.type).toBe('logarithmic');
     expect(points).toHaveLength(2000);
@@ -110,8 +110,7 @@ describe('the pruning curve', () => {
 
   test('draws a stump that was never cross-validated', () => {
     const chart = pruningChart(
-      { steps: [{ leaves: 1, cp: 0, learningError: 0.3 }], chosen: 0 },
-      'classification',
+      { measure: 'error', steps: [{ leaves: 1, cp: 0, learningError: 0.3 }], chosen: 0 },
       theme,
     );
     expect(chart.data.datasets.map(({ label }) => label)).toEqual(['Learning']);

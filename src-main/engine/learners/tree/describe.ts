@@ -1,4 +1,4 @@
-import type { FitDetails, PruningStep } from '$shared/results';
+import type { FitDetails, PruningStep, RiskMeasure } from '$shared/results';
 import type { ColumnInfo } from '$shared/table';
 import type { QuestionView, TreeView, TreeViewNode } from '$shared/tree-view';
 import type { Question, TreeNode } from './nodes';
@@ -27,13 +27,13 @@ export function factsOf(nodes: TreeNode[]): FitDetails['facts'] {
 const SIZES_LISTED_IN_FULL = 1000;
 
 /** A large regression has tens of thousands of sizes. Past the first thousand, those 1% apart are enough for a curve. */
-export function thinned(steps: PruningStep[], chosen: number): FitDetails['pruning'] {
+export function thinned(steps: PruningStep[], chosen: number, measure: RiskMeasure): FitDetails['pruning'] {
   const kept: PruningStep[] = [];
   steps.forEach((step, place) => {
     const essential = place < SIZES_LISTED_IN_FULL || place === chosen || place === steps.length - 1;
     if (essential || step.leaves >= 1.01 * kept.at(-1)!.leaves) kept.push(step);
   });
-  return { steps: kept, chosen: kept.indexOf(steps[chosen]) };
+  return { measure, steps: kept, chosen: kept.indexOf(steps[chosen]) };
 }
 
 export function viewQuestion(question: Question): QuestionView {
@@ -43,8 +43,11 @@ export function viewQuestion(question: Question): QuestionView {
   return { column: question.column, levels };
 }
 
-export function viewNode({ parent, rows, counts, prediction, risk, split }: TreeNode, classes: number): TreeViewNode {
-  const node: TreeViewNode = { parent, rows, prediction, risk };
+export function viewNode(
+  { parent, rows, counts, deviation, prediction, risk, split }: TreeNode,
+  classes: number,
+): TreeViewNode {
+  const node: TreeViewNode = { parent, rows, prediction, risk, ...(classes === 0 && { deviation }) };
   if (classes && counts)
     node.mix = counts
       .flatMap((count, code): [number, number][] => (count ? [[code, count]] : []))

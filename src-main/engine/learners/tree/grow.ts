@@ -66,8 +66,8 @@ export function grow(workspace: Workspace, root: Region, growth: Growth): TreeNo
   const search = new SplitSearch(workspace, growth.criterion, minLeaf);
   const nodes: TreeNode[] = [];
   const addNode = (members: Int32Array, parent: number): void => {
-    const { rows, weight, value, counts, prediction, risk } = loss.leafOf(members);
-    nodes.push({ rows, weight, value, counts, prediction, risk, parent, split: null });
+    const { rows, weight, value, counts, deviation, prediction, risk } = loss.leafOf(members);
+    nodes.push({ rows, weight, value, counts, deviation, prediction, risk, parent, split: null });
   };
   const maySplit = ({ members, depth, budget }: Bud): boolean =>
     members.length >= Math.max(minSplit, 2 * minLeaf) && depth < maxDepth && budget > price;

@@ -42,7 +42,15 @@ export const squaredLoss = (outcomes: Float64Array, weights: Weights): Loss => (
       risk += own * (outcomes[members[i] >> 1] - mean) ** 2;
       weight += own;
     }
-    return { rows: members.length, weight, value: [mean], counts: null, prediction: mean, risk };
+    return {
+      rows: members.length,
+      weight,
+      value: [mean],
+      counts: null,
+      deviation: Math.sqrt(risk / weight),
+      prediction: mean,
+      risk,
+    };
   },
   at: (place, prediction) => (weights ? weights[place] : 1) * (outcomes[place] - prediction) ** 2,
   tally() {
@@ -61,8 +69,19 @@ export const squaredLoss = (outcomes: Float64Array, weights: Weights): Loss => (
   },
 });
 
-/** `costs` is by actual and then predicted class; without it every mistake costs 1. */
-export function misclassification(outcomes: Float64Array, weights: Weights, classes: number, costs?: number[][]): Loss {
+/** `costs` is by actual and then predicted class; without it every mistake costs 1. `own` is `weights` before priors. */
+export function misclassification(
+  outcomes: Float64Array,
+  weights: Weights,
+  classes: number,
+  costs?: number[][],
+  own = weights,
+): Loss {
+  const sumByClass = (members: Int32Array, by: Weights): number[] => {
+    const sums = new Array<number>(classes).fill(0);
+    for (let i = 0; i < members.length; i++) sums[outcomes[members[i] >> 1] | 0] += by ? by[members[i] >> 1] : 1;
+    return sums;
+  };
   const costOf = (actual: number, predicted: number): number =>
     costs ? costs[actual][predicted] : +(actual !== predicted);
   const judge = (sums: number[]): Verdict & Pick<Leaf, 'value'> => {
@@ -74,12 +93,11 @@ export function misclassification(outcomes: Float64Array, weights: Weights, clas
   return {
     leafOf(members) {
       const rows = members.length;
-      const counts = new Array<number>(classes).fill(0);
-      const sums = weights ? counts.slice() : counts;
-      for (let i = 0; i < rows; i++) counts[outcomes[members[i] >> 1] | 0]++;
-      if (weights) for (let i = 0; i < rows; i++) sums[outcomes[members[i] >> 1] | 0] += weights[members[i] >> 1];
+      const sums = sumByClass(members, weights);
       const { weight, value, prediction, risk } = judge(sums);
-      return { rows, weight, value, counts, prediction, risk };
+      let counts = own === weights ? sums : sumByClass(members, own);
+      if (own) counts = judge(counts).value.map((share) => share * rows);
+      return { rows, weight, value, counts, deviation: 0, prediction, risk };
     },
     at: (place, prediction) => (weights ? weights[place] : 1) * costOf(outcomes[place], prediction),
     tally() {

@@ -75,7 +75,7 @@ function classMethod(data: Dataset, outcomes: Float64Array, weights: Weights, se
       )
     : forRisk;
 
-  const loss = misclassification(outcomes, forRisk, classes, costs ?? undefined);
+  const loss = misclassification(outcomes, forRisk, classes, costs ?? undefined, weights);
   const criterion =
     forSplits || settings.criterion !== 'gini'
       ? new ClassCriterion(outcomes, forSplits, classes, IMPURITIES[settings.criterion])

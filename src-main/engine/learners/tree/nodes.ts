@@ -72,8 +72,10 @@ export interface Leaf extends Verdict {
   rows: number;
   /** Class probabilities, or the one predicted number. */
   value: number[];
-  /** The rows of each class, whatever they weigh. Null for regression. */
+  /** The rows shared out among the classes by their own weights, without the priors. Null for regression. */
   counts: number[] | null;
+  /** For regression, the root mean square distance of the targets from the prediction. */
+  deviation: number;
 }
 
 /** A tree is a list of these, with the root first and a parent before its children. */

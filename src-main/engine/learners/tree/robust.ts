@@ -1,7 +1,7 @@
 import { distinctValues } from '../../table/distinct';
 import type { Criterion, Group, Parting, Scan } from './criteria';
 import { Distribution } from './distribution';
-import type { Loss, Weights } from './loss';
+import { squaredLoss, type Loss, type Weights } from './loss';
 
 // Absolute and Huber loss. Throughout, a `delta` of 0 stands for absolute loss.
 
@@ -58,6 +58,7 @@ class Ranking {
 
 export function robustLoss(outcomes: Float64Array, weights: Weights, delta: number): Loss {
   const shared = new Ranking(outcomes, weights);
+  const squared = squaredLoss(outcomes, weights);
   const at = (place: number, prediction: number): number => {
     const miss = Math.abs(outcomes[place] - prediction);
     const loss = delta === 0 ? miss : miss > delta ? delta * (miss - delta / 2) : (miss * miss) / 2;
@@ -71,8 +72,21 @@ export function robustLoss(outcomes: Float64Array, weights: Weights, delta: numb
       shared.add(all, members, 0, members.length, 1);
       const prediction = shared.restore(all.centre());
       let risk = 0;
-      for (let i = 0; i < members.length; i++) risk += at(members[i] >> 1, prediction);
-      return { rows: members.length, weight: all.weight, value: [prediction], counts: null, prediction, risk };
+      let squares = 0;
+      for (let i = 0; i < members.length; i++) {
+        risk += at(members[i] >> 1, prediction);
+        squares += squared.at(members[i] >> 1, prediction);
+      }
+      const deviation = Math.sqrt(squares / all.weight);
+      return {
+        rows: members.length,
+        weight: all.weight,
+        value: [prediction],
+        counts: null,
+        deviation,
+        prediction,
+        risk,
+      };
     },
     tally(members) {
       const ranking = new Ranking(outcomes, weights);

@@ -12,7 +12,7 @@ import { complexities } from './complexity';
 import { crossValidatedErrors, foldCurve, type FoldCurve } from './cross-validation';
 import { factsOf, importanceOf, thinned, viewNode } from './describe';
 import { grow, type Growth } from './grow';
-import { growthOf, type TreeSettings } from './method';
+import { growthOf, measureOf, type TreeSettings } from './method';
 import { prune, pruningSequence } from './prune';
 import { sortColumn, type SortedColumn } from './sorted-column';
 import { Workspace } from './workspace';
@@ -101,7 +101,7 @@ export const finalTask = defineTask(
     if (purpose === 'fold') return { predictor, details: { facts: [] }, view: [] };
     context.advance(0);
     const importance = importanceOf(nodes, data.features.length);
-    const details = { facts: factsOf(nodes), importance, pruning: thinned(steps, chosen) };
+    const details = { facts: factsOf(nodes), importance, pruning: thinned(steps, chosen, measureOf(data, settings)) };
     return { predictor, details, view: nodes.map((node) => viewNode(node, data.classes)) };
   },
 );

@@ -5,7 +5,7 @@ import { defineTask } from '../../../run';
 import type { Learner } from '../../learner';
 import { compile } from '../compile';
 import { factsOf, importanceOf } from '../describe';
-import { growthOf, type TreeSettings } from '../method';
+import { growthOf, measureOf, type TreeSettings } from '../method';
 import { replay } from './edits';
 import { growLarge, prunedAt } from './large-tree';
 import { show } from './show';
@@ -40,6 +40,10 @@ export const shapedTree = (shape: Shape, columns: ColumnInfo[]): Learner<TreeSet
     const steps = isEdited(shape) ? undefined : (await tree.fit(request, run)).details.pruning?.steps;
     const { predictor, details, view } = await run.spawn(shapeTask, { data, columns, settings, shape });
     const chosen = steps?.findLastIndex(({ leaves }) => 2 * leaves - 1 <= view.nodes.length) ?? 0;
-    return { predictor, details: { ...details, ...(steps && { pruning: { steps, chosen } }) }, viewTree: () => view };
+    return {
+      predictor,
+      details: { ...details, ...(steps && { pruning: { measure: measureOf(data, settings), steps, chosen } }) },
+      viewTree: () => view,
+    };
   },
 });

@@ -15,7 +15,11 @@ export function show({ data, columns, settings }: Ground, nodes: TreeNode[], tes
   const views = nodes.map((node) => viewNode(node, data.classes));
   if (test) {
     const loss = test.classes
-      ? misclassification(gather(test.target, test.rows), null, test.classes)
+      ? misclassification(
+          gather(test.target, test.rows),
+          test.weights ? gather(test.weights, test.rows) : null,
+          test.classes,
+        )
       : growthOf(test, settings).loss;
     const waiting = [{ index: 0, members: everyMember(test) }];
     for (let next; (next = waiting.pop());) {
