@@ -5,7 +5,7 @@
   import Scan from '@lucide/svelte/icons/scan';
   import ZoomIn from '@lucide/svelte/icons/zoom-in';
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
-  import { untrack, type Snippet } from 'svelte';
+  import type { Snippet } from 'svelte';
   import Button from '../components/Button.svelte';
   import { Camera } from './camera.svelte';
   import Captions from './Captions.svelte';
@@ -64,13 +64,10 @@
   let drawn: { scene: Scene; places: Map<number, Placed> } | undefined;
 
   $effect(() => {
-    const { places } = layout;
-    if (camera.width === 0 || camera.height === 0) return;
-    untrack(() => {
-      if (!camera.moved) camera.fit();
-      else if (drawn && drawn.scene !== scene) holdStill(drawn);
-      drawn = { scene, places };
-    });
+    const before = drawn;
+    drawn = { scene, places: layout.places };
+    // Still before the next paint, but not while lists of nodes are being brought up to date.
+    if (before && before.scene !== scene) queueMicrotask(() => holdStill(before));
   });
 
   /** Keeps the selected node where it was on screen, or else its nearest ancestor that the last tree had too. */
@@ -89,8 +86,8 @@
   export function show(index: number): void {
     const folded = [...pathTo(tree, tree.nodes[index].parent)].filter((above) => !open.has(above));
     if (folded.length > 0) {
+      camera.hold();
       fold(withNodes(folding, folded, true));
-      camera.moved = true;
     }
     go(index);
   }
@@ -109,6 +106,7 @@
   function toggle(index: number): void {
     if (!tree.nodes[index].split) return;
     const before = layout.places.get(index)!;
+    camera.hold();
     fold(withNodes(folding, [index], !open.has(index)));
     camera.follow(before, layout.places.get(index)!);
     camera.reveal(layout.places.get(index)!, true);
@@ -168,7 +166,7 @@
   }
 </script>
 
-<div class="stage" bind:clientWidth={camera.width} bind:clientHeight={camera.height}>
+<div class="stage" bind:contentRect={camera.window}>
   <svg
     bind:this={surface}
     role="tree"

@@ -18,11 +18,12 @@ const clamp = (value: number, a: number, b: number): number =>
 
 /** What part of the layout the window shows, and the gestures that change it. */
 export class Camera {
-  width = $state(0);
-  height = $state(0);
-  transform = $state.raw(zoomIdentity);
-  /** Until the user moves it, the camera keeps the tree fitted to the window. */
-  moved = false;
+  window = $state.raw<DOMRectReadOnly>();
+  readonly width = $derived(this.window?.width ?? 0);
+  readonly height = $derived(this.window?.height ?? 0);
+  /** Where the user has put the camera. Until then it keeps the tree fitted to the window. */
+  private chosen = $state.raw<ZoomTransform | null>(null);
+  readonly transform = $derived.by(() => (this.chosen ? this.confined(this.chosen) : this.fitted()));
 
   private surface?: Selection<SVGSVGElement, unknown, null, undefined>;
   private readonly gestures = zoom<SVGSVGElement, unknown>()
@@ -32,15 +33,17 @@ export class Camera {
       [this.width, this.height],
     ])
     .constrain((wanted) => this.confined(this.steadied(wanted)))
-    .on('zoom', ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
-      this.transform = transform;
-      if (sourceEvent) this.moved = true;
-    });
+    .on('zoom', ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => (this.chosen = transform));
 
   constructor(private readonly layout: () => Layout) {}
 
   readonly attach = (element: SVGSVGElement): void => {
     this.surface = select(element).call(this.gestures).on('dblclick.zoom', null);
+    // A gesture starts from what the element holds.
+    $effect(() => {
+      this.gestures.scaleExtent([Math.min(this.transform.k, this.fittingScale(), LEGIBLE), LARGEST]);
+      this.surface!.property('__zoom', this.transform);
+    });
   };
 
   /** What the window holds while text is easy to read. */
@@ -76,15 +79,22 @@ export class Camera {
   }
 
   fit(): void {
-    const k = this.fittingScale();
-    const spare = this.height - k * heightOf(this.layout().root.deepest, this.pitchAt(k));
-    this.moveTo((this.width - k * this.layout().width) / 2, Math.max(HEADROOM, spare / 3), k);
-    this.moved = false;
+    this.chosen = null;
+  }
+
+  /** Stops fitting, so that the view stays as it is when the layout changes. */
+  hold(): void {
+    this.chosen = this.transform;
   }
 
   zoomBy(factor: number): void {
     if (this.surface) this.gestures.scaleBy(this.surface, factor);
-    this.moved = true;
+  }
+
+  private fitted(): ZoomTransform {
+    const k = this.fittingScale();
+    const spare = this.height - k * heightOf(this.layout().root.deepest, this.pitchAt(k));
+    return zoomIdentity.translate((this.width - k * this.layout().width) / 2, Math.max(HEADROOM, spare / 3)).scale(k);
   }
 
   /** The pitch changes with the scale, so a plain zoom would let the level under the pointer slide away. */
@@ -103,7 +113,8 @@ export class Camera {
 
   /** Follows a node that a new layout has moved, so that it stays where it was on screen. */
   follow(before: Placed, after: Placed): void {
-    const { x, y, k } = this.transform;
+    if (!this.chosen) return;
+    const { x, y, k } = this.chosen;
     this.moveTo(x + k * (before.x - after.x), y, k);
   }
 
@@ -142,8 +153,6 @@ export class Camera {
   }
 
   private moveTo(x: number, y: number, k: number): void {
-    this.gestures.scaleExtent([Math.min(k, this.fittingScale(), LEGIBLE), LARGEST]);
-    if (this.surface) this.gestures.transform(this.surface, this.confined(zoomIdentity.translate(x, y).scale(k)));
-    this.moved = true;
+    this.chosen = this.confined(zoomIdentity.translate(x, y).scale(k));
   }
 }

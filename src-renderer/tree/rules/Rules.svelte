@@ -30,13 +30,14 @@
 
   let box: HTMLElement;
   let top = $state(0);
-  let height = $state(0);
-  let ruleWidth = $state(0);
+  let boxSize = $state.raw<DOMRectReadOnly>();
+  let ruleSize = $state.raw<DOMRectReadOnly>();
   let search = $state('');
   let judgedFor = $state(OWN_CLASS);
   let order = $state({ by: 'Learning rows', falling: true });
 
   const { tree, study } = $derived(scene);
+  const height = $derived(boxSize?.height ?? 0);
   const chosenClass = $derived(judgedFor === OWN_CLASS ? null : judgedFor);
   const rules = $derived(rulesOf(scene, chosenClass));
   const figures = $derived(figureColumns(scene));
@@ -50,7 +51,7 @@
   const lines = $derived.by(() => {
     const sample = rules.filter((_, place) => place % Math.ceil(rules.length / MEASURED) === 0);
     const longest = Math.max(...sample.map(({ text }) => textWidth(text, 12)));
-    return clamp(Math.ceil(longest / (ruleWidth - 40)), 1, MOST_LINES);
+    return clamp(Math.ceil(longest / (0.95 * (ruleSize?.width || 1))), 1, MOST_LINES);
   });
   const line = $derived(Math.max(30, 15 * lines + 6));
   const shown = $derived(
@@ -111,7 +112,7 @@
   <CopyTableButton rows={() => forSpreadsheet(listed, scene, chosenClass)} label="Copy rules" />
 </div>
 
-<div class="box" bind:this={box} bind:clientHeight={height} onscroll={() => (top = box.scrollTop)}>
+<div class="box" bind:this={box} bind:contentRect={boxSize} onscroll={() => (top = box.scrollTop)}>
   {#if listed.length === 0}
     <EmptyState title="No rule has all of those words" message="Try a column’s name, a category or a prediction." />
   {:else}
@@ -133,7 +134,7 @@
       </colgroup>
       <thead>
         <tr aria-rowindex="1" class="sets">
-          <td bind:clientWidth={ruleWidth}></td><td></td>
+          <td bind:contentRect={ruleSize}></td><td></td>
           <th scope="colgroup" class="first" colspan={figures.length - tested}>Learning rows</th>
           {#if tested}<th scope="colgroup" class="first" colspan={tested}>Test rows</th>{/if}
         </tr>
@@ -177,7 +178,7 @@
 
 <p class="help note">
   {MISSING_NOTE}
-  {#if rules.some(({ gaps }) => gaps)}† Some were met on the way.{/if}
+  {#if rules.some(({ gaps }) => gaps)}† marks where this may be so.{/if}
 </p>
 
 <style>

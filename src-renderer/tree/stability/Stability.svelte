@@ -118,6 +118,10 @@
     gap: var(--space-4);
   }
 
+  .lead > .help {
+    flex: none;
+  }
+
   .finding {
     font-weight: 500;
     overflow-wrap: anywhere;
