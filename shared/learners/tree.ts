@@ -87,6 +87,13 @@ export const tree = {
       max: 1e15,
       help: 'Larger misses than this, in the target’s units, count as outliers. Auto is 1.345 robust standard deviations.',
     },
+    surrogates: {
+      kind: 'choice',
+      label: 'Surrogates',
+      initial: 'best',
+      options: { best: 'The best', rpart: 'As in R’s rpart' },
+      help: 'They answer for a missing value. R’s rpart passes over a column of categories that is wrong on fewer than two rows.',
+    },
     sequence: {
       kind: 'choice',
       label: 'Sizes to choose from',

@@ -20,7 +20,7 @@
   const options = $derived(
     classes.map((name, actual) => {
       const changed = numbers[actual].filter((own, predicted) => predicted !== actual && own !== 1).length;
-      return { value: actual, label: changed > 0 ? `${name} (${changed} changed)` : name };
+      return { value: actual, label: changed > 0 ? `${name} (${changed} set)` : name };
     }),
   );
 </script>

@@ -89,3 +89,25 @@ test('the keyboard runs the models with the value that is being typed', async ({
   await expect(entry(page, 'Random forest')).toContainText('Error (CV)');
   await expect(app.button('Run all')).toBeDisabled();
 });
+
+test('priors and costs are set by class, and the tree is pruned by cost', async ({ app: { page, button } }) => {
+  await entry(page, 'Tree').click();
+  await expect(field(page, 'Loss')).toBeHidden();
+  await field(page, 'Class priors').selectOption('By class');
+  const priors = page.getByRole('group', { name: 'Class priors by class' });
+  await priors.getByRole('textbox').first().fill('5');
+  await page.keyboard.press('Tab');
+  await expect(priors).toContainText('50.0%');
+
+  await field(page, 'Costs of mistakes').selectOption('By class');
+  const cost = page.getByRole('group', { name: 'Costs of mistakes by class' }).getByRole('textbox').first();
+  await cost.fill('-1');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toContainText('Type a number from 0');
+  await expect(cost).toHaveValue('1');
+  await cost.fill('4');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toBeHidden();
+  await button('Run this model').click();
+  await expect(page.getByRole('img', { name: /was kept\. Its cost is/ })).toBeVisible();
+});

@@ -2,22 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { datasetOf, inlineRun } from '../support';
-import { answerOf, fitTree, randomTable, routeOf, rowsByNode, sum } from './support';
+import { answerOf, fitTree, partitions, randomTable, routeOf, rowsByNode, sum } from './support';
 
 function impurity(values, classes) {
   if (!classes) return sum(values.map((value) => (value - sum(values) / values.length) ** 2));
   const counts = Array.from({ length: classes }, (_, code) => values.filter((value) => value === code).length);
   return values.length - sum(counts.map((count) => count ** 2)) / values.length;
-}
-
-/** Every way in which a column can part the rows that have a value in it. */
-function partitions({ levels, cells }, rows) {
-  const known = rows.filter((row) => !Number.isNaN(cells[row]));
-  const values = [...new Set(known.map((row) => cells[row]))];
-  const tests = levels
-    ? Array.from({ length: 2 ** values.length }, (_, mask) => (cell) => Boolean((mask >> values.indexOf(cell)) & 1))
-    : values.map((value) => (cell) => cell < value);
-  return tests.map((left) => [true, false].map((side) => known.filter((row) => left(cells[row]) === side)));
 }
 
 function bestGain({ columns, target }, classes, rows, minLeaf) {

@@ -61,3 +61,13 @@ export function rowsByNode(nodes, columns) {
   for (const row of columns[0].cells.keys()) for (const index of routeOf(nodes, columns, row)) members[index].push(row);
   return members;
 }
+
+/** Every way in which a column can part the rows that have a value in it. */
+export function partitions({ levels, cells }, rows) {
+  const known = rows.filter((row) => !Number.isNaN(cells[row]));
+  const values = [...new Set(known.map((row) => cells[row]))];
+  const tests = levels
+    ? Array.from({ length: 2 ** values.length }, (_, mask) => (cell) => Boolean((mask >> values.indexOf(cell)) & 1))
+    : values.map((value) => (cell) => cell < value);
+  return tests.map((left) => [true, false].map((side) => known.filter((row) => left(cells[row]) === side)));
+}

@@ -14,6 +14,8 @@ export interface Growth extends Method {
   price: number;
   /** A tree that will score only rows of its own table needs surrogates only where one of those could lack an answer. */
   surrogates: 'everywhere' | 'where-needed';
+  /** A surrogate on categories is passed over if it is wrong on fewer rows: 0, except to agree with rpart. */
+  fewestWrong: number;
   /** Told of the rows in each finished leaf. */
   settle(rows: number): void;
 }
@@ -49,7 +51,7 @@ export function route(
   const split: Split = {
     question,
     gain,
-    surrogates: needed ? findSurrogates(workspace, weights, region, question.column) : [],
+    surrogates: needed ? findSurrogates(workspace, growth, region, question.column) : [],
     majority: outweighs(right, left) ? RIGHT : LEFT,
     missing: counts[MISSING],
     children: [firstChild, firstChild + 1],

@@ -111,5 +111,6 @@ export function growthOf(data: Dataset, settings: TreeSettings): Growth {
     ? classMethod(data, outcomes, weights, settings)
     : numberMethod(outcomes, weights, settings);
   const price = cp && cp * method.loss.leafOf(everyRow(outcomes)).risk;
-  return { ...method, maxDepth, minSplit, minLeaf, price, surrogates: 'everywhere', settle() {} };
+  const fewestWrong = settings.surrogates === 'rpart' ? 2 : 0;
+  return { ...method, maxDepth, minSplit, minLeaf, price, fewestWrong, surrogates: 'everywhere', settle() {} };
 }

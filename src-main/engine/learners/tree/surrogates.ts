@@ -1,6 +1,7 @@
 import type { Side } from '$shared/tree-view';
 import { LEFT, MISSING, RIGHT } from '../../trees/tree';
 import { TIE } from './criteria';
+import type { Growth } from './grow';
 import type { Weights } from './loss';
 import { levelQuestion, type LevelWay, type Question, type Surrogate } from './nodes';
 import type { Region, Span, Workspace } from './workspace';
@@ -12,12 +13,15 @@ const FEWEST_ROWS = 2;
 interface Match {
   question: Question;
   agreeing: number;
+  /** For categories, the rows that it sends the wrong way. */
+  wrong?: number;
 }
 
 /** The rows of a node that have answered its question. */
 interface Answers {
-  /** Their number, and the weight of those on each side. */
+  /** Their number, how many went right, and the weight of those on each side. */
   rows: number;
+  rightRows: number;
   left: number;
   right: number;
 }
@@ -30,20 +34,23 @@ export function answersIn(
   end: number,
 ): Answers {
   let rows = 0;
+  let rightRows = 0;
   let left = 0;
   let right = 0;
   for (let i = start; i < end; i++) {
     const side = sides[entries[i] >> 1];
     const weight = weights ? weights[entries[i] >> 1] : 1;
     rows += +(side !== MISSING);
+    rightRows += side & RIGHT;
     left += +(side === LEFT) * weight;
     right += (side & RIGHT) * weight;
   }
-  return { rows, left, right };
+  return { rows, rightRows, left, right };
 }
 
 const without = (all: Answers, some: Answers): Answers => ({
   rows: all.rows - some.rows,
+  rightRows: all.rightRows - some.rightRows,
   left: all.left - some.left,
   right: all.right - some.right,
 });
@@ -96,9 +103,12 @@ function matchLevels(workspace: Workspace, weights: Weights, span: Span, answers
   const present: LevelWay[] = [];
   const onTie = outweighs(answers.left, answers.right) ? LEFT : RIGHT;
   let agreeing = 0;
-  const assign = (level: number, { rows, left, right }: Answers): void => {
+  let wrong = 0;
+  const assign = (level: number, { rows, rightRows, left, right }: Answers): void => {
     if (rows === 0) return;
-    present.push({ level, rows, way: outweighs(left, right) ? LEFT : outweighs(right, left) ? RIGHT : onTie });
+    const way = outweighs(left, right) ? LEFT : outweighs(right, left) ? RIGHT : onTie;
+    present.push({ level, rows, way });
+    wrong += way === LEFT ? rightRows : rows - rightRows;
     agreeing += Math.max(left, right);
   };
   let unlisted = answers;
@@ -109,7 +119,7 @@ function matchLevels(workspace: Workspace, weights: Weights, span: Span, answers
   });
   assign(workspace.columns[column].commonest, unlisted);
   if (!outweighs(agreeing, bar)) return null;
-  return { question: levelQuestion(column, workspace.data.features[column].levels, present), agreeing };
+  return { question: levelQuestion(column, workspace.data.features[column].levels, present), agreeing, wrong };
 }
 
 /**
@@ -118,7 +128,7 @@ function matchLevels(workspace: Workspace, weights: Weights, span: Span, answers
  */
 export function findSurrogates(
   workspace: Workspace,
-  weights: Weights,
+  { weights, fewestWrong }: Pick<Growth, 'weights' | 'fewestWrong'>,
   { members, spans }: Region,
   column: number,
 ): Surrogate[] {
@@ -135,7 +145,7 @@ export function findSurrogates(
       ? matchLevels(workspace, weights, span, answers, bar)
       : matchThreshold(workspace, weights, span, members.length, answers, bar);
     workspace.spend(span.end - span.start);
-    if (!match) continue;
+    if (!match || (match.wrong ?? Infinity) < fewestWrong) continue;
     matches.splice(matches.findLastIndex((other) => !outweighs(match.agreeing, other.agreeing)) + 1, 0, match);
     matches.splice(MOST_SURROGATES);
   }

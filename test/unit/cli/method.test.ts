@@ -1,0 +1,68 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { newFolder, times } from '../io/support';
+
+const CLI = fileURLToPath(new URL('../../../dist/main/cli.mjs', import.meta.url));
+const folder = newFolder();
+const write = (name, text) => writeFileSync(join(folder, name), text);
+
+const coppice = (line, ...more) =>
+  spawnSync(process.execPath, [CLI, ...line.split(' '), ...more], { cwd: folder, encoding: 'utf8' });
+
+function json(line, ...more) {
+  const { status, stdout, stderr } = coppice(`${line} --json`, ...more);
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+const lines = (name) =>
+  readFileSync(join(folder, name), 'utf8')
+    .trim()
+    .split(/\r?\n/)
+    .slice(1)
+    .map((line) => line.split(','));
+
+test('weights count in the fit and in the test file, and scoring does not need them', () => {
+  write('weighted.csv', 'x,y,w\n1,10,3\n1,20,1\n2,99,0\n2,77,\n');
+  write('weighted-test.csv', 'w,x,y\n1,1,12.5\n3,1,14.5\n');
+  write('new.csv', 'x\n1\n');
+  const { test, rows, weight, warnings } = json(
+    'train weighted.csv --target y --task regression --weight W --model tree --test weighted-test.csv --out w.model',
+  );
+  expect([weight, rows, test.mae]).toEqual(['w', { learning: 2, test: 2 }, 1.5]);
+  expect(warnings).toContain('Left out 2 rows of the table whose weight "w" is zero or missing.');
+  json('predict w.model new.csv --out w.csv');
+  expect(lines('w.csv')).toEqual([['1', '12.5']]);
+});
+
+test.each([
+  ['1,a,1\n2,b,-2\n3,a,1', 'The weight "w" must not be negative, but row 2 of the table has -2.'],
+  ['1,a,1\n2,b,2\n3,a,heavy', 'The weight "w" must be a number, but row 3 of the table has "heavy".'],
+  ['1,a,0\n2,b,0\n3,a,0', 'The weight "w" is zero or missing in every row of the table.'],
+])('bad weights are refused: %j', (body, message) => {
+  write('bad.csv', `x,y,w\n${body}\n`);
+  const { status, stderr } = coppice('train bad.csv --target y --weight w --model tree');
+  expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test('costs decide the predicted class in the figures and in a saved model', () => {
+  write('loans.csv', `x,y\n${times(200, (row) => `1,${row % 5 ? 'good' : 'bad'}\n`).join('')}`);
+  const costs = ['--set', 'costs=bad as good:10'];
+  const { models } = json('compare loans.csv --target y --models tree --report loans.html', ...costs);
+  const { learning, cv, test } = models.find(({ model }) => model === 'tree');
+  expect([learning.error, cv.error, test.error]).toEqual([0.8, 0.8, 0.8]);
+  expect(readFileSync(join(folder, 'loans.html'), 'utf8')).toContain('bad taken for good: 10; any other: 1');
+  json('train loans.csv --target y --model tree --out loans.model', ...costs);
+  json('predict loans.model loans.csv --out scored.csv');
+  expect(lines('scored.csv')[0].slice(2)).toEqual(['bad', '0.2', '0.8']);
+});
+
+test('an ordinal column is cut by its order, and a column of categories anywhere', () => {
+  write('sizes.csv', `size,y\n${times(90, (row) => ['elm,0.5\n', 'oak,10.5\n', 'ash,2.5\n'][row % 3]).join('')}`);
+  const fit = 'train sizes.csv --target y --task regression --model tree --set maxDepth=1 --test sizes.csv';
+  expect(json(fit).test.mae).toBeCloseTo(2 / 3, 9);
+  expect(json(`${fit} --order size=elm,oak,ash`).test.mae).toBeCloseTo(8 / 3, 9);
+});
