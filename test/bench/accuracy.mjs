@@ -17,10 +17,11 @@ const TABLES = {
   mnist: ['digit', 'classification', 0.1916, 0.0512, 0.0368],
 };
 
-function measure() {
-  const ratios = Object.entries(TABLES).map(([name, [target, task, ...references]]) => {
+async function measure() {
+  const ratios = [];
+  for (const [name, [target, task, ...references]] of Object.entries(TABLES)) {
     const started = performance.now();
-    const { models } = coppice('compare', real(name, target, task));
+    const { models } = await coppice('compare', real(name, target, task));
     const errors = MODELS.map((kind) => models.find(({ model }) => model === kind).test).map(
       ({ error, rmse }) => error ?? rmse,
     );
@@ -28,12 +29,39 @@ function measure() {
       `${MODELS[i]} ${error.toPrecision(4)} (${(error / references[i]).toFixed(3)})`.padEnd(29),
     );
     console.log(`  ${name.padEnd(12)}${cells.join('')}${((performance.now() - started) / 1000).toFixed(1)} s`);
-    return errors.map((error, i) => error / references[i]);
-  });
+    ratios.push(errors.map((error, i) => error / references[i]));
+  }
   const means = MODELS.map(
     (kind, i) => `${kind} ${(ratios.reduce((sum, row) => sum + row[i], 0) / ratios.length).toFixed(3)}`,
   );
   console.log(`  mean ratio to the peer: ${means.join(', ')}`);
 }
 
-export const accuracy = [['accuracy: default comparison', measure]];
+async function allDigits() {
+  const { test, timings } = await coppice('train', real('mnist_full', 'digit', 'classification'), '--model', 'forest');
+  console.log(`  error ${(100 * test.error).toFixed(2)}%, fitted in ${timings.fit.toFixed(0)} s`);
+}
+
+async function stoppingRules() {
+  for (const [name, [target, task]] of Object.entries(TABLES)) {
+    const cells = [];
+    for (const rule of ['validation', 'oob']) {
+      const { test, timings } = await coppice(
+        'train',
+        real(name, target, task),
+        '--model',
+        'boosting',
+        '--set',
+        `stopping=${rule}`,
+      );
+      cells.push(`${rule} ${(test.logLoss ?? test.rmse).toPrecision(4)} in ${timings.fit.toFixed(1)} s`.padEnd(34));
+    }
+    console.log(`  ${name.padEnd(12)}${cells.join('')}`);
+  }
+}
+
+export const accuracy = [
+  ['accuracy: default comparison', measure],
+  ['accuracy: default forest on all of MNIST', allDigits],
+  ['accuracy: log loss or RMSE under each stopping rule', stoppingRules],
+];

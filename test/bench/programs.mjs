@@ -1,8 +1,9 @@
 // Runs Coppice and its peers, each as a program of its own that prints its timings and test figures.
-import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { CACHE, Unavailable } from './tables.mjs';
 
 export const THREADS = 2;
@@ -15,19 +16,46 @@ const ENVIRONMENTS = {
   onedal: ['scikit-learn-intelex', 'scikit-learn=1.7', 'pandas'],
 };
 
-function json(command, args) {
-  // These two variables hold OpenBLAS to an old processor.
-  const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
-  const { error, status, stdout, stderr } = spawnSync(command, args, { encoding: 'utf8', env, maxBuffer: 2 ** 28 });
-  if (error?.code === 'ENOENT') throw new Unavailable(`${command} is not installed`);
-  if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed:\n${stderr}`);
-  return JSON.parse(stdout);
+/** Notes the most memory that a process and each of its children have held so far, in kB. Only Linux tells. */
+function notePeaks(pid, peaks) {
+  try {
+    peaks.set(pid, Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]));
+    for (const child of readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [])
+      notePeaks(child, peaks);
+  } catch {
+    // It has just ended.
+  }
 }
 
-function python(environment) {
+async function json(command, args) {
+  // These two variables hold OpenBLAS to an old processor.
+  const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
+  const running = promisify(execFile)(command, args, { env, maxBuffer: 2 ** 28 });
+  const peaks = new Map();
+  const timer = setInterval(() => notePeaks(running.child.pid, peaks), 50);
+  try {
+    const { stdout } = await running;
+    return { ...JSON.parse(stdout), megabytes: [...peaks.values()].reduce((sum, peak) => sum + peak, 0) / 1024 };
+  } catch (error) {
+    throw error.code === 'ENOENT' ? new Unavailable(`${command} is not installed`) : error;
+  } finally {
+    clearInterval(timer);
+  }
+}
+
+async function python(environment) {
   const folder = join(CACHE, environment);
   if (!existsSync(folder))
-    json('micromamba', ['create', '-y', '--json', '-p', folder, '-c', 'conda-forge', ...ENVIRONMENTS[environment]]);
+    await json('micromamba', [
+      'create',
+      '-y',
+      '--json',
+      '-p',
+      folder,
+      '-c',
+      'conda-forge',
+      ...ENVIRONMENTS[environment],
+    ]);
   return join(folder, 'bin/python');
 }
 
@@ -48,8 +76,8 @@ export function coppice(command, { train, test, target, task }, ...args) {
   ]);
 }
 
-export function peer(name, table, settings) {
+export async function peer(name, table, settings) {
   const job = JSON.stringify({ peer: name, ...table, settings, threads: THREADS });
   if (name === 'rpart') return json('Rscript', [here('rpart.R'), job]);
-  return json(python(name === 'oneDAL' ? 'onedal' : 'peers'), [here('peers.py'), job]);
+  return json(await python(name === 'oneDAL' ? 'onedal' : 'peers'), [here('peers.py'), job]);
 }

@@ -7,7 +7,7 @@ for (const [name, measure] of [...speed, ...accuracy]) {
   if (!process.argv.slice(2).every((word) => name.includes(word))) continue;
   console.log(name);
   try {
-    measure();
+    await measure();
   } catch (error) {
     if (!(error instanceof Unavailable)) throw error;
     console.log(`  skipped: ${error.message}`);
