@@ -1,4 +1,5 @@
 import { counted } from './format';
+import type { RiskMeasure } from './results';
 import type { ColumnInfo, GridPage } from './table';
 import type { QuestionView, Side, TreeView } from './tree-view';
 
@@ -31,6 +32,10 @@ export interface Shape {
 }
 
 export const isEdited = (shape: Shape | null | undefined): shape is Shape => Boolean(shape?.edits.length);
+
+/** A shape takes the place of the rule by which a tree picks its own size. */
+export const isOverridden = (setting: string, shape: Shape | undefined): boolean =>
+  Boolean(shape) && setting === 'prune';
 
 export function describeEdit(edit: TreeEdit): string {
   const turns = edit.at.map(({ column, side, level }) => `${level ?? (side ? 'high' : 'low')} ${column}`);
@@ -109,6 +114,8 @@ export interface CandidateSplit {
 /** A column within a node. */
 export interface ColumnProfile {
   column: ColumnInfo;
+  /** What a candidate's loss is the mean of. */
+  measure: RiskMeasure;
   bars: Bar[];
   missing: number;
   /** The question with the greatest gain, if any gains. */

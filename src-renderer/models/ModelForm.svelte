@@ -3,6 +3,7 @@
   import { LEARNERS } from '$shared/learners';
   import type { ModelEntry } from '$shared/protocol';
   import { isByClass, settingsInUse, type LearnerSpec, type SettingValue, type SettingValues } from '$shared/settings';
+  import { isOverridden } from '$shared/studio';
   import Button from '../components/Button.svelte';
   import Section from '../components/Section.svelte';
   import SettingField from '../components/SettingField.svelte';
@@ -11,7 +12,7 @@
 
   const { model }: { model: ModelEntry } = $props();
   const spec: LearnerSpec = $derived(LEARNERS[model.kind]);
-  const fields = $derived(settingsInUse(spec, model.settings, app.plannedStudy?.task));
+  const fields = $derived(settingsInUse(spec, model.settings, app.plannedStudy?.task).filter(([key]) => !isOverridden(key, model.shape)));
   const classes = $derived(app.plannedStudy?.classes.slice(0, app.plannedStudy.learnedClasses) ?? []);
 
   const set = (settings: SettingValues): Promise<void> => attempt(main.changeModel(model.id, { settings }));

@@ -5,7 +5,7 @@ import { LEARNERS } from '$shared/learners';
 import type { ReportData } from '$shared/report';
 import type { Study } from '$shared/results';
 import { isByClass, settingsInUse, type Setting, type SettingValue } from '$shared/settings';
-import { describeEdit, type Shape } from '$shared/studio';
+import { describeEdit, isOverridden, type Shape } from '$shared/studio';
 import type { ColumnSummary, ColumnType } from '$shared/table';
 import type { Contender } from '$shared/verdict';
 import { formatRange, formatShare, formatStatistic } from '../data/values';
@@ -124,8 +124,8 @@ function inWords(setting: Setting, value: SettingValue): string {
 }
 
 /** Every setting that bears on the task, as the form shows it. */
-export function settingFacts({ kind, result: { settings } }: Contender, { task }: Study): Fact[] {
-  return settingsInUse(LEARNERS[kind], settings, task).map(([key, setting]) => [
+export function settingFacts({ kind, shape, result: { settings } }: Contender, { task }: Study): Fact[] {
+  return settingsInUse(LEARNERS[kind], settings, task).filter(([key]) => !isOverridden(key, shape)).map(([key, setting]) => [
     setting.label,
     inWords(setting, settings[key] ?? setting.initial),
   ]);

@@ -1,5 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import { compare, expect, test } from './fixture';
+import { expectAccessible } from './axe';
+import { compare, test } from './fixture';
 
 const SCREENS = ['Start', 'Data', 'Models', 'Tree', 'Compare'];
 const DATA_VIEWS = ['Columns', 'Notices', 'Design', 'Import'];
@@ -13,17 +13,7 @@ for (const [colorScheme, name, target] of [
   test(`every screen passes axe: ${colorScheme}, ${name}`, async ({ app, file }) => {
     const { page } = app;
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const check = async (place) => {
-      // The default mode opens a second page, which Electron cannot.
-      const { violations } = await new AxeBuilder({ page })
-        .setLegacyMode()
-        .options({ resultTypes: ['violations'] })
-        .analyze();
-      const found = violations.flatMap(({ id, nodes }) =>
-        nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-      );
-      expect.soft(found, place).toEqual([]);
-    };
+    const check = (place) => expectAccessible(page, place);
 
     await check('Before a table is open');
     await compare(app, file(name), target);

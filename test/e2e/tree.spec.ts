@@ -27,7 +27,7 @@ test('a tree opens fitted to the window, is explored by keyboard and pointer, an
   await growTree(app, file('credit.csv'), 'Status');
   for (const node of await nodes.all()) await expect(node).toBeInViewport({ ratio: 0.99 });
   await expect(page.getByRole('list', { name: 'Legend' })).toContainText(/bad\s*good/);
-  await expect(details).toContainText('Pruning curve');
+  await expect(details).toContainText('Competing splits');
 
   await tree.press('ArrowDown');
   await tree.press('ArrowRight');

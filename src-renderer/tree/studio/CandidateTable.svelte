@@ -4,7 +4,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import Split from '@lucide/svelte/icons/split';
   import type { Snippet } from 'svelte';
-  import { formatFixed, formatNumber } from '$shared/format';
+  import { decimalsFor, formatFixed } from '$shared/format';
   import type { Study } from '$shared/results';
   import { CANDIDATE_PAGE, type CandidateSplit, type ColumnProfile, type ForcedQuestion } from '$shared/studio';
   import Button from '../../components/Button.svelte';
@@ -44,6 +44,15 @@
     column.type === 'categorical' ? 'Goes left' : column.type === 'date' ? 'Before' : 'Under';
   const predicted = (value: number): string | number => (study.task === 'regression' ? value : study.classes[value]);
 
+  /** The figures that set the decimals of each column of the table. */
+  function scalesOf({ candidates: { outline } }: ColumnProfile): Record<'prediction' | 'loss' | 'gain', number> {
+    return {
+      prediction: Math.max(...outline.flatMap(({ predictions }) => predictions.map(Math.abs))),
+      loss: Math.min(...outline.map(({ loss }) => loss || Infinity)),
+      gain: Math.max(...outline.map(({ gain }) => gain)),
+    };
+  }
+
   function force({ column, bars }: ColumnProfile, { threshold }: CandidateSplit): void {
     if (column.type !== 'categorical') return onforce(forcedThreshold(column, threshold));
     onforce(
@@ -57,7 +66,7 @@
   async function everyRow(): Promise<SpreadsheetRows> {
     const { question, value: profile } = asked!;
     const rows: SpreadsheetRows = [
-      [heading(profile), 'Left prediction', 'Right prediction', lossLabel(study), 'Gain', 'Left rows', 'Right rows'],
+      [heading(profile), 'Left prediction', 'Right prediction', lossLabel(profile), 'Gain', 'Left rows', 'Right rows'],
     ];
     for (let start = 0; start < profile.candidates.count; start += CANDIDATE_PAGE) {
       for (const row of await main.candidates(
@@ -104,6 +113,7 @@
   <p class="help">{answer.error} <Button onclick={answer.retry}>Try again</Button></p>
 {:else if shown}
   {const { profile, start, rows } = $derived(shown)}
+  {const scale = $derived(scalesOf(profile))}
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard has to reach whatever scrolls) -->
   <div class="box" tabindex="0">
     <table class="table" aria-label="Candidates">
@@ -113,7 +123,7 @@
           <th scope="col" class="number" title="The prediction on the left">Left</th>
           <th scope="col" class="number" title="The prediction on the right">Right</th>
           <th scope="col" class="number" title="The mean loss of those predictions, over the rows that have a value">
-            {lossLabel(study)}
+            {lossLabel(profile)}
           </th>
           <th scope="col" class="number" title="The fall in impurity, by which the tree chooses">Gain</th>
           <th scope="col"><span class="visually-hidden">Force</span></th>
@@ -126,11 +136,13 @@
           <tr class={{ selected: best }} {@attach best && reveal}>
             <th scope="row" class="truncate" title={cut}>{cut}</th>
             {#each row.predictions.map(predicted) as prediction, side (side)}
-              {const text = $derived(typeof prediction === 'number' ? formatNumber(prediction, 5) : prediction)}
+              {const text = $derived(
+                typeof prediction === 'number' ? formatFixed(prediction, decimalsFor(scale.prediction, 5)) : prediction,
+              )}
               <td class="number truncate" title="{text}, for {formatFixed(row.rows[side], 0)} of the rows">{text}</td>
             {/each}
-            <td class="number">{formatLoss(study, row.loss)}</td>
-            <td class="number muted">{formatNumber(row.gain)}</td>
+            <td class="number">{formatLoss(profile, row.loss, scale.loss)}</td>
+            <td class="number muted">{formatFixed(row.gain, decimalsFor(scale.gain, 4))}</td>
             <td class="force">
               <Button
                 variant="ghost"

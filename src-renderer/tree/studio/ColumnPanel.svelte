@@ -52,7 +52,7 @@
       {:else if profile.candidates.count > 0}
         <Chart
           drawing={(theme) => candidatesChart(profile, study, theme)}
-          description="{lossLabel(study)} at each of {counted(profile.candidates.count, 'candidate')} on {name}."
+          description="{lossLabel(profile)} at each of {counted(profile.candidates.count, 'candidate')} on {name}."
           height={120}
         />
       {:else}

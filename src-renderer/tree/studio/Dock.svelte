@@ -46,7 +46,12 @@
 
 <section class={dock.height} aria-label="Studio">
   <header>
-    <Segmented label="Panel" options={TABS} value={dock.tab} onchange={show} />
+    <Segmented
+      label="Panel"
+      options={TABS}
+      value={dock.height === 'folded' ? '' : dock.tab}
+      onchange={(tab) => tab && show(tab)}
+    />
     <Button
       variant="ghost"
       icon={ChevronDown}
@@ -119,7 +124,7 @@
   }
 
   .usual {
-    height: clamp(15rem, 34%, 22rem);
+    height: clamp(14.5rem, 34%, 22rem);
   }
 
   .tall {

@@ -1,6 +1,6 @@
 import type { Plugin } from 'chart.js';
-import { counted, formatDate, formatNumber, formatPercent } from '$shared/format';
-import type { Study } from '$shared/results';
+import { counted, decimalsFor, formatDate, formatFixed, formatNumber, formatPercent } from '$shared/format';
+import type { RiskMeasure, Study } from '$shared/results';
 import type { Bar, CandidateSplit, ColumnProfile } from '$shared/studio';
 import type { ColumnInfo } from '$shared/table';
 import { chosenMark } from '../../charts/marks';
@@ -18,10 +18,12 @@ const formatCell = ({ type, levels }: ColumnInfo, cell: number): string =>
 const resolved = (colour: string): string =>
   colour.replace(/var\((.+)\)/, (_, name: string) => getComputedStyle(document.documentElement).getPropertyValue(name));
 
-export const lossLabel = ({ task }: Study): string => (task === 'regression' ? 'Loss' : 'Error');
+const LOSS_LABELS: Record<RiskMeasure, string> = { error: 'Error', cost: 'Cost', squared: 'MSE', absolute: 'MAE', huber: 'Huber loss' };
 
-export const formatLoss = ({ task }: Study, loss: number): string =>
-  task === 'regression' ? formatNumber(loss, 5) : formatPercent(loss);
+export const lossLabel = ({ measure }: ColumnProfile): string => LOSS_LABELS[measure];
+
+export const formatLoss = ({ measure }: ColumnProfile, loss: number, scale = loss): string =>
+  measure !== 'error' ? formatFixed(loss, decimalsFor(scale, 5)) : formatPercent(loss);
 
 /** What a candidate sends left. Categories join the left one at a time, so each candidate names only the last to join. */
 export function cutText({ column, bars }: ColumnProfile, { threshold }: Pick<CandidateSplit, 'threshold'>): string {
@@ -143,7 +145,7 @@ export function candidatesChart(profile: ColumnProfile, study: Study, theme: The
   const { outline } = candidates;
   const byClass = study.task === 'classification';
   const series = (figure: 'loss' | 'gain', colour: string): Series => ({
-    label: figure === 'gain' ? 'Gain' : lossLabel(study),
+    label: figure === 'gain' ? 'Gain' : lossLabel(profile),
     yAxisID: figure === 'gain' ? 'gain' : 'y',
     showLine: true,
     borderColor: colour,
@@ -157,7 +159,7 @@ export function candidatesChart(profile: ColumnProfile, study: Study, theme: The
       tip:
         figure === 'gain'
           ? `Gain ${formatNumber(candidate.gain)}`
-          : `${cutText(profile, candidate)}\n${lossLabel(study)} ${formatLoss(study, candidate.loss)}`,
+          : `${cutText(profile, candidate)}\n${lossLabel(profile)} ${formatLoss(profile, candidate.loss)}`,
     })),
   });
   const best = outline.reduce((a, b) => (b.gain > a.gain ? b : a));
@@ -179,7 +181,7 @@ export function candidatesChart(profile: ColumnProfile, study: Study, theme: The
       interaction: { mode: 'index', intersect: false },
       scales: {
         x: { ...x, bounds: 'data' },
-        y: axis(lossLabel(study), theme, byClass ? (share) => `${formatNumber(100 * share)}%` : undefined),
+        y: axis(lossLabel(profile), theme, profile.measure === 'error' ? (share) => `${formatNumber(100 * share)}%` : undefined),
         ...(byClass && {
           gain: {
             ...gain,

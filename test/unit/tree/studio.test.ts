@@ -53,7 +53,12 @@ function judge(outcomes, classes) {
 }
 
 function trial({ target, data: { classes } }, sides) {
-  const [left, right, both] = [...sides, sides.flat()].map((rows) => judge(rows.map((row) => target[row]), classes));
+  const [left, right, both] = [...sides, sides.flat()].map((rows) =>
+    judge(
+      rows.map((row) => target[row]),
+      classes,
+    ),
+  );
   return {
     rows: sides.map((rows) => rows.length),
     predictions: [left, right].map(({ prediction }) => expect.closeTo(prediction, 9)),
@@ -63,8 +68,15 @@ function trial({ target, data: { classes } }, sides) {
 }
 
 test('the candidates for aspartic.csv are the published ones', () => {
-  const rows = fixture('aspartic.csv').trim().split('\n').slice(1).map((line) => line.split(',').map(Number));
-  const data = datasetOf([rows.map(([ratio]) => ratio)], rows.map(([, age]) => age));
+  const rows = fixture('aspartic.csv')
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => line.split(',').map(Number));
+  const data = datasetOf(
+    [rows.map(([ratio]) => ratio)],
+    rows.map(([, age]) => age),
+  );
   const { profile, table } = profileOf(groundOf(data, { minLeaf: 1 }), everyMember(data), 0);
   const found = candidatesBetween(table, 0, Infinity).map(({ threshold, predictions, loss }) => [
     Number(threshold.toFixed(4)),
@@ -109,8 +121,15 @@ describe.each(CASES)('%i classes, seed %i', (classes, seed) => {
     const { nodes } = show(ground, large.nodes, unseen.data);
     rowsByNode(nodes, unseen.columns).forEach((rows, index) => {
       if (rows.length === 0) return expect(nodes[index].test).toBeUndefined();
-      const { prediction, risk } = judge(rows.map((row) => unseen.target[row]), classes);
-      expect(nodes[index].test).toMatchObject({ rows: rows.length, prediction: expect.closeTo(prediction, 9), risk: expect.closeTo(risk, 9) });
+      const { prediction, risk } = judge(
+        rows.map((row) => unseen.target[row]),
+        classes,
+      );
+      expect(nodes[index].test).toMatchObject({
+        rows: rows.length,
+        prediction: expect.closeTo(prediction, 9),
+        risk: expect.closeTo(risk, 9),
+      });
     });
   });
 
@@ -124,11 +143,17 @@ describe.each(CASES)('%i classes, seed %i', (classes, seed) => {
       columns.forEach(({ cells, levels }, column) => {
         const { profile, table: packed } = profileOf(ground, entries, column);
         const present = members[index].filter((row) => !Number.isNaN(cells[row]));
-        const values = levels ? profile.bars.map(({ from }) => from) : [...new Set(present.map((row) => cells[row]))].sort((a, b) => a - b);
+        const values = levels
+          ? profile.bars.map(({ from }) => from)
+          : [...new Set(present.map((row) => cells[row]))].sort((a, b) => a - b);
         const expected = values.slice(1).flatMap((value, place) => {
-          const sides = [true, false].map((left) => present.filter((row) => values.indexOf(cells[row]) <= place === left));
+          const sides = [true, false].map((left) =>
+            present.filter((row) => values.indexOf(cells[row]) <= place === left),
+          );
           const threshold = expect.closeTo(levels ? place + 1 : (value + values[place]) / 2, 12);
-          return sides.every((rows) => rows.length >= ground.settings.minLeaf) ? [{ threshold, ...trial(table, sides) }] : [];
+          return sides.every((rows) => rows.length >= ground.settings.minLeaf)
+            ? [{ threshold, ...trial(table, sides) }]
+            : [];
         });
         const found = candidatesBetween(packed, 0, Infinity);
         expect(found).toEqual(expected);
@@ -141,7 +166,8 @@ describe.each(CASES)('%i classes, seed %i', (classes, seed) => {
           expect(rows).toBe(outcomes.length);
           if (classes) expect(figures[0]).toBe(outcomes.filter((outcome) => outcome === 0).length);
           else expect(figures[0]).toBeCloseTo(judge(outcomes, 0).prediction, 9);
-          if (profile.best?.threshold !== undefined) expect(from < profile.best.threshold).toBe(to < profile.best.threshold);
+          if (profile.best?.threshold !== undefined)
+            expect(from < profile.best.threshold).toBe(to < profile.best.threshold);
         }
       });
     }
@@ -167,16 +193,27 @@ describe.each(CASES)('%i classes, seed %i', (classes, seed) => {
       const index = random.below(nodes.length);
       const { columns: infos, competitors } = competitionAt(ground, membersOf(nodes, index, data));
       const question = competitors[random.below(competitors.length || 1)]?.question;
-      const change = question && round % 4 < 3 ? { kind: 'split', question: forced(infos[question.column], question) } : { kind: 'prune' };
+      const change =
+        question && round % 4 < 3
+          ? { kind: 'split', question: forced(infos[question.column], question) }
+          : { kind: 'prune' };
       shape.edits.push({ ...change, at: turnsTo(before, index) });
       nodes = replay(ground, nodes, shape.edits, round);
       const after = show(ground, nodes, null);
       const { split } = after.nodes[nodeAt(after.nodes, pathOf(before, index))];
       if (change.kind === 'prune') expect(split).toBeUndefined();
-      else for (const row of rowsByNode(before.nodes, columns)[index]) expect(answerOf(split.question, columns, row)).toBe(answerOf(question, columns, row));
+      else
+        for (const row of rowsByNode(before.nodes, columns)[index])
+          expect(answerOf(split.question, columns, row)).toBe(answerOf(question, columns, row));
       rowsByNode(after.nodes, columns).forEach((rows, node) => {
         expect(after.nodes[node].rows).toBe(rows.length);
-        expect(after.nodes[node].risk).toBeCloseTo(judge(rows.map((row) => target[row]), classes).risk, 8);
+        expect(after.nodes[node].risk).toBeCloseTo(
+          judge(
+            rows.map((row) => target[row]),
+            classes,
+          ).risk,
+          8,
+        );
       });
     }
     const kept = await fitShape(shape);
@@ -187,9 +224,37 @@ describe.each(CASES)('%i classes, seed %i', (classes, seed) => {
   });
 });
 
+test.each([
+  [0, { loss: 'absolute' }],
+  [0, { loss: 'huber' }],
+  [2, { priors: 'equal' }],
+  [3, { priors: 'equal', criterion: 'twoing' }],
+  [3, { criterion: 'entropy' }],
+])('with row weights, %i classes and %j, the studio repeats the fit at every node', async (classes, given) => {
+  const plain = randomTable(4, classes, 200).data;
+  const data = { ...plain, weights: datasetOf([], Array.from(plain.rows, (row) => 1 + (row % 4))).target };
+  const ground = groundOf(data, { ...given, prune: 'none' });
+  const nodes = prunedAt(ground, growLarge(ground), 0);
+  const view = show(ground, nodes, data);
+  expect(nested(view)).toEqual(nested((await fitTree(data, { ...given, prune: 'none' })).view));
+  view.nodes.forEach(({ split, rows, test }, index) => {
+    expect(test.rows).toBe(rows);
+    if (!split) return;
+    const members = membersOf(nodes, index, data);
+    expect(competitionAt(ground, members).competitors[0].gain).toBeCloseTo(split.gain, 8);
+    const { profile, table } = profileOf(ground, members, split.question.column);
+    expect(candidatesBetween(table, 0, Infinity)[profile.candidates.best].gain).toBeGreaterThan(split.gain - 1e-8);
+  });
+});
+
 describe('edits', () => {
   const x = Array.from({ length: 40 }, (_, row) => row);
-  const ground = groundOf(datasetOf([x, { levels: 3, cells: x.map((row) => row % 3) }], x.map((row) => +(row >= 20))));
+  const ground = groundOf(
+    datasetOf(
+      [x, { levels: 3, cells: x.map((row) => row % 3) }],
+      x.map((row) => +(row >= 20)),
+    ),
+  );
   const nodes = prunedAt(ground, growLarge(ground), 0);
   const split = (question, at = []) => ({ kind: 'split', question, at });
   const low = { column: 'x0', side: 0 };
@@ -201,7 +266,10 @@ describe('edits', () => {
   });
 
   test('a forced column gets its best question, and a turn follows its level to either side', () => {
-    const edits = [split({ column: 'x1', levels: ['level 1'] }), split({ column: 'x0' }, [{ column: 'x1', side: 0, level: 'level 2' }])];
+    const edits = [
+      split({ column: 'x1', levels: ['level 1'] }),
+      split({ column: 'x0' }, [{ column: 'x1', side: 0, level: 'level 2' }]),
+    ];
     const [, left, right] = replay(ground, nodes, edits);
     expect(left.split).toBeNull();
     expect(right.split.question).toMatchObject({ column: 0, gap: [18, 20] });
@@ -225,7 +293,10 @@ describe('edits', () => {
 test('the outline of very many candidates is short and has the best', () => {
   const random = new Random(1, 'many');
   const x = Array.from({ length: 100_000 }, () => random.next());
-  const data = datasetOf([x], x.map((value) => +(value > 0.3) + random.next()));
+  const data = datasetOf(
+    [x],
+    x.map((value) => +(value > 0.3) + random.next()),
+  );
   const { profile, table } = profileOf(groundOf(data), everyMember(data), 0);
   const { count, best, outline } = profile.candidates;
   expect(count).toBe(new Set(x).size - 9);
@@ -249,7 +320,9 @@ test('a model without folds is listed last and has no part in the verdict', () =
   const model = (name, value) => ({
     name,
     kind: 'tree',
-    result: value ? { cv: { metrics: { error: { value } } }, foldErrors: [value, value] } : { cv: null, foldErrors: [] },
+    result: value
+      ? { cv: { metrics: { error: { value } } }, foldErrors: [value, value] }
+      : { cv: null, foldErrors: [] },
   });
   const models = [model('Edited'), model('Worse', 0.3), model('Better', 0.1)];
   expect(ranked(models, 'classification').map(({ name }) => name)).toEqual(['Better', 'Worse']);

@@ -4,7 +4,7 @@ import { gather } from '../../../table/table';
 import { thresholdTrials } from '../candidates';
 import { TIE } from '../criteria';
 import { viewQuestion } from '../describe';
-import { growthOf } from '../method';
+import { growthOf, measureOf } from '../method';
 import type { Candidate, Question } from '../nodes';
 import { SplitSearch } from '../split-search';
 import { barsOf } from './bars';
@@ -121,6 +121,7 @@ export function profileOf(
     table,
     profile: {
       column: info,
+      measure: measureOf(data, ground.settings),
       bars,
       missing: bars.reduce((left, bar) => left - bar.rows, rows.length),
       best: best ? viewQuestion(best) : null,
