@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { rolesOf } from '$shared/analysis';
 import type { ReportData, ReportMarkup } from '$shared/report';
+import type { TreeEdit } from '$shared/studio';
 import type { ColumnSummary, Notice } from '$shared/table';
 
 /** This file lies two folders deep both as source and when built. */
@@ -31,9 +32,15 @@ function withoutPrivateValues(data: ReportData): ReportData {
       levels: levels?.toSorted((a, b) => b.rows - a.rows).slice(0, NAMED_LEVELS),
     };
   });
-  const models = data.models.map(({ name, kind, result, tree }) => ({
+  const withoutLevels = (edit: TreeEdit): TreeEdit => ({
+    ...edit,
+    ...('question' in edit && { question: { column: edit.question!.column } }),
+    at: edit.at.map((turn) => (turn.level !== undefined && personal.has(turn.column) ? { ...turn, level: '…' } : turn)),
+  });
+  const models = data.models.map(({ name, kind, shape, result, tree }) => ({
     name,
     kind,
+    ...(shape && { shape: { ...shape, edits: shape.edits.map(withoutLevels) } }),
     result,
     tree: tree && {
       ...tree,

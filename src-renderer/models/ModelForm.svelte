@@ -12,7 +12,9 @@
 
   const { model }: { model: ModelEntry } = $props();
   const spec: LearnerSpec = $derived(LEARNERS[model.kind]);
-  const fields = $derived(settingsInUse(spec, model.settings, app.plannedStudy?.task).filter(([key]) => !isOverridden(key, model.shape)));
+  const fields = $derived(
+    settingsInUse(spec, model.settings, app.plannedStudy?.task).filter(([key]) => !isOverridden(key, model.shape)),
+  );
   const classes = $derived(app.plannedStudy?.classes.slice(0, app.plannedStudy.learnedClasses) ?? []);
 
   const set = (settings: SettingValues): Promise<void> => attempt(main.changeModel(model.id, { settings }));

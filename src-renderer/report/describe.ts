@@ -125,8 +125,7 @@ function inWords(setting: Setting, value: SettingValue): string {
 
 /** Every setting that bears on the task, as the form shows it. */
 export function settingFacts({ kind, shape, result: { settings } }: Contender, { task }: Study): Fact[] {
-  return settingsInUse(LEARNERS[kind], settings, task).filter(([key]) => !isOverridden(key, shape)).map(([key, setting]) => [
-    setting.label,
-    inWords(setting, settings[key] ?? setting.initial),
-  ]);
+  return settingsInUse(LEARNERS[kind], settings, task)
+    .filter(([key]) => !isOverridden(key, shape))
+    .map(([key, setting]) => [setting.label, inWords(setting, settings[key] ?? setting.initial)]);
 }

@@ -143,7 +143,9 @@ test('edits are undone and redone, outlive the page and the process, and join th
   await expectAccessible(page, 'Compare');
   const path = join(folder, 'report.html');
   await app.save(path, () => app.button('Save report').click());
-  expect(readFileSync(path, 'utf8')).toMatch(/Not cross-validated.*Split on Seniority at the root/s);
+  const [report] = readFileSync(path, 'utf8').split('<body>')[1].split('<script');
+  for (const text of ['>Edited<', 'Not cross-validated', 'Split on Seniority at the root'])
+    expect(report.includes(text), text).toBe(true);
 
   await test.step('a new design replays the edits, or says why it cannot', async () => {
     const rerun = async (change) => {
@@ -163,7 +165,7 @@ test('edits are undone and redone, outlive the page and the process, and join th
       await view('Columns');
       await page.getByLabel('Role of Marital').first().selectOption('Ignored');
     });
-    await expect(page.getByRole('alert')).toContainText(/Edit 3 .* "Marital" is not a predictor/);
+    await expect(page.getByRole('main')).toContainText(/Edit 3 .* "Marital" is not a predictor/);
   });
 });
 

@@ -18,7 +18,13 @@ const formatCell = ({ type, levels }: ColumnInfo, cell: number): string =>
 const resolved = (colour: string): string =>
   colour.replace(/var\((.+)\)/, (_, name: string) => getComputedStyle(document.documentElement).getPropertyValue(name));
 
-const LOSS_LABELS: Record<RiskMeasure, string> = { error: 'Error', cost: 'Cost', squared: 'MSE', absolute: 'MAE', huber: 'Huber loss' };
+const LOSS_LABELS: Record<RiskMeasure, string> = {
+  error: 'Error',
+  cost: 'Cost',
+  squared: 'MSE',
+  absolute: 'MAE',
+  huber: 'Huber loss',
+};
 
 export const lossLabel = ({ measure }: ColumnProfile): string => LOSS_LABELS[measure];
 
@@ -181,7 +187,11 @@ export function candidatesChart(profile: ColumnProfile, study: Study, theme: The
       interaction: { mode: 'index', intersect: false },
       scales: {
         x: { ...x, bounds: 'data' },
-        y: axis(lossLabel(profile), theme, profile.measure === 'error' ? (share) => `${formatNumber(100 * share)}%` : undefined),
+        y: axis(
+          lossLabel(profile),
+          theme,
+          profile.measure === 'error' ? (share) => `${formatNumber(100 * share)}%` : undefined,
+        ),
         ...(byClass && {
           gain: {
             ...gain,

@@ -232,7 +232,13 @@ test.each([
   [3, { criterion: 'entropy' }],
 ])('with row weights, %i classes and %j, the studio repeats the fit at every node', async (classes, given) => {
   const plain = randomTable(4, classes, 200).data;
-  const data = { ...plain, weights: datasetOf([], Array.from(plain.rows, (row) => 1 + (row % 4))).target };
+  const data = {
+    ...plain,
+    weights: datasetOf(
+      [],
+      Array.from(plain.rows, (row) => 1 + (row % 4)),
+    ).target,
+  };
   const ground = groundOf(data, { ...given, prune: 'none' });
   const nodes = prunedAt(ground, growLarge(ground), 0);
   const view = show(ground, nodes, data);
