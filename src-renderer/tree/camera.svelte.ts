@@ -130,18 +130,21 @@ export class Camera {
     if (x !== this.transform.x || y !== this.transform.y) this.moveTo(x, y, k);
   }
 
-  /** A large tree is far wider than tall, so from afar its levels are spread to keep it from flattening into a line. */
+  /** From afar the levels share out the window's height, whatever the scale across. */
   private pitchAt(k: number): number {
     const filling = ((this.height - HEADROOM - MARGIN) / k - heightOf(0)) / Math.max(1, this.layout().root.deepest);
     // Closer than the whole tree, levels part further, until captions fit between them.
     const parted = Math.min(CAPTIONED_PITCH / k, filling * Math.sqrt(k / this.fittingScale()));
-    return clamp(Math.max(filling, parted), PITCH, Math.max(PITCH, (PITCH * COMFORTABLE) / k));
+    const [least, most] = [k < LEGIBLE ? 0 : PITCH, Math.max(PITCH, (PITCH * COMFORTABLE) / k)];
+    return clamp(Math.max(filling, parted, 1), least, most);
   }
 
   private fittingScale(): number {
     const { width, height } = this.layout();
     const { room } = this;
-    return Math.min(1.15, (COMFORTABLE * room.width) / width, (COMFORTABLE * room.height) / height);
+    const [across, down] = [(COMFORTABLE * room.width) / width, (COMFORTABLE * room.height) / height];
+    // Marks are low, so a tree that is too deep for cards can still use the window's width.
+    return Math.min(1.15, across, Math.max(down, 0.99 * LEGIBLE));
   }
 
   /** The tree cannot be dragged out of the window. */

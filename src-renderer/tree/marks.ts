@@ -1,4 +1,4 @@
-import { clamp } from '../data/grid/scroll';
+import { conditionAt } from './conditions';
 import { branchCurve, branchWidth, CARD, joinPaths, type Placed } from './layout';
 import { fitText, headingOf, shortAnswer, textWidth } from './labels';
 import { colourOf, stripesOf, type Scene } from './scene';
@@ -20,7 +20,8 @@ const STRIPED = 14;
 /** Pixels. Low marks leave room for captions. */
 const TALLEST = 12;
 
-const markHeight = ({ scale, least }: Distance): number => clamp(CARD.height, least / scale, TALLEST / scale);
+const markHeight = ({ scale, pitch, least }: Distance): number =>
+  Math.max(least, Math.min(CARD.height * scale, TALLEST, pitch * scale - CAPTION.height)) / scale;
 
 const block = (x: number, y: number, width: number, height: number): string =>
   `M${Math.round(x)} ${Math.round(y)}h${Math.round(width)}v${Math.round(height)}h${-Math.round(width)}z`;
@@ -81,7 +82,7 @@ export interface Caption {
   width: number;
 }
 
-export const CAPTION = { size: 11, line: 13, widest: 116 };
+export const CAPTION = { size: 11, line: 12, height: 27, widest: 116, widestList: 80 };
 /** Only the largest nodes in view are tried, which bounds the work of a frame. */
 const MOST_TRIED = 120;
 
@@ -93,7 +94,8 @@ export function captioner(
   const known = new Map<number, Omit<Caption, 'x' | 'y'>>();
   const wording = (index: number): Omit<Caption, 'x' | 'y'> => {
     const heading = fitText(headingOf(scene, index), CAPTION.size, CAPTION.widest);
-    const answer = shortAnswer(scene.tree, index, CAPTION.size, CAPTION.widest);
+    const listed = index > 0 && conditionAt(scene.tree, index).levels;
+    const answer = shortAnswer(scene.tree, index, CAPTION.size, listed ? CAPTION.widestList : CAPTION.widest);
     const width = Math.max(textWidth(heading, CAPTION.size), textWidth(answer, CAPTION.size));
     known.set(index, { index, heading, answer, width });
     return known.get(index)!;
@@ -106,7 +108,7 @@ export function captioner(
       const words = known.get(placed.index) ?? wording(placed.index);
       const x = Math.min(Math.max(middle, words.width / 2), across - words.width / 2);
       const clash = (other: Caption): boolean =>
-        Math.abs(other.y - y) < 2 * CAPTION.line + 6 && Math.abs(other.x - x) < (other.width + words.width) / 2 + 6;
+        Math.abs(other.y - y) < CAPTION.height && Math.abs(other.x - x) < (other.width + words.width) / 2 + 6;
       if (!captions.some(clash)) captions.push({ ...words, x, y });
     }
     return captions;

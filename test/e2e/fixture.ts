@@ -91,3 +91,11 @@ export async function compare(app, path, target) {
   await app.button('Run').click();
   await app.finished();
 }
+
+export async function growTree(app, path, target) {
+  await app.drop(path);
+  await app.pickTarget(target);
+  await app.show('Tree');
+  await app.button('Grow the tree').click();
+  await expect(app.page.getByRole('tree')).toBeVisible({ timeout: 90_000 });
+}

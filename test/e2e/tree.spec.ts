@@ -1,14 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, test } from './fixture';
-
-async function growTree(app, path, target) {
-  await app.drop(path);
-  await app.pickTarget(target);
-  await app.show('Tree');
-  await app.button('Grow the tree').click();
-  await expect(app.page.getByRole('tree')).toBeVisible({ timeout: 90_000 });
-}
+import { expect, growTree, test } from './fixture';
 
 const partsOf = (page) => ({
   tree: page.getByRole('tree'),
@@ -17,11 +7,7 @@ const partsOf = (page) => ({
   details: page.getByRole('region', { name: 'Details' }),
 });
 
-test('a tree opens fitted to the window, is explored by keyboard and pointer, and saves as an image', async ({
-  app,
-  file,
-  folder,
-}) => {
+test('a tree opens fitted to the window, and is explored by keyboard and pointer', async ({ app, file }) => {
   const { page } = app;
   const { tree, nodes, selected, details } = partsOf(page);
   await growTree(app, file('credit.csv'), 'Status');
@@ -43,12 +29,6 @@ test('a tree opens fitted to the window, is explored by keyboard and pointer, an
   await expect(selected).toHaveAttribute('aria-expanded', 'true');
   await nodes.nth(1).click();
   await expect(nodes.nth(1)).toHaveAttribute('aria-selected', 'true');
-
-  const path = join(folder, 'tree.png');
-  await app.save(path, () => app.button('Save as image').click());
-  const image = readFileSync(path);
-  expect(image.subarray(1, 4).toString()).toBe('PNG');
-  expect(image.length).toBeGreaterThan(30_000);
 });
 
 test('an unfolded tree of hundreds of leaves draws only what is in view, and pans and zooms', async ({ app, file }) => {

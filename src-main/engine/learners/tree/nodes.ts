@@ -55,6 +55,8 @@ export interface Split extends Candidate {
   /** Rows that could not answer the question. */
   missing: number;
   children: [left: number, right: number];
+  /** The user chose the question, or its column. */
+  forced?: boolean;
 }
 
 /** The best single prediction for a set of rows. */

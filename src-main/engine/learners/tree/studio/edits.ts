@@ -70,7 +70,7 @@ function splitOnce(ground: Ground, node: TreeNode, members: Int32Array, forced?:
         ? 'all of the node’s rows would go the same way'
         : 'no question gains anything and leaves enough rows on both sides',
     );
-  const split = route(workspace, region, candidate, growth, 1);
+  const split = { ...route(workspace, region, candidate, growth, 1), ...(forced && { forced: true }) };
   const leaves = workspace.divideMembers(region.members).map((half) => growth.loss.leafOf(half));
   return [{ ...node, split }, ...leaves.map((leaf) => ({ ...leaf, parent: 0, split: null }))];
 }
