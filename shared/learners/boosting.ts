@@ -1,4 +1,5 @@
 import type { LearnerSpec } from '../settings';
+import { classWeights } from './class-weights';
 
 export const boosting = {
   label: 'Boosting',
@@ -21,11 +22,12 @@ export const boosting = {
     quantile: {
       kind: 'number',
       label: 'Quantile',
+      when: ['loss', 'quantile'],
       task: 'regression',
       initial: 0.5,
       min: 0.001,
       max: 0.999,
-      help: 'With quantile loss, the share of rows that should fall under the prediction.',
+      help: 'The share of rows that should fall under the prediction.',
     },
     trees: {
       kind: 'number',
@@ -93,5 +95,6 @@ export const boosting = {
       options: { validation: 'On held-out rows', oob: 'Out of bag', none: 'None' },
       help: 'Find the best number of steps on held-out rows, or take only steps that help the rows they left out.',
     },
+    classWeights,
   },
 } as const satisfies LearnerSpec;

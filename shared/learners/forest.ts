@@ -1,4 +1,5 @@
 import type { LearnerSpec } from '../settings';
+import { classWeights } from './class-weights';
 
 export const forest = {
   label: 'Random forest',
@@ -40,5 +41,6 @@ export const forest = {
       whole: true,
       help: 'The most questions between the root and a leaf.',
     },
+    classWeights,
   },
 } as const satisfies LearnerSpec;

@@ -3,6 +3,7 @@ import { resolveSettings, type SettingsOf, type SettingValues } from '$shared/se
 import type { ColumnInfo } from '$shared/table';
 import { baseline } from './baseline';
 import { boosting } from './boosting';
+import { withClassWeights } from './class-weights';
 import { forest } from './forest';
 import type { Learner } from './learner';
 import { tree } from './tree';
@@ -11,8 +12,8 @@ import { shapedTree } from './tree/studio/learner';
 export const IMPLEMENTATIONS: { [Kind in LearnerKind]: Learner<SettingsOf<(typeof LEARNERS)[Kind]>> } = {
   baseline,
   tree,
-  forest,
-  boosting,
+  forest: withClassWeights(forest),
+  boosting: withClassWeights(boosting),
 };
 
 /** A recipe's learner, and all its settings, checked against the learner's description. A shape's edits need the `columns`. */

@@ -10,7 +10,7 @@ import { sharedCopy } from '../../../src-main/engine/memory';
 import { MODEL_FORMAT } from '../../../src-main/engine/model/model';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
-import { gather } from '../../../src-main/engine/table/table';
+import { gather, toBlocks } from '../../../src-main/engine/table/table';
 import { ENGINE_TASKS } from '../../../src-main/engine/tasks';
 import { figuresOf } from '../../../src-main/engine/validation/metrics';
 import { loadModel, saveModel } from '../../../src-main/io/model-file';
@@ -101,6 +101,26 @@ describe.each(LEARNER_KINDS.flatMap((kind) => [0, 2, 4].map((classes) => [kind, 
       const changed = datasetOf([...mixed, ...ours.columns.slice(2)], mix(ours.target, others.target), classes);
       expect(scores(await fit({ ...changed, rows }), fresh)).toEqual(
         scores(await fit({ ...dataOf(classes), rows }), fresh),
+      );
+    });
+
+    test('follows the heavier of rows that disagree', async () => {
+      const target = Array.from({ length: 400 }, (_, row) => row % 2);
+      const weights = toBlocks(Float64Array.from(target, (y) => (y ? 9e-5 : 1e-5)));
+      const data = { ...datasetOf([target.map((_, row) => (row >> 1) % 2)], target, classes), weights };
+      expect(scores(await fit(data), data)[classes ? 1 : 0]).toBeGreaterThan(0.8);
+    });
+
+    test.skipIf(classes === 0 || !('classWeights' in settings))('takes class weights as row weights', async () => {
+      const data = dataOf(classes);
+      const withWeights = async (classWeights) =>
+        scores(await learner.fit({ data, settings: { ...settings, classWeights }, seed: 1 }, inlineRun()), fresh);
+      const target = gather(data.target, data.rows);
+      const byRow = async (weightOf) => scores(await fit({ ...data, weights: toBlocks(target.map(weightOf)) }), fresh);
+      const given = Array.from({ length: classes }, (_, k) => `${k}:${k + 1}`).join();
+      expect(await withWeights(given)).toEqual(await byRow((k) => k + 1));
+      expect(await withWeights('balanced')).toEqual(
+        await byRow((k) => 1 / (target.filter((y) => y === k).length / 400)),
       );
     });
 
