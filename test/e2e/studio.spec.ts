@@ -20,6 +20,7 @@ function partsOf(page) {
 async function grow(app) {
   await app.show('Tree');
   await app.button('Grow the tree').click();
+  await partsOf(app.page).open('Size');
   await expect(partsOf(app.page).slider).toHaveAttribute('aria-disabled', 'false', { timeout: 60_000 });
 }
 

@@ -186,7 +186,7 @@ export function candidatesChart(profile: ColumnProfile, study: Study, theme: The
       layout: { padding: { top: 8, right: byClass ? 0 : 10 } },
       interaction: { mode: 'index', intersect: false },
       scales: {
-        x: { ...x, bounds: 'data' },
+        x,
         y: axis(
           lossLabel(profile),
           theme,
