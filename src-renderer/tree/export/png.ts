@@ -4,8 +4,8 @@ import type { Shape } from '../shapes';
 import { plainColours } from './colours';
 import { sheetOf } from './sheet';
 
-/** Pixels. Canvases and many viewers refuse much more. */
-const LARGEST = { width: 16_000, height: 4000 };
+/** Pixels. With its margins the image stays under 16,000, beyond which some programs refuse it. */
+const LARGEST = { width: 15_900, height: 4000 };
 
 export function fitsPng({ tree }: Scene, open: Set<number>): boolean {
   const { width, height } = layOut(tree, open);

@@ -13,7 +13,7 @@ export function formatThreshold(value: number, { column }: RootColumn): string {
 
 /** Where the column was cut. */
 export function spreadOf(root: RootColumn): string {
-  if (root.thresholds.length === 0) return counted(root.groupings, 'grouping') + ' of its categories';
+  if (root.thresholds.length === 0) return `${counted(root.groupings, 'grouping')} of its categories`;
   const [low, , high] = thresholdRange(root).map((value) => formatThreshold(value, root));
   return low === high ? `cut at ${low}` : `cut from ${low} to ${high}`;
 }
