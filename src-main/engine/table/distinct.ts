@@ -38,14 +38,20 @@ function byCounting(cells: Float64Array, min: number, max: number): Distinct {
   return { values: values.subarray(0, found), counts: counts.subarray(0, found) };
 }
 
-function bySorting(cells: Float64Array): Distinct {
-  const values = sortedNumbers(cells);
-  const counts = new Int32Array(values.length);
+/** Moves the different values to the front, and returns how many there are. */
+function countRuns(values: Float64Array, counts: Int32Array): number {
   let found = 0;
   for (let i = 0; i < values.length; i++) {
     if (found === 0 || values[i] !== values[found - 1]) values[found++] = values[i];
     counts[found - 1]++;
   }
+  return found;
+}
+
+function bySorting(cells: Float64Array): Distinct {
+  const values = sortedNumbers(cells);
+  const counts = new Int32Array(values.length);
+  const found = countRuns(values, counts);
   return { values: values.subarray(0, found), counts: counts.subarray(0, found) };
 }
 

@@ -16,19 +16,22 @@ export class Scan {
     readonly spend: (entries: number) => void,
   ) {}
 
-  /** The plain scan of a stretch. `take` moves some more entries to the outer part, and returns the gain of that cut. */
+  /**
+   * The plain scan of a stretch. `take` moves some more entries to the outer part, and returns the gain of that cut,
+   * which need be exact only if it is over `bar`.
+   */
   eachCut(
     entries: Int32Array,
     start: number,
     end: number,
     margin: number,
-    take: (from: number, to: number) => number,
+    take: (from: number, to: number, bar: number) => number,
   ): void {
     const stop = Math.min(end, start + this.rows - this.minLeaf);
     let { bar } = this;
     for (let from = start, to = start + this.minLeaf; to <= stop; to++) {
       if (to < end && !(entries[to] & 1)) continue;
-      const gain = take(from, to);
+      const gain = take(from, to, bar);
       this.spend(to - from);
       from = to;
       if (!(gain > bar)) continue;

@@ -151,9 +151,13 @@ export class RobustCriterion implements Criterion {
   scan(entries: Int32Array, start: number, end: number, scan: Scan, margin: number): void {
     if (end - start < scan.minLeaf) return;
     this.empty();
-    scan.eachCut(entries, start, end, margin, (from, to) => {
+    let partRisk = 0;
+    scan.eachCut(entries, start, end, margin, (from, to, bar) => {
       this.move(entries, from, to, 1);
-      return this.gain();
+      const saving = this.wholeRisk - this.rest.risk();
+      // More rows cannot lower the part's risk, so an earlier figure for it rules out most cuts.
+      if (saving - partRisk > bar) partRisk = this.part.risk();
+      return saving - partRisk;
     });
   }
 
@@ -166,7 +170,8 @@ export class RobustCriterion implements Criterion {
       const { start, end, rows } = groups[index];
       // The commonest value's rows are not listed. Moving all the others instead divides the rows in the same way.
       if (start === end) return groups.slice(0, -1).forEach((_, other) => toggle(other));
-      this.move(entries, start, end, (inPart[index] ^= 1) ? 1 : -1);
+      inPart[index] ^= 1;
+      this.move(entries, start, end, inPart[index] ? 1 : -1);
       scan.spend(8 * rows);
     };
     const centreOf = ({ start, end }: Group, index: number): number => {

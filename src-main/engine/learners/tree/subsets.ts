@@ -16,7 +16,8 @@ export class Subset {
   }
 
   toggle(index: number): void {
-    const sign = (this.chosen[index] ^= 1) ? 1 : -1;
+    this.chosen[index] ^= 1;
+    const sign = this.chosen[index] ? 1 : -1;
     this.rows += sign * this.groups[index].rows;
     this.parting.move(index, sign);
   }
