@@ -38,6 +38,8 @@ test('a tree is pruned by drag and by keyboard, and the size is kept as a model'
   const fitted = await leaves();
   await expect(app.button('Keep as a model')).toBeDisabled();
 
+  await expectAccessible(page, 'Size');
+
   const { x, y, width, height } = await slider.boundingBox();
   await page.mouse.move(x + width - 1, y + height / 2);
   await page.mouse.down();

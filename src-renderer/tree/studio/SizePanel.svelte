@@ -160,6 +160,7 @@
     position: relative;
     display: flex;
     flex: 1;
+    margin-right: var(--space-3);
   }
 
   [role='slider'] {

@@ -25,7 +25,7 @@ export interface Method {
   costs?: number[][];
 }
 
-const everyRow = ({ length }: Float64Array | Int32Array): Int32Array =>
+export const everyRow = ({ length }: Float64Array | Int32Array): Int32Array =>
   new Int32Array(length).map((_, place) => place << 1);
 
 /** So that a dataset weighs as much as it has rows, and no result depends on the weights' unit. */

@@ -1,7 +1,7 @@
 import type { ColumnInfo } from '$shared/table';
 import type { TaskContext } from '../../../run';
 import type { Dataset } from '../../../table/dataset';
-import type { TreeSettings } from '../method';
+import { everyRow, type TreeSettings } from '../method';
 import { sideOf, type Split, type TreeNode } from '../nodes';
 import { sortColumn, type SortedColumn } from '../sorted-column';
 import { Workspace, type Region } from '../workspace';
@@ -15,7 +15,7 @@ export interface Ground {
 }
 
 /** An entry for each of the dataset's rows, as a `Region` lists its members. */
-export const everyMember = ({ rows }: Dataset): Int32Array => new Int32Array(rows.length).map((_, place) => place << 1);
+export const everyMember = ({ rows }: Dataset): Int32Array => everyRow(rows);
 
 export function divide(split: Split, { features, rows }: Dataset, members: Int32Array): Int32Array[] {
   const sides = members.map((entry) => sideOf(split, features, rows[entry >> 1]));
