@@ -1,43 +1,52 @@
-const DIGIT_BITS = 11;
-const DIGITS = 1 << DIGIT_BITS;
 /** Under this many numbers the built-in sort is as quick. */
-const RADIX_LENGTH = 1000;
+const RADIX_LENGTH = 300;
+/** Fewer numbers are sorted by shorter digits, since each pass also has to run through every digit. */
+const LONG_DIGITS_LENGTH = 20_000;
 
 /** The upper word of a double, changed so that it rises with the number when read without a sign. */
 const keyOf = (upper: number): number => upper ^ ((upper >> 31) | 0x80000000);
 
-/** One pass of a radix sort, by the digit of the key that starts at bit `shift`. */
-function distribute(from: Float64Array, to: Float64Array, shift: number): void {
-  const words = new Int32Array(from.buffer, from.byteOffset, 2 * from.length);
-  const next = new Int32Array(DIGITS + 1);
-  for (let i = 0; i < from.length; i++) next[((keyOf(words[2 * i + 1]) >>> shift) & (DIGITS - 1)) + 1]++;
-  for (let digit = 1; digit < DIGITS; digit++) next[digit] += next[digit - 1];
-  for (let i = 0; i < from.length; i++) to[next[(keyOf(words[2 * i + 1]) >>> shift) & (DIGITS - 1)]++] = from[i];
+const next = new Int32Array(2 ** 11 + 1);
+
+/** One pass of a radix sort, by the digit of the key that starts at bit `shift`. Numbers are moved as pairs of words. */
+function distribute(from: Int32Array, to: Int32Array, shift: number, bits: number): void {
+  const mask = (1 << bits) - 1;
+  next.fill(0, 0, mask + 2);
+  for (let i = 1; i < from.length; i += 2) next[((keyOf(from[i]) >>> shift) & mask) + 1] += 2;
+  for (let digit = 1; digit <= mask; digit++) next[digit] += next[digit - 1];
+  for (let i = 1; i < from.length; i += 2) {
+    const place = (next[(keyOf(from[i]) >>> shift) & mask] += 2);
+    to[place - 2] = from[i - 1];
+    to[place - 1] = from[i];
+  }
 }
 
 /**
  * The numbers in ascending order, without the NaNs; several times as fast as the built-in sort. A radix sort orders
- * them by their first six digits or so, which leaves the built-in one only the few stretches that agree that far.
+ * them by their first four to six digits, which leaves the built-in one only the few stretches that agree that far.
  */
 export function sortedNumbers(cells: Float64Array): Float64Array {
-  let present = new Float64Array(cells.length);
+  const room = new Float64Array(2 * cells.length);
   let length = 0;
-  for (let i = 0; i < cells.length; i++) if (cells[i] === cells[i]) present[length++] = cells[i];
-  present = present.subarray(0, length);
-  if (length < RADIX_LENGTH) return present.sort();
+  for (let i = 0; i < cells.length; i++) if (cells[i] === cells[i]) room[length++] = cells[i];
+  if (length < RADIX_LENGTH) return room.subarray(0, length).sort();
 
-  const sorted = new Float64Array(length);
-  distribute(present, sorted, 0);
-  distribute(sorted, present, DIGIT_BITS);
-  distribute(present, sorted, 2 * DIGIT_BITS);
-  const words = new Int32Array(sorted.buffer);
+  const bits = length < LONG_DIGITS_LENGTH ? 9 : 11;
+  const ignored = Math.max(0, 32 - 3 * bits);
+  const spare = new Int32Array(room.buffer, 0, 2 * length);
+  const words = new Int32Array(room.buffer, 8 * length, 2 * length);
+  distribute(spare, words, ignored, bits);
+  distribute(words, spare, ignored + bits, bits);
+  distribute(spare, words, ignored + 2 * bits, bits);
+  const sorted = room.subarray(length, 2 * length);
   for (let i = 1; i < length; i++) {
     if (sorted[i - 1] <= sorted[i]) continue;
-    const upper = words[2 * i + 1];
+    const digits = words[2 * i + 1] >> ignored;
     let start = i;
-    while (start > 0 && words[2 * start - 1] === upper) start--;
-    while (i + 1 < length && words[2 * i + 3] === upper) i++;
-    sorted.subarray(start, i + 1).sort();
+    while (start > 0 && words[2 * start - 1] >> ignored === digits) start--;
+    while (i + 1 < length && words[2 * i + 3] >> ignored === digits) i++;
+    if (i - start > 1) sorted.subarray(start, i + 1).sort();
+    else [sorted[start], sorted[i]] = [sorted[i], sorted[start]];
   }
   return sorted;
 }

@@ -10,8 +10,6 @@ import { MISSING, type Link, type TreesBuilder } from './tree';
 const LEVELS_PER_COLUMN = 255;
 /** A feature with more levels is spread over several columns, commonest first; beyond these its levels count as missing. */
 const COLUMNS_PER_FEATURE = 16;
-/** Thresholds are placed on a sample of this many rows. */
-const SAMPLE_ROWS = 50_000;
 
 /** The columns that an ensemble learns from. All arrays are shared. */
 export interface Bins {
@@ -31,6 +29,8 @@ export interface BinningRequest {
   /** The rows to code. Bins are learned from the first `learningRows` alone. */
   rows: Int32Array;
   learningRows: number;
+  /** Thresholds are placed on a sample of this many. */
+  sampleRows: number;
   /** A bin with fewer rows is joined to its neighbour. */
   fewestRows: number;
   /** Receives each row's bin, in an equal part for each column: a byte where the column `fitsByte`, and otherwise two. */
@@ -55,43 +55,53 @@ export function emptyBins(features: Feature[], stride: number): Bins {
 }
 
 /** At most `limit` upper ends for bins of about equal size. A value that would fill a bin gets one to itself. */
-export function placeThresholds({ values, counts }: Distinct, limit: number, fewestRows: number): number[] {
-  const total = counts.reduce((sum, count) => sum + count, 0);
-  const isCommon = (count: number): boolean => count * limit >= total;
-  const common = counts.filter(isCommon);
-  let rowsLeft = total - common.reduce((sum, count) => sum + count, 0);
-  let binsLeft = limit - common.length;
-  const thresholds: number[] = [];
-  for (let i = 0, held = 0; i < values.length - 1 && thresholds.length < limit - 1; i++) {
+export function placeThresholds({ values, counts }: Distinct, limit: number, fewestRows: number): Float64Array {
+  let rowsLeft = 0;
+  let binsLeft = limit;
+  for (let i = 0; i < counts.length; i++) rowsLeft += counts[i];
+  const common = rowsLeft / limit;
+  for (let i = 0; i < counts.length; i++) {
+    if (counts[i] < common) continue;
+    rowsLeft -= counts[i];
+    binsLeft--;
+  }
+  const thresholds = new Float64Array(Math.min(limit, values.length + 1));
+  let placed = 0;
+  for (let i = 0, held = 0; i < values.length - 1 && placed < limit - 1; i++) {
     held += counts[i];
-    const roomForAll = values.length - i <= limit - thresholds.length;
-    const full = roomForAll || isCommon(counts[i]) || isCommon(counts[i + 1]) || held * binsLeft >= rowsLeft;
+    const roomForAll = values.length - i <= limit - placed;
+    const full = roomForAll || counts[i] >= common || counts[i + 1] >= common || held * binsLeft >= rowsLeft;
     if (!full || held < fewestRows) continue;
-    thresholds.push(midpoint(values[i], values[i + 1]));
-    if (!isCommon(counts[i])) [rowsLeft, binsLeft] = [rowsLeft - held, Math.max(1, binsLeft - 1)];
+    thresholds[placed++] = midpoint(values[i], values[i + 1]);
+    if (counts[i] < common) {
+      rowsLeft -= held;
+      binsLeft = Math.max(1, binsLeft - 1);
+    }
     held = 0;
   }
-  return [...thresholds, Number.MAX_VALUE];
+  thresholds[placed] = Number.MAX_VALUE;
+  return thresholds.subarray(0, placed + 1);
+}
+
+function stepOf(cell: number, low: number, scale: number, steps: number): number {
+  const step = (cell / 2 - low) * scale + 1;
+  return step > steps ? steps + 1 : step > 0 ? step | 0 : 0;
 }
 
 /** An even grid over the thresholds' range leaves few, and mostly none, of them to be searched for a cell. */
 function codeNumbers(cells: Float64Array, thresholds: Float64Array, codes: Uint8Array | Uint16Array): void {
   const last = thresholds.length - 1;
-  const steps = Math.min(32 * last, cells.length >> 2, 1 << 15);
+  const steps = Math.min(32 * last, cells.length, 1 << 15);
   // Halved, so that no difference overflows.
   const low = thresholds[0] / 2;
   const scale = last > 1 ? steps / (thresholds[last - 1] / 2 - low) : 0;
-  const stepOf = (cell: number): number => {
-    const step = (cell / 2 - low) * scale + 1;
-    return step > steps ? steps + 1 : step > 0 ? step | 0 : 0;
-  };
   const firstIn = new Uint16Array(steps + 3);
-  for (let i = 0; i < last; i++) firstIn[stepOf(thresholds[i]) + 1]++;
+  for (let i = 0; i < last; i++) firstIn[stepOf(thresholds[i], low, scale, steps) + 1]++;
   for (let step = 1; step < firstIn.length; step++) firstIn[step] += firstIn[step - 1];
 
   for (let i = 0; i < cells.length; i++) {
     const cell = cells[i];
-    const step = stepOf(cell);
+    const step = stepOf(cell, low, scale, steps);
     let from = firstIn[step];
     for (let to = firstIn[step + 1]; from < to;) {
       const middle = (from + to) >> 1;
@@ -103,15 +113,37 @@ function codeNumbers(cells: Float64Array, thresholds: Float64Array, codes: Uint8
   }
 }
 
-function commonestLevels({ values, counts }: Distinct, part: number): number[] {
+function commonestLevels({ values, counts }: Distinct, part: number): Float64Array {
   const byCount = Array.from(values.keys()).sort((a, b) => counts[b] - counts[a]);
-  return byCount.slice(part * LEVELS_PER_COLUMN, (part + 1) * LEVELS_PER_COLUMN).map((place) => values[place]);
+  return Float64Array.from(
+    byCount.slice(part * LEVELS_PER_COLUMN, (part + 1) * LEVELS_PER_COLUMN),
+    (place) => values[place],
+  );
 }
 
-function codeLevels(cells: Float64Array, levels: number[], levelCount: number, codes: Uint8Array | Uint16Array): void {
+function codeLevels(
+  cells: Float64Array,
+  levels: Float64Array,
+  levelCount: number,
+  codes: Uint8Array | Uint16Array,
+): void {
   const binOf = new Uint8Array(levelCount);
   levels.forEach((level, place) => (binOf[level] = place + 1));
   for (let i = 0; i < cells.length; i++) codes[i] = cells[i] === cells[i] ? binOf[cells[i] | 0] : 0;
+}
+
+/** The extremes keep a column whose few other values the sample has missed from looking constant. */
+function sampledWithExtremes(cells: Float64Array, sample: Int32Array): Float64Array {
+  const sampled = new Float64Array(sample.length + 2);
+  for (let i = 0; i < sample.length; i++) sampled[i] = cells[sample[i]];
+  let min = Infinity;
+  let max = -Infinity;
+  for (let i = 0; i < cells.length; i++) {
+    if (cells[i] < min) min = cells[i];
+    if (cells[i] > max) max = cells[i];
+  }
+  sampled.set(min <= max ? [min, max] : [NaN, NaN], sample.length);
+  return sampled;
 }
 
 export const binningTask = defineTask(
@@ -120,14 +152,13 @@ export const binningTask = defineTask(
     const { features, rows, learningRows, bins, sample, columns } = input;
     const { buffer, byteOffset, length } = input.codes;
     const cells = new Float64Array(rows.length);
-    const sampled = sample ? new Float64Array(sample.length) : cells.subarray(0, learningRows);
-    const fewestRows = (input.fewestRows * sampled.length) / learningRows;
+    const learning = cells.subarray(0, learningRows);
+    const fewestRows = (input.fewestRows * (sample ?? learning).length) / learningRows;
     for (let column = columns[0]; column < columns[1]; column++) {
       const feature = bins.feature[column];
       const { blocks, levels } = features[feature - bins.feature[columns[0]]];
       gather(blocks, rows, cells);
-      if (sample) for (let i = 0; i < sample.length; i++) sampled[i] = cells[sample[i]];
-      const distinct = distinctValues(sampled);
+      const distinct = distinctValues(sample && !levels ? sampledWithExtremes(learning, sample) : learning);
       const meaning = levels
         ? commonestLevels(distinct, column - bins.feature.indexOf(feature))
         : placeThresholds(distinct, Math.min(bins.stride - 1, binsFor(distinct)), fewestRows);
@@ -136,23 +167,23 @@ export const binningTask = defineTask(
       const Codes = fitsByte(bins, column) ? Uint8Array : Uint16Array;
       const codes = new Codes(buffer as ArrayBuffer, byteOffset + (column * length) / bins.count.length, rows.length);
       if (levels) codeLevels(cells, meaning, levels, codes);
-      else codeNumbers(cells, Float64Array.from(meaning), codes);
+      else codeNumbers(cells, meaning, codes);
       bins.varies[column] = +codes.subarray(0, learningRows).some((code) => code !== codes[0]);
       context.advance(0);
     }
   },
 );
 
-/** One row from each of SAMPLE_ROWS even stretches; null where there are not many more than that. */
-function sampleOf(rows: number, random: Random): Int32Array | null {
-  if (rows < 1.5 * SAMPLE_ROWS) return null;
-  const sample = sharedArray('i32', SAMPLE_ROWS);
-  for (let i = 0; i < SAMPLE_ROWS; i++) sample[i] = ((i + random.next()) * rows) / SAMPLE_ROWS;
+/** One row from each of `size` even stretches; null where there are not many more rows than that. */
+function sampleOf(rows: number, size: number, random: Random): Int32Array | null {
+  if (rows < 1.5 * size) return null;
+  const sample = sharedArray('i32', size);
+  for (let i = 0; i < size; i++) sample[i] = ((i + random.next()) * rows) / size;
   return sample;
 }
 
 export async function fillBins(bins: Bins, request: BinningRequest, random: Random, run: Run): Promise<void> {
-  const sample = sampleOf(request.learningRows, random);
+  const sample = sampleOf(request.learningRows, request.sampleRows, random);
   const parts = Math.min(2 * run.threads, request.codes.length / 100_000);
   await settle(
     ranges(bins.count.length, parts).map((columns) => {

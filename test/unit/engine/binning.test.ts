@@ -7,13 +7,13 @@ import { sortedNumbers } from '../../../src-main/engine/table/sort';
 import { emptyBins, fillBins, placeThresholds } from '../../../src-main/engine/trees/binning';
 import { datasetOf, inlineRun } from '../support';
 
-async function binned(column, stride, learningRows?) {
+async function binned(column, stride, learningRows?, sampleRows = 5000) {
   const { features, rows } = datasetOf([column], column.cells ?? column);
   const bins = emptyBins(features, stride);
   const codes = sharedArray('u8', rows.length * bins.count.length);
   await fillBins(
     bins,
-    { features, rows, learningRows: learningRows ?? rows.length, fewestRows: 1, codes },
+    { features, rows, learningRows: learningRows ?? rows.length, sampleRows, fewestRows: 1, codes },
     new Random(1, 'bins'),
     inlineRun(),
   );
@@ -56,7 +56,7 @@ test('distinct values are those of a plain count', () => {
   );
 });
 
-test('the radix sort agrees with the built-in one', () => {
+test.each([1000, 30_000])('the radix sort agrees with the built-in one on %i numbers', (length) => {
   const random = new Random(1, 'sort');
   const kinds = [
     () => NaN,
@@ -66,7 +66,7 @@ test('the radix sort agrees with the built-in one', () => {
     () => -1e12 - random.below(1e6),
     () => Math.tan(7 * random.next()),
   ];
-  const cells = Float64Array.from({ length: 20_000 }, () => kinds[random.below(kinds.length)]());
+  const cells = Float64Array.from({ length }, () => kinds[random.below(kinds.length)]());
   expect(sortedNumbers(cells)).toEqual(cells.filter((value) => !Number.isNaN(value)).sort());
 });
 
@@ -77,7 +77,12 @@ test('a midpoint parts neighbouring doubles', () => {
 test('a very common value takes one bin, and leaves the others to the rest', () => {
   const cells = Float64Array.from({ length: 10_000 }, (_, i) => (i < 9000 ? 0 : i - 8999));
   const thresholds = placeThresholds(distinctValues(cells), 11, 1);
-  expect(thresholds).toEqual([...Array.from({ length: 10 }, (_, i) => 100 * i + 0.5), Number.MAX_VALUE]);
+  expect([...thresholds]).toEqual([...Array.from({ length: 10 }, (_, i) => 100 * i + 0.5), Number.MAX_VALUE]);
+});
+
+test('a rare value that the sample misses still gets a bin', async () => {
+  const { codes } = await binned(Array(5000).fill(0).with(1234, 1), 256, 5000, 50);
+  expect([codes[0], codes[1234]]).toEqual([1, 2]);
 });
 
 test('every level of a large category gets a bin, in one of several columns', async () => {

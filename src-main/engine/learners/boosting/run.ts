@@ -10,6 +10,8 @@ import type { History } from './history';
 import { layoutOf, type Plan } from './plan';
 import { columnsPerStep, growthFor, scoresOf, type Settings } from './settings';
 
+const SAMPLE_ROWS = 50_000;
+
 export interface Boosting {
   /** Its rows after the first `learningRows` are only scored. */
   data: Dataset;
@@ -46,7 +48,7 @@ export function boost(
     const codes = new Uint8Array(memory.buffer, layout.at.codes, columns * rows.length);
     await fillBins(
       bins,
-      { features, rows, learningRows, fewestRows: growth.minLeaf / 2, codes },
+      { features, rows, learningRows, sampleRows: SAMPLE_ROWS, fewestRows: growth.minLeaf / 2, codes },
       new Random(schedule.seed, 'bins'),
       run,
     );

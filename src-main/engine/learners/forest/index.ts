@@ -25,6 +25,9 @@ interface Grove {
 /** On a very long table, fewer trees are grown at once than there are threads. */
 const SCRATCH_BYTES = 2 ** 30;
 const FINE_BINS = 4081;
+const ROWS_PER_FINE_BIN = 8;
+/** A forest's thresholds need not be even, and on a wide table sorting more would take longer than growing the trees. */
+const SAMPLE_PER_BIN = 3;
 /** Trees are grown in groves of about this much work, whatever the number of threads. */
 const GROVE_SECONDS = 0.05;
 
@@ -63,7 +66,10 @@ function plant(
   run: Run,
 ): Promise<{ groves: Grove[]; mean: number[]; bins: Bins }> {
   const { features, rows, classes } = data;
-  const bins = emptyBins(features, Math.min(FINE_BINS, Math.max(COARSE_BINS, rows.length + 1)));
+  const bins = emptyBins(
+    features,
+    Math.min(FINE_BINS, COARSE_BINS * Math.ceil(rows.length / ROWS_PER_FINE_BIN / COARSE_BINS)),
+  );
   const codeBytes = 2 * bins.count.length * rows.length;
   const seatBytes = scratchFor(rows.length, classes).bytes;
   const seats = Math.min(run.threads, Math.ceil(SCRATCH_BYTES / seatBytes));
@@ -81,7 +87,7 @@ function plant(
     const codes = new Uint8Array(memory.buffer, at.codes, codeBytes);
     await fillBins(
       bins,
-      { features, rows, learningRows: rows.length, fewestRows: 1, codes },
+      { features, rows, learningRows: rows.length, sampleRows: bins.stride * SAMPLE_PER_BIN, fewestRows: 1, codes },
       new Random(seed, 'bins'),
       run,
     );
