@@ -25,7 +25,7 @@ interface Grove {
 /** On a very long table, fewer trees are grown at once than there are threads. */
 const SCRATCH_BYTES = 2 ** 30;
 const FINE_BINS = 4081;
-const ROWS_PER_FINE_BIN = 8;
+const BINS_IN_ALL = 1e6;
 /** A forest's thresholds need not be even, and on a wide table sorting more would take longer than growing the trees. */
 const SAMPLE_PER_BIN = 3;
 /** Trees are grown in groves of about this much work, whatever the number of threads. */
@@ -66,10 +66,8 @@ function plant(
   run: Run,
 ): Promise<{ groves: Grove[]; mean: number[]; bins: Bins }> {
   const { features, rows, classes } = data;
-  const bins = emptyBins(
-    features,
-    Math.min(FINE_BINS, COARSE_BINS * Math.ceil(rows.length / ROWS_PER_FINE_BIN / COARSE_BINS)),
-  );
+  const fineBins = Math.min(FINE_BINS, rows.length + 1, Math.floor(BINS_IN_ALL / features.length));
+  const bins = emptyBins(features, Math.max(COARSE_BINS, fineBins));
   const codeBytes = 2 * bins.count.length * rows.length;
   const seatBytes = scratchFor(rows.length, classes).bytes;
   const seats = Math.min(run.threads, Math.ceil(SCRATCH_BYTES / seatBytes));
