@@ -47,13 +47,20 @@ export interface PruningStep {
   cvError?: Estimate;
 }
 
-/** Loss after some of the steps of boosting. `validation` is empty where no rows were held out. */
+/** An ensemble's loss at some of its sizes. Each series that is present has a finite number for each of `steps`. */
 export interface Curve {
   loss: string;
+  /** What `steps` counts. */
+  unit: 'step' | 'tree' | 'member';
   steps: number[];
-  learning: number[];
-  validation: number[];
-  chosen: number;
+  learning?: number[];
+  /** On learning rows that were held out. */
+  validation?: number[];
+  outOfBag?: number[];
+  /** The size that the model keeps, where one was picked from the curve. */
+  chosen?: number;
+  /** The size that it will reach, where that is known beforehand. It holds the axis still during training. */
+  planned?: number;
 }
 
 /** How much steps of boosting lowered the mean loss of the rows that they were not fitted on. */

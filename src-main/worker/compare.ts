@@ -4,6 +4,7 @@ import type { Recipe } from '$shared/learners';
 import { resolveRecipe } from '../engine/learners';
 import { crossValidate, type Schedule } from '../engine/validation/cross-validate';
 import type { Setup } from '../engine/validation/study';
+import { keepFit } from './fits';
 import type { Job } from './job';
 
 /** Each fit holds a few bytes for every cell of the table, so on a large one fewer are under way at once. */
@@ -31,7 +32,9 @@ export async function compare(setup: Setup, recipes: Recipe[], job: Job, listene
         return limit(() => work(strand, () => strand.seconds)).finally(() => strand.finish());
       };
       try {
-        listener.finished(recipe, await crossValidate(setup, recipes[recipe], schedule, run));
+        const outcome = await crossValidate(setup, recipes[recipe], schedule, run, (curve) => job.watch(recipe, curve));
+        keepFit(setup, recipes[recipe], outcome.fit);
+        listener.finished(recipe, outcome);
       } catch (error) {
         if (!job.isCancelled) listener.failed(recipe, toFailure(error));
       }

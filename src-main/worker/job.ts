@@ -1,3 +1,4 @@
+import type { Curve } from '$shared/results';
 import { sharedArray } from '../engine/memory';
 import type { Priority, Run, ThreadTask } from '../engine/run';
 import { PROGRESS_PARTS } from './messages';
@@ -47,6 +48,7 @@ function fractionOf(strands: Strand[]): number {
 export class Job {
   private readonly cancelled = sharedArray('i32', 1);
   private readonly parts: Strand[][] = [];
+  private readonly watched = new Map<number, () => Curve>();
 
   constructor(private readonly pool: ThreadPool) {}
 
@@ -59,6 +61,11 @@ export class Job {
     const strand = new Strand(this.pool, this.cancelled, weight);
     (this.parts[part] ??= []).push(strand);
     return strand;
+  }
+
+  /** Takes a function that gives a part's learning curve so far. */
+  watch(part: number, curve: () => Curve): void {
+    this.watched.set(part, curve);
   }
 
   progress(): [fraction: number, parts: number[]] {

@@ -3,8 +3,8 @@
   import type { Snippet } from 'svelte';
   import { formatNumber } from '$shared/format';
   import type { FitDetails, Study } from '$shared/results';
-  import BoostingChart from './BoostingChart.svelte';
   import CardGrid from './CardGrid.svelte';
+  import CurveChart from './CurveChart.svelte';
   import ImportanceChart from './ImportanceChart.svelte';
   import PruningChart from './PruningChart.svelte';
 
@@ -35,7 +35,7 @@
   <CardGrid>
     {#if details.importance}<ImportanceChart importance={details.importance} predictors={study.predictors} />{/if}
     {#if details.pruning}<PruningChart pruning={details.pruning} />{/if}
-    {#if details.curve}<BoostingChart curve={details.curve} />{/if}
+    {#if details.curve}<CurveChart curve={details.curve} />{/if}
     {@render children?.()}
   </CardGrid>
 {/if}

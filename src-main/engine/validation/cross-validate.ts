@@ -3,6 +3,7 @@ import type { ModelResult } from '$shared/results';
 import { isEdited } from '$shared/studio';
 import type { TreeView } from '$shared/tree-view';
 import { resolveRecipe } from '../learners';
+import type { Fit, FitRequest } from '../learners/learner';
 import { predictOnThreads } from '../model/predict';
 import { deriveSeed } from '../random';
 import { defineTask, settle, type Run } from '../run';
@@ -23,16 +24,15 @@ export async function crossValidate(
   recipe: Recipe,
   schedule: Schedule,
   run: Run,
-): Promise<{ result: ModelResult; tree: TreeView | null }> {
+  watch?: FitRequest<unknown>['watch'],
+): Promise<{ result: ModelResult; tree: TreeView | null; fit: Fit }> {
   const { learning, test, foldOf, seed, study } = setup;
   const { learner, settings } = resolveRecipe(recipe, setup.columns);
   const classes = study.classes.length;
 
   const final = schedule(async (run, seconds) => {
-    const { predictor, details, viewTree } = await learner.fit(
-      { data: learning, settings, seed, purpose: 'final' },
-      run,
-    );
+    const fit = await learner.fit({ data: learning, settings, seed, purpose: 'final', watch }, run);
+    const { predictor, details, viewTree } = fit;
     const fitSeconds = seconds();
     const [onLearning, onTest] = await Promise.all([
       evaluate(predictor, learning, classes, run),
@@ -43,6 +43,7 @@ export async function crossValidate(
       test: onTest?.figures ?? null,
       fitSeconds,
       details,
+      fit,
       tree: viewTree?.(setup.columns) ?? null,
     };
   });
@@ -62,12 +63,12 @@ export async function crossValidate(
   );
   await settle<unknown>([final, ...folds]);
 
-  const { tree, ...fitted } = await final;
-  if (folds.length === 0) return { result: { settings, ...fitted, cv: null, foldErrors: [] }, tree };
+  const { tree, fit, ...fitted } = await final;
+  if (folds.length === 0) return { result: { settings, ...fitted, cv: null, foldErrors: [] }, tree, fit };
   const heldOut = await run.spawn(
     foldFiguresTask,
     { target: learning.target, weights: learning.weights, classes, folds: await Promise.all(folds) },
     'urgent',
   );
-  return { result: { settings, ...fitted, ...heldOut }, tree };
+  return { result: { settings, ...fitted, ...heldOut }, tree, fit };
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { boostingChart } from '../../../src-renderer/charts/boosting-curve';
+import { curveChart } from '../../../src-renderer/charts/learning-curve';
 import { comparisonChart, interval } from '../../../src-renderer/charts/comparison';
 import { cellsOf, commonestMistakes, confusionChart, shade } from '../../../src-renderer/charts/confusion';
 import { importanceChart, rankedImportance } from '../../../src-renderer/charts/importance';
@@ -165,9 +165,16 @@ test('importance ranks the predictors that were used', () => {
 });
 
 test('boosting’s curve has a held-out line only where rows were held out', () => {
-  const curve = { loss: 'Log loss', steps: [1, 5], learning: [0.6, 0.4], validation: [0.7, 0.5], chosen: 5 };
-  expect(seriesOf(boostingChart(curve, theme), 'Held out')[1]).toMatchObject({ x: 5, y: 0.5 });
-  expect(seriesOf(boostingChart({ ...curve, validation: [] }, theme), 'Held out')).toBeUndefined();
+  const curve = {
+    loss: 'Log loss',
+    unit: 'step',
+    steps: [1, 5],
+    learning: [0.6, 0.4],
+    validation: [0.7, 0.5],
+    chosen: 5,
+  };
+  expect(seriesOf(curveChart(curve, theme), 'Held out')[1]).toMatchObject({ x: 5, y: 0.5 });
+  expect(seriesOf(curveChart({ ...curve, validation: undefined }, theme), 'Held out')).toBeUndefined();
 });
 
 test('long names are cut in the middle, between characters', () => {

@@ -51,9 +51,10 @@ export function curveOf(histories: History[], loss: string): Curve {
   const steps = stepsToDraw(validation.length, chosen);
   return {
     loss,
+    unit: 'step',
     steps,
     learning: steps.map((step) => learning[step]),
-    validation: validates ? steps.map((step) => validation[step]) : [],
+    ...(validates && { validation: steps.map((step) => validation[step]) }),
     chosen,
   };
 }
