@@ -26,3 +26,86 @@ export function drawBootstrap(draws: Int32Array, runningWeights: Float64Array | 
     draws[runningWeights ? placeAt(runningWeights, random.next() * runningWeights[rows - 1]) : random.below(rows)]++;
   }
 }
+
+/** How the rows of an ensemble's member are drawn. */
+export interface Sampling {
+  size: number;
+  replace: boolean;
+}
+
+export interface Sample {
+  /** The places in `rows` that were drawn, ascending, each once. */
+  places: Int32Array;
+  /** By place in `rows`: how much it counts, and 0 where it was not drawn. */
+  counts: Int32Array;
+}
+
+/** A sample is sorted, rather than read off the counts, where the rows are this many times more. */
+const SPARSE = 16;
+
+/** Draws samples, each at a cost that depends on its size alone. A sample lasts until the next is drawn. */
+export class Sampler {
+  private readonly counts: Int32Array;
+  private readonly places: Int32Array;
+  private listed = 0;
+
+  /** Without `sampling` it draws bootstraps, the same as `drawBootstrap`. */
+  constructor(
+    rows: number,
+    private readonly runningWeights: Float64Array | null,
+    private readonly sampling: Sampling = { size: rows, replace: true },
+  ) {
+    this.counts = new Int32Array(rows);
+    this.places = new Int32Array(sampling.size + 1);
+  }
+
+  draw(random: Random): Sample {
+    const { counts, places } = this;
+    const { size, replace } = this.sampling;
+    this.forget(this.listed);
+    if (replace) this.drawWithReplacement(random);
+    else this.drawWithoutReplacement(random);
+    let listed = 0;
+    if (size * SPARSE < counts.length) {
+      for (const place of places.subarray(0, size).sort())
+        if (!listed || place !== places[listed - 1]) places[listed++] = place;
+    } else {
+      for (let place = 0; place < counts.length; place++) {
+        places[listed] = place;
+        listed += -counts[place] >>> 31;
+      }
+    }
+    this.listed = listed;
+    return { places: places.subarray(0, listed), counts };
+  }
+
+  private forget(listed: number): void {
+    const { counts, places } = this;
+    for (let i = 0; i < listed; i++) counts[places[i]] = 0;
+  }
+
+  private drawWithReplacement(random: Random): void {
+    const { counts, places, runningWeights: running } = this;
+    const rows = counts.length;
+    for (let i = 0, { size } = this.sampling; i < size; i++)
+      counts[(places[i] = running ? placeAt(running, random.next() * running[rows - 1]) : random.below(rows))]++;
+  }
+
+  /**
+   * Floyd's algorithm. With weights it draws from as many equal slices of the total weight as there are rows, so a
+   * heavy row can count more than once, as it would if it were written out several times.
+   */
+  private drawWithoutReplacement(random: Random): void {
+    const { counts, places, runningWeights: running } = this;
+    const { size } = this.sampling;
+    const rows = counts.length;
+    for (let i = 0, last = rows - size; i < size; i++, last++) {
+      const slice = random.below(last + 1);
+      counts[(places[i] = counts[slice] ? last : slice)] = 1;
+    }
+    if (!running) return;
+    this.forget(size);
+    for (let i = 0; i < size; i++)
+      counts[(places[i] = placeAt(running, ((places[i] + random.next()) / rows) * running[rows - 1]))]++;
+  }
+}

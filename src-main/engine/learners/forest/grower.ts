@@ -16,7 +16,7 @@ import {
 import type { Random } from '../../random';
 import type { TaskContext } from '../../run';
 import { addBinSplit, addBinSubsetSplit, fitsByte, type Bins } from '../../trees/binning';
-import { drawBootstrap } from '../../validation/resample';
+import { Sampler, type Sample, type Sampling } from '../../validation/resample';
 import { LEFT, MISSING, RIGHT, TreesBuilder, type Link } from '../../trees/tree';
 
 /** What all trees of a forest grow from. */
@@ -30,6 +30,8 @@ export interface Soil {
   /** By row. */
   target: Float64Array;
   runningWeights: Float64Array | null;
+  /** Absent for a bootstrap. */
+  sampling?: Sampling;
   classes: number;
   columnsPerSplit: number;
   minSplit: number;
@@ -59,7 +61,7 @@ export class Grower {
   private readonly report: Float64Array;
   private readonly wayOfBin: Uint8Array;
   private readonly classWeights: Int32Array;
-  private readonly draws: Int32Array;
+  private sampler?: Sampler;
 
   private readonly columns: Int32Array;
   /** By column: the range of fine bins that is open in the present node, and whether all its rows share one. */
@@ -89,7 +91,6 @@ export class Grower {
     this.report = new Float64Array(memory.buffer, own + at.report, FIRST_RIGHT + 1);
     this.wayOfBin = new Uint8Array(memory.buffer, own + at.wayOfBin, COARSE_BINS);
     this.classWeights = new Int32Array(memory.buffer, own + at.classWeights, classes);
-    this.draws = new Int32Array(target.length);
 
     const columns = bins.count.length;
     this.gains = new Float64Array(columns);
@@ -103,26 +104,30 @@ export class Grower {
     );
   }
 
-  addTree(random: Random): void {
+  /** The counts of a given `sample` must add up to less than 2^31. */
+  addTree(random: Random, sample = this.draw(random)): void {
     this.random = random;
     this.columns.set(this.soil.columns);
-    this.builder.addRoot(this.grow(0, this.bootstrap(), 0));
+    this.builder.addRoot(this.grow(0, this.enter(sample), 0));
+  }
+
+  private draw(random: Random): Sample {
+    const { target, runningWeights, sampling } = this.soil;
+    return (this.sampler ??= new Sampler(target.length, runningWeights, sampling)).draw(random);
   }
 
   /** A row that is drawn twice is one entry of weight 2. Returns the number of entries. */
-  private bootstrap(): number {
-    const { draws, entries, entryNumbers, random } = this;
-    const { target, runningWeights, classes } = this.soil;
-    drawBootstrap(draws, runningWeights, random);
-    let count = 0;
-    for (let row = 0; row < draws.length; row++) {
-      entries[4 * count] = row;
-      entries[4 * count + 1] = draws[row];
-      if (classes > 2) entries[4 * count + 2] = target[row];
-      else entryNumbers[2 * count + 1] = target[row];
-      count += -draws[row] >>> 31;
+  private enter({ places, counts }: Sample): number {
+    const { entries, entryNumbers } = this;
+    const { target, classes } = this.soil;
+    for (let entry = 0; entry < places.length; entry++) {
+      const row = places[entry];
+      entries[4 * entry] = row;
+      entries[4 * entry + 1] = counts[row];
+      if (classes > 2) entries[4 * entry + 2] = target[row];
+      else entryNumbers[2 * entry + 1] = target[row];
     }
-    return count;
+    return places.length;
   }
 
   private grow(start: number, end: number, depth: number): Link {
