@@ -4,6 +4,9 @@ import { sharedArray } from '../engine/memory';
 import type { Priority } from '../engine/run';
 import type { Assignment, Outcome, ThreadData } from './messages';
 
+/** The bulk of the data is in typed arrays. The default of 48 would only hold more garbage, in every thread. */
+const YOUNG_HEAP_MEGABYTES = 12;
+
 type Done = Extract<Outcome, { output: unknown }>;
 
 interface Entry {
@@ -64,7 +67,10 @@ export class ThreadPool {
 
   /** An `error` of the thread itself is left unheard: that ends the process, which main reports and replaces. */
   private start(): Worker {
-    const thread = new Worker(this.script, { workerData: { waiting: this.waiting } satisfies ThreadData });
+    const thread = new Worker(this.script, {
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MEGABYTES },
+      workerData: { waiting: this.waiting } satisfies ThreadData,
+    });
     thread.on('message', (outcome: Outcome) => {
       const entry = this.busy.get(thread)!;
       this.busy.delete(thread);
