@@ -7,7 +7,6 @@ import { Router, type Arrival } from './router';
 
 /** A batch of this many rows stays in the second-level cache. Large trees want larger ones, to have rows in every node. */
 const BATCH_ROWS = 2048;
-const ROWS_PER_SPLIT = 8;
 
 const outputsOf = ({ base, link }: Predictor): number => (link === 'logistic' ? 2 : base.length);
 
@@ -61,11 +60,7 @@ export function predict(
 ): Float64Array {
   const { groves, base } = predictor;
   const splitsPerTree = groves.length && Math.ceil(groves[0].cuts.length / (groves[0].roots.length || 1));
-  const router = new Router(
-    features,
-    Math.min(rows.length, Math.max(BATCH_ROWS, ROWS_PER_SPLIT * splitsPerTree)),
-    base.length,
-  );
+  const router = new Router(features, Math.min(rows.length, Math.max(BATCH_ROWS, splitsPerTree)), base.length);
   for (const [start, end] of ranges(rows.length, rows.length / router.capacity)) {
     router.load(rows.subarray(start, end));
     for (const grove of groves) addLeaves(router, grove, predictor, context);
