@@ -1,4 +1,5 @@
 import type { Design } from './analysis';
+import type { Neighbours, Proximities } from './forest';
 import type { LearnerKind, Recipe } from './learners';
 import type { ModelResult, Study } from './results';
 import type { Channel } from './rpc';
@@ -116,6 +117,10 @@ export interface MainCalls extends StudioQuestions<string> {
   keepTree(modelId: string, shape: Shape): string;
   /** Runs as a job. Each `draw`, from 0, is another way of halving the learning rows. */
   stability(modelId: string, draw: number): Promise<Stability>;
+  /** These three are about a forest, and run as jobs. The first adds its answer to the model's result. */
+  measurePermutation(modelId: string): Promise<void>;
+  proximities(modelId: string): Promise<Proximities>;
+  neighbours(modelId: string, row: number): Promise<Neighbours>;
   /** The report on the current results, as one HTML page. */
   report(): Promise<string>;
 }

@@ -74,6 +74,23 @@ export interface Improvement {
   byPredictor: number[];
 }
 
+/** A forest's error when each row is predicted only by the trees that were not grown on it. */
+export interface OutOfBag {
+  metric: 'error' | 'rmse';
+  value: number;
+  /** Those that some tree left out. */
+  rows: number;
+  /** Whether they are of a sample of the learning rows. */
+  sampled: boolean;
+}
+
+export interface PermutationImportance {
+  /** How much shuffling each predictor raises a tree's error, or mean squared error, on the rows that it left out. */
+  byPredictor: Estimate[];
+  /** The learning rows that were looked at. */
+  rows: number;
+}
+
 /** What a learner has to tell about its fit; each gives the parts that it has. */
 export interface FitDetails {
   /** Short lines for the model's page, such as "Leaves" and 21. */
@@ -84,6 +101,9 @@ export interface FitDetails {
   pruning?: { measure: RiskMeasure; steps: PruningStep[]; chosen: number };
   curve?: Curve;
   improvement?: Improvement;
+  outOfBag?: OutOfBag;
+  /** Absent until it is asked for. */
+  permutation?: PermutationImportance;
 }
 
 export interface ModelResult {

@@ -1,8 +1,9 @@
 import type { Analysis } from './analysis';
 import type { Failure } from './errors';
+import type { Neighbours, Proximities } from './forest';
 import type { Recipe } from './learners';
 import type { StudioQuestions } from './protocol';
-import type { Figures, ModelResult, Study } from './results';
+import type { Figures, ModelResult, PermutationImportance, Study } from './results';
 import type { SettingValues } from './settings';
 import type { Stability } from './stability';
 import type { GridPage, GridRange, ImportOptions, Notice, TablePreview, TableSource, TableSummary } from './table';
@@ -29,13 +30,21 @@ export interface TreeSource {
   leaves: number;
 }
 
+export type ForestSource = Pick<TreeSource, 'analysis' | 'settings'>;
+
+export interface ForestCalls {
+  permutation(job: string, forest: ForestSource): Promise<PermutationImportance>;
+  proximities(job: string, forest: ForestSource): Promise<Proximities>;
+  neighbours(job: string, forest: ForestSource, row: number): Promise<Neighbours>;
+}
+
 export type StudioCalls = StudioQuestions<TreeSource>;
 
 /**
  * What main asks of the utility process, which is started as `worker.mjs THREADS`. Calls that take a `job` report
  * progress under that name, and reject with `Cancelled` after `cancel`. A table that is not in memory is read first.
  */
-export interface WorkerCalls extends StudioCalls {
+export interface WorkerCalls extends StudioCalls, ForestCalls {
   preview(source: TableSource): Promise<TablePreview>;
   load(job: string, source: TableSource): Promise<TableSummary>;
   page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;

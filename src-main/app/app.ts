@@ -87,6 +87,16 @@ export class App {
         const tree = this.project.treeSource(id);
         return this.jobs.ask('Checking stability', (job) => job.call('stability', job.id, tree, draw));
       },
+      measurePermutation: (id) => this.project.measurePermutation(id),
+      proximities: (id) => {
+        const forest = this.project.forestSource(id);
+        return this.jobs.ask('Measuring proximities', (job) => job.call('proximities', job.id, forest));
+      },
+      neighbours: (id, row) => {
+        const forest = this.project.forestSource(id);
+        const options = { hiddenForMilliseconds: 500 };
+        return this.jobs.ask('Finding similar rows', (job) => job.call('neighbours', job.id, forest, row), options);
+      },
       report: () => renderReport(this.project.report()),
     };
   }

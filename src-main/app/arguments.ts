@@ -113,6 +113,9 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   moveDraft: z.tuple([id, z.literal([-1, 1])]),
   keepTree: z.tuple([id, shape]),
   stability: z.tuple([id, place]),
+  measurePermutation: z.tuple([id]),
+  proximities: z.tuple([id]),
+  neighbours: z.tuple([id, place]),
   report: z.tuple([]),
 };
 

@@ -97,8 +97,8 @@ export class Jobs {
   }
 
   /** A job whose answer, or failure, goes to the caller. */
-  ask<Answer>(title: string, work: (job: RunningJob) => Promise<Answer>): Promise<Answer> {
-    return new Promise((resolve, reject) => this.start(title, (job) => work(job).then(resolve, reject)));
+  ask<Answer>(title: string, work: (job: RunningJob) => Promise<Answer>, options?: JobOptions): Promise<Answer> {
+    return new Promise((resolve, reject) => this.start(title, (job) => work(job).then(resolve, reject), options));
   }
 
   /** Cancels a running job, or dismisses a failed one. */

@@ -4,7 +4,7 @@ import type { AppState } from '$shared/protocol';
 import type { ReportData } from '$shared/report';
 import type { Shape } from '$shared/studio';
 import type { ImportOptions } from '$shared/table';
-import type { TreeSource } from '$shared/worker-protocol';
+import type { ForestSource, TreeSource } from '$shared/worker-protocol';
 import { Comparison, type KeyedAnalysis } from './comparison';
 import { DraftHistory } from './drafts';
 import { fileStamp } from './file-stamp';
@@ -111,6 +111,23 @@ export class Project {
     if (!outcome?.tree || !this.comparison.current(key).includes(model))
       throw new InputError(`${model.name} has no current tree. Run it first.`);
     return { analysis, settings: outcome.result.settings, leaves: (outcome.tree.nodes.length + 1) / 2 };
+  }
+
+  forestSource(id: string): ForestSource {
+    const { analysis, key } = this.ready().present;
+    const model = this.comparison.models.get(id);
+    if (model.kind !== 'forest' || !this.comparison.current(key).includes(model))
+      throw new InputError(`${model.name} has no current forest. Run it first.`);
+    return { analysis, settings: model.outcome!.result.settings };
+  }
+
+  async measurePermutation(id: string): Promise<void> {
+    const forest = this.forestSource(id);
+    // A run that ends meanwhile has another outcome, which this leaves alone.
+    const outcome = this.comparison.models.get(id).outcome!;
+    const permutation = await this.jobs.ask('Shuffling predictors', (job) => job.call('permutation', job.id, forest));
+    outcome.result = { ...outcome.result, details: { ...outcome.result.details, permutation } };
+    this.changed();
   }
 
   history(id: string): DraftHistory {

@@ -4,6 +4,7 @@ import { checkFolds } from '../engine/validation/study';
 import { previewTable } from '../io/read-table';
 import { compare } from './compare';
 import { scoreFileTask } from './file-tasks';
+import { forestCalls } from './forest';
 import { Job } from './job';
 import type { ThreadPool } from './pool';
 import { stability } from './stability';
@@ -34,6 +35,7 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
 
   return {
     ...studioCalls(tables, background),
+    ...forestCalls(tables, asJob),
     preview: previewTable,
     load: (name, source) => asJob(name, (job) => tables.load(source, job.strand(1))),
     page: async (source, fingerprint, range) => gridPage((await tables.table(source, fingerprint)).table, range),

@@ -14,7 +14,7 @@ export class Strand implements Run {
   constructor(
     private readonly pool: ThreadPool,
     private readonly cancelled: Int32Array,
-    readonly weight: number,
+    public weight: number,
   ) {
     this.threads = pool.size;
   }

@@ -27,7 +27,7 @@ export function withClassWeights<Settings extends { classWeights: string }>(
       if (data.classes === 0 || settings.classWeights === classWeights.initial) return learner.fit(request, run);
       const factors = vectorOf(classWeights.label, settings.classWeights, classNamesOf(data));
       const weights = await run.spawn(weighTask, { data: { ...data, features: [] }, factors });
-      return learner.fit({ ...request, data: { ...data, weights } }, run);
+      return learner.fit({ ...request, data: { ...data, weights }, judgedOn: data }, run);
     },
   };
 }

@@ -4,9 +4,12 @@ import type { TreeView } from '$shared/tree-view';
 import type { Predictor } from '../model/model';
 import type { AnyTask, Run } from '../run';
 import type { Dataset } from '../table/dataset';
+import type { Bags } from './forest/sample';
 
 export interface FitRequest<Settings> {
   data: Dataset;
+  /** The same rows with their own weights, where those in `data` have been multiplied by class weights. */
+  judgedOn?: Dataset;
   settings: Settings;
   seed: number;
   /** A fold's model is only scored, so its details may be left empty. */
@@ -18,6 +21,8 @@ export interface FitRequest<Settings> {
 export interface Fit {
   predictor: Predictor;
   details: FitDetails;
+  /** Of a forest. */
+  bags?: Bags;
   /** Where the model is one tree. `columns` is by feature. */
   viewTree?(columns: ColumnInfo[]): TreeView;
 }

@@ -1,3 +1,4 @@
+import { SAMPLED_ROWS } from '$shared/forest';
 import type { forest as spec } from '$shared/learners/forest';
 import type { SettingsOf } from '$shared/settings';
 import { layOut, withMemory } from '../../kernels/arena';
@@ -11,8 +12,12 @@ import { targetMean } from '../../table/target';
 import { binningTask, emptyBins, fillBins, importanceOf, varyingColumns, type Bins } from '../../trees/binning';
 import type { Trees } from '../../trees/tree';
 import { runningWeightsOf } from '../../validation/resample';
-import type { Learner } from '../learner';
+import type { FitRequest, Learner } from '../learner';
 import { Grower, type Soil } from './grower';
+import { OUT_OF_BAG_TASKS, OutOfBagError } from './out-of-bag';
+import { permutationTask } from './permutation';
+import { PROXIMITY_TASKS } from './proximity';
+import { sampleTask, treeRandom, type Bags } from './sample';
 
 type Settings = SettingsOf<typeof spec>;
 
@@ -42,7 +47,7 @@ const groveTask = defineTask(
   (input: { soil: Soil; seat: number; seed: number; trees: [number, number]; share: number }, context): Grove => {
     const grower = new Grower(input.soil, input.seat, context);
     for (let tree = input.trees[0]; tree < input.trees[1]; tree++) {
-      grower.addTree(new Random(input.seed, 'tree', tree));
+      grower.addTree(treeRandom(input.seed, tree));
       context.advance(input.share);
     }
     return { trees: grower.builder.finish(), gains: grower.gains };
@@ -59,12 +64,25 @@ function cost(data: Dataset, settings: Settings): number {
   return 4e-9 * settings.trees * rows * Math.log2(rows + 1) * (columnsPerSplit(data, settings) + 2);
 }
 
-function plant(
-  data: Dataset,
-  settings: Settings,
-  seed: number,
+/** Only a final fit that somebody watches pays for it. */
+async function followError(
+  { data, judgedOn = data, settings, seed, purpose, watch }: FitRequest<Settings>,
+  bags: Bags,
+  mean: number[],
   run: Run,
-): Promise<{ groves: Grove[]; mean: number[]; bins: Bins }> {
+): Promise<OutOfBagError | undefined> {
+  if (purpose !== 'final' || !watch) return undefined;
+  const sample = await run.spawn(sampleTask, { data: judgedOn, most: SAMPLED_ROWS.outOfBag, seed });
+  const error = new OutOfBagError({ features: data.features, sample, bags }, mean, settings.trees, run);
+  watch(() => error.curve());
+  return error;
+}
+
+function plant(
+  request: FitRequest<Settings>,
+  run: Run,
+): Promise<{ groves: Grove[]; mean: number[]; bins: Bins; bags: Bags; error?: OutOfBagError }> {
+  const { data, settings, seed } = request;
   const { features, rows, classes } = data;
   const fineBins = Math.min(FINE_BINS, rows.length + 1, Math.floor(BINS_IN_ALL / features.length));
   const bins = emptyBins(features, Math.max(COARSE_BINS, fineBins));
@@ -101,6 +119,8 @@ function plant(
       minSplit: settings.minSplit === 'auto' ? (classes ? 2 : 5) : settings.minSplit,
       maxDepth: settings.maxDepth,
     };
+    const bags = { seed, rows: rows.length, runningWeights };
+    const error = await followError(request, bags, mean, run);
     const batches = ranges(settings.trees, cost(data, settings) / GROVE_SECONDS);
     const groves: Grove[] = [];
     let taken = 0;
@@ -114,19 +134,21 @@ function plant(
             trees: batches[batch],
             share: 1 / settings.trees,
           });
+          error?.add(batch, { trees: groves[batch].trees, first: batches[batch][0] });
         }
       }),
     );
-    return { groves, mean, bins };
+    return { groves, mean, bins, bags, error };
   });
 }
 
 export const forest: Learner<Settings> = {
-  tasks: [binningTask, targetTask, groveTask],
+  tasks: [binningTask, targetTask, groveTask, sampleTask, permutationTask, ...OUT_OF_BAG_TASKS, ...PROXIMITY_TASKS],
   cost,
-  async fit({ data, settings, seed }, run) {
+  async fit(request, run) {
+    const { data, settings } = request;
     const { classes } = data;
-    const { groves, mean, bins } = await plant(data, settings, seed, run);
+    const { groves, mean, bins, bags, error } = await plant(request, run);
     // The classes' shares count as one more vote, so that no class that was seen is ever called impossible.
     const votes = settings.trees + (classes ? 1 : 0);
     const leaves = groves.reduce((sum, { trees }) => sum + trees.cuts.length + trees.roots.length, 0);
@@ -139,7 +161,9 @@ export const forest: Learner<Settings> = {
         link: 'identity',
         groves: groves.map(({ trees }) => trees),
       },
+      bags,
       details: {
+        ...(await error?.finish()),
         facts: [
           { label: 'Trees', value: settings.trees },
           { label: 'Leaves per tree', value: Math.round(leaves / settings.trees) },

@@ -1,0 +1,39 @@
+import type { GridPage } from './table';
+
+/** The most learning rows that each diagnostic looks at. A longer table is sampled. */
+export const SAMPLED_ROWS = { outOfBag: 10_000, outliers: 20_000, map: 4000 };
+
+/** Proximities come from a forest's first trees, which is enough to fix each within two points of a hundred. */
+export const PROXIMITY_TREES = 500;
+
+/** A row of the table, from 0, and its target: a number, or a class's place in the study's list. */
+interface TargetRow {
+  row: number;
+  target: number;
+}
+
+export interface RowMap {
+  points: (TargetRow & { x: number; y: number })[];
+  /** The part of all spread between the rows that lies along each axis. */
+  shares: number[];
+}
+
+export interface Outliers {
+  /** How many rows were scored. */
+  scored: number;
+  /** The most outlying, highest score first. */
+  rows: (TargetRow & { score: number })[];
+}
+
+/** The proximity of two rows is the share of trees in which they reach the same leaf. */
+export interface Proximities {
+  map: RowMap;
+  outliers: Outliers;
+}
+
+/** The row that was asked about, and then the learning rows nearest to it. */
+export interface Neighbours {
+  rows: { row: number; proximity: number }[];
+  /** For each of them, every column of the table. */
+  cells: GridPage;
+}
