@@ -10,7 +10,7 @@ export interface ClassEntry {
 }
 
 const NAME = String.raw`\s*("(?:[^"\\]|\\.)*"|[^,"\s][^,]*?)\s*`;
-const NUMBER = String.raw`:\s*([^,:\s]+)\s*(?:,|$)`;
+const WORD = String.raw`:\s*([^,:\s]+)\s*(?:,|$)`;
 
 function unquoted(name: string): string | null {
   try {
@@ -20,20 +20,26 @@ function unquoted(name: string): string | null {
   }
 }
 
-/** Null unless the whole text is entries that name so many classes each. A value may be NaN. */
-export function parseEntries(text: string, names: 1 | 2): ClassEntry[] | null {
-  const pattern = new RegExp((names === 1 ? NAME : String.raw`${NAME}\sas\s${NAME}`) + NUMBER, 'y');
-  const entries: ClassEntry[] = [];
+/** Null unless the whole text is entries of so many names each, with a colon and a word after them. */
+export function parseWords(text: string, count: 1 | 2): { names: string[]; word: string }[] | null {
+  const pattern = new RegExp((count === 1 ? NAME : String.raw`${NAME}\sas\s${NAME}`) + WORD, 'y');
+  const entries = [];
   do {
     const parts = pattern.exec(text);
-    const classes = parts?.slice(1, -1).map(unquoted);
-    if (!classes?.every((name) => name !== null)) return null;
-    entries.push({ classes, value: Number(parts!.at(-1)) });
+    const names = parts?.slice(1, -1).map(unquoted);
+    if (!names?.every((name) => name !== null)) return null;
+    entries.push({ names, word: parts!.at(-1)! });
   } while (pattern.lastIndex < text.length);
   return entries;
 }
 
-const written = (name: string): string => (/^$|[,:"]|^\s|\s$|(^|\s)as(\s|$)/.test(name) ? JSON.stringify(name) : name);
+/** Null unless the whole text is entries that name so many classes each. A value may be NaN. */
+export const parseEntries = (text: string, count: 1 | 2): ClassEntry[] | null =>
+  parseWords(text, count)?.map(({ names, word }) => ({ classes: names, value: Number(word) })) ?? null;
+
+/** Quoted where it would otherwise be read as something else. */
+export const written = (name: string): string =>
+  /^$|[,:"]|^\s|\s$|(^|\s)as(\s|$)/.test(name) ? JSON.stringify(name) : name;
 
 export const writeEntries = (entries: ClassEntry[]): string =>
   entries.map(({ classes, value }) => `${classes.map(written).join(' as ')}:${value}`).join(', ');

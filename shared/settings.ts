@@ -1,5 +1,6 @@
 import type { Task } from './analysis';
 import { parseEntries, writeEntries } from './by-class';
+import { parseConstraints, writeConstraints } from './by-column';
 import { InputError } from './errors';
 
 interface Described {
@@ -43,8 +44,14 @@ export interface PerMistakeSetting extends Described {
   initial: 'equal';
 }
 
+/** `none`, or a direction for some predictors. See by-column.ts. */
+export interface PerColumnSetting extends Described {
+  kind: 'perColumn';
+  initial: 'none';
+}
+
 export type ClassSetting = PerClassSetting | PerMistakeSetting;
-export type Setting = NumberSetting | AutoNumberSetting | ChoiceSetting | ClassSetting;
+export type Setting = NumberSetting | AutoNumberSetting | ChoiceSetting | ClassSetting | PerColumnSetting;
 export type SettingValue = number | string;
 export type SettingValues = Record<string, SettingValue>;
 
@@ -55,7 +62,7 @@ export interface LearnerSpec {
   settings: Record<string, Setting>;
 }
 
-type ValueOf<S> = S extends { kind: ClassSetting['kind'] }
+type ValueOf<S> = S extends { kind: ClassSetting['kind'] | 'perColumn' }
   ? string
   : S extends { options: infer Options }
     ? keyof Options
@@ -84,6 +91,7 @@ export function allowedValues(setting: Setting): string {
   if (setting.kind === 'perClass')
     return `${Object.keys(setting.options).join(', ')}, or CLASS:NUMBER,... with numbers above 0`;
   if (setting.kind === 'perMistake') return 'equal, or "ACTUAL as PREDICTED:NUMBER,..." with numbers from 0 up';
+  if (setting.kind === 'perColumn') return 'none, or COLUMN:up,COLUMN:down,...';
   const range = `a ${setting.whole ? 'whole ' : ''}number from ${setting.min} to ${setting.max}`;
   return setting.initial === 'auto' ? `${range}, or auto` : range;
 }
@@ -105,11 +113,25 @@ function parseByClass(name: string, { kind }: ClassSetting, text: string): strin
   return writeEntries(entries);
 }
 
+/** As `parseByClass`. Column names are checked when the model is fitted. */
+function parseByColumn(name: string, text: string): string | null {
+  const constraints = parseConstraints(text);
+  const seen = new Set<string>();
+  for (const { column } of constraints ?? []) {
+    if (seen.has(column)) throw new InputError(`${name}: "${column}" is given twice.`);
+    seen.add(column);
+  }
+  return constraints && writeConstraints(constraints);
+}
+
 /** Checks a value, which may still be the text that was typed. */
 export function parseSetting(name: string, setting: Setting, given: SettingValue): SettingValue {
   const text = String(given).trim().toLowerCase();
   if (setting.kind === 'choice') {
     if (Object.hasOwn(setting.options, text)) return text;
+  } else if (setting.kind === 'perColumn') {
+    const constraints = text === setting.initial ? text : parseByColumn(name, String(given).trim());
+    if (constraints) return constraints;
   } else if (isByClass(setting)) {
     if (text === setting.initial || ('options' in setting && Object.hasOwn(setting.options, text))) return text;
     const entries = parseByClass(name, setting, String(given).trim());

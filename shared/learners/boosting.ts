@@ -95,6 +95,12 @@ export const boosting = {
       options: { validation: 'On held-out rows', oob: 'Out of bag', none: 'None' },
       help: 'Find the best number of steps on held-out rows, or take only steps that help the rows they left out.',
     },
+    monotone: {
+      kind: 'perColumn',
+      label: 'Monotone constraints',
+      initial: 'none',
+      help: 'As such a column rises, the prediction may only go up, or only down. Of two classes, that is the probability of the second.',
+    },
     classWeights,
   },
 } as const satisfies LearnerSpec;

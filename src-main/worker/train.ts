@@ -9,7 +9,7 @@ import type { Job } from './job';
 
 export async function train(setup: Setup, recipe: Recipe, modelPath: string | null, job: Job): Promise<Training> {
   const { learning, test, study, seed, target, columns } = setup;
-  const { learner, settings } = resolveRecipe(recipe);
+  const { learner, settings } = resolveRecipe(recipe, columns);
   const run = job.strand(1);
   const started = performance.now();
   const { predictor } = await learner.fit({ data: learning, settings, seed, purpose: 'final' }, run);

@@ -9,6 +9,7 @@
   import SettingField from '../components/SettingField.svelte';
   import { app, attempt, main } from '../store.svelte';
   import ClassField from './ClassField.svelte';
+  import ConstraintField from './ConstraintField.svelte';
 
   const { model }: { model: ModelEntry } = $props();
   const spec: LearnerSpec = $derived(LEARNERS[model.kind]);
@@ -41,6 +42,8 @@
     {const onchange = (changed: SettingValue): Promise<void> => set({ ...model.settings, [key]: changed })}
     {#if isByClass(setting)}
       <ClassField {setting} value={String(value)} {classes} {onchange} />
+    {:else if setting.kind === 'perColumn'}
+      <ConstraintField {setting} value={String(value)} {classes} {onchange} />
     {:else}
       <SettingField {setting} {value} {onchange} />
     {/if}

@@ -1,5 +1,6 @@
 import { rolesOf, type Role } from '$shared/analysis';
 import { parseEntries } from '$shared/by-class';
+import { constrainedFigure, parseConstraints } from '$shared/by-column';
 import { counted, formatFixed, formatNumber } from '$shared/format';
 import { LEARNERS } from '$shared/learners';
 import type { ReportData } from '$shared/report';
@@ -115,8 +116,16 @@ export const shapeFacts = ({ cp, edits }: Shape): Fact[] => [
   ...edits.map((edit, place): Fact => [`Edit ${place + 1}`, describeEdit(edit)]),
 ];
 
-function inWords(setting: Setting, value: SettingValue): string {
+function constraintsInWords(text: string, classes: string[]): string {
+  const parts = parseConstraints(text)?.map(
+    ({ column, direction }) => `never ${direction === 'up' ? 'falls' : 'rises'} as ${column} rises`,
+  );
+  return parts ? `Other columns being equal, ${constrainedFigure(classes)} ${parts.join('; ')}` : 'None';
+}
+
+function inWords(setting: Setting, value: SettingValue, classes: string[]): string {
   if (typeof value === 'number') return formatNumber(value, 12);
+  if (setting.kind === 'perColumn') return constraintsInWords(value, classes);
   const entries = isByClass(setting) && parseEntries(value, setting.kind === 'perClass' ? 1 : 2);
   if (!entries) return 'options' in setting ? setting.options[value] : value === 'equal' ? 'Equal' : 'Auto';
   const parts = entries.map(({ classes, value }) => `${classes.join(' taken for ')}: ${formatNumber(value, 12)}`);
@@ -124,8 +133,8 @@ function inWords(setting: Setting, value: SettingValue): string {
 }
 
 /** Every setting that bears on the task, as the form shows it. */
-export function settingFacts({ kind, shape, result: { settings } }: Contender, { task }: Study): Fact[] {
+export function settingFacts({ kind, shape, result: { settings } }: Contender, { task, classes }: Study): Fact[] {
   return settingsInUse(LEARNERS[kind], settings, task)
     .filter(([key]) => !isOverridden(key, shape))
-    .map(([key, setting]) => [setting.label, inWords(setting, settings[key] ?? setting.initial)]);
+    .map(([key, setting]) => [setting.label, inWords(setting, settings[key] ?? setting.initial, classes)]);
 }

@@ -6,6 +6,7 @@ import { boosting } from './boosting';
 import { withClassWeights } from './class-weights';
 import { forest } from './forest';
 import type { Learner } from './learner';
+import { withDirections } from './monotone';
 import { tree } from './tree';
 import { shapedTree } from './tree/studio/learner';
 
@@ -16,7 +17,7 @@ export const IMPLEMENTATIONS: { [Kind in LearnerKind]: Learner<SettingsOf<(typeo
   boosting: withClassWeights(boosting),
 };
 
-/** A recipe's learner, and all its settings, checked against the learner's description. A shape's edits need the `columns`. */
+/** A recipe's learner, and all its settings, checked against the learner's description. Edits and constraints need the `columns`. */
 export function resolveRecipe(
   { kind, settings, shape }: Recipe,
   columns: ColumnInfo[] = [],
@@ -25,7 +26,10 @@ export function resolveRecipe(
   settings: SettingValues;
 } {
   return {
-    learner: (shape ? shapedTree(shape, columns) : IMPLEMENTATIONS[kind]) as Learner<SettingValues>,
+    learner: withDirections(
+      (shape ? shapedTree(shape, columns) : IMPLEMENTATIONS[kind]) as Learner<SettingValues>,
+      columns,
+    ),
     settings: resolveSettings(LEARNERS[kind], settings),
   };
 }

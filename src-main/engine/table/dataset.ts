@@ -5,6 +5,8 @@ export interface Feature {
   /** The number of levels of an unordered category; 0 where the cells have an order (numbers, dates, ordinal levels). */
   levels: number;
   blocks: Block[];
+  /** 1 or -1 where the prediction may only rise, or only fall, with the cells. */
+  direction?: number;
 }
 
 /** What a learner learns from. A fold is another list of rows over the same columns. */

@@ -40,7 +40,7 @@ export function growthFor(data: Dataset, learningRows: number, settings: Setting
     subsample: subsampleFor(settings),
     minLeaf: settings.minLeaf === 'auto' ? Math.min(20, Math.ceil(learningRows / 30)) : settings.minLeaf,
     ridge: settings.ridge,
-    directions: data.features.map(() => 0),
+    directions: data.features.map(({ direction = 0 }) => direction),
     loss: lossFor(data, settings),
     weighted: data.weights !== undefined,
   };
