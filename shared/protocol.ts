@@ -1,7 +1,7 @@
 import type { Design } from './analysis';
 import type { Neighbours, Proximities } from './forest';
 import type { LearnerKind, Recipe } from './learners';
-import type { ModelResult, Study } from './results';
+import type { Curve, ModelResult, Study } from './results';
 import type { Channel } from './rpc';
 import type { SettingValues } from './settings';
 import type { Stability } from './stability';
@@ -71,6 +71,8 @@ export interface AppState {
   /** How the present design divides the table, or why it cannot; null without a target and while it is worked out. */
   plan: { study: Study } | { error: string } | null;
   models: ModelEntry[];
+  /** Of the models that are being run. They are apart from `models`, so that neither is sent for a change of the other. */
+  curves: { modelId: string; curve: Curve }[];
   /** The study that the models' results belong to, stale or not. */
   study: Study | null;
   /** A job leaves the list when it ends, unless it failed. */

@@ -3,7 +3,7 @@ import type { Failure } from './errors';
 import type { Neighbours, Proximities } from './forest';
 import type { Recipe } from './learners';
 import type { StudioQuestions } from './protocol';
-import type { Figures, ModelResult, PermutationImportance, Study } from './results';
+import type { Curve, Figures, ModelResult, PermutationImportance, Study } from './results';
 import type { SettingValues } from './settings';
 import type { Stability } from './stability';
 import type { GridPage, GridRange, ImportOptions, Notice, TablePreview, TableSource, TableSummary } from './table';
@@ -66,8 +66,8 @@ export interface WorkerCalls extends StudioCalls, ForestCalls {
 
 /** What the utility process tells main. `recipe` is a place in the list given to `compare`. */
 export interface WorkerNotices {
-  /** `fraction` is of the whole job; `parts` has one for each recipe of a comparison. */
-  progress(job: string, fraction: number, parts: number[]): void;
+  /** `fraction` is of the whole job; `parts` has one for each recipe of a comparison. `curves` are those that have changed. */
+  progress(job: string, fraction: number, parts: number[], curves: [recipe: number, curve: Curve][]): void;
   finished(job: string, recipe: number, result: ModelResult, tree: TreeView | null): void;
   failed(job: string, recipe: number, failure: Failure): void;
 }

@@ -15,6 +15,7 @@ class App implements AppState {
   design = $state.raw<AppState['design']>({ ...DEFAULT_DESIGN, target: '' });
   plan = $state.raw<AppState['plan']>(null);
   models = $state.raw<AppState['models']>([]);
+  curves = $state.raw<AppState['curves']>([]);
   study = $state.raw<AppState['study']>(null);
   jobs = $state.raw<AppState['jobs']>([]);
 

@@ -1,5 +1,5 @@
 import type { Analysis } from '$shared/analysis';
-import type { ModelEntry } from '$shared/protocol';
+import type { AppState, ModelEntry } from '$shared/protocol';
 import type { Study } from '$shared/results';
 import type { WorkerNotices } from '$shared/worker-protocol';
 import { counted } from '$shared/format';
@@ -43,6 +43,12 @@ export class Comparison {
     }));
   }
 
+  curves(): AppState['curves'] {
+    return this.models.all.flatMap(({ id, request }) =>
+      request?.curve ? [{ modelId: id, curve: request.curve }] : [],
+    );
+  }
+
   /** The models that have a current result. */
   current(analysisKey: string): ProjectModel[] {
     return this.models.all.filter((model) => matches(model.outcome, model, analysisKey));
@@ -76,7 +82,10 @@ export class Comparison {
 
   private start({ analysis, key }: KeyedAnalysis, models: ProjectModel[]): void {
     const recipes = models.map(({ kind, settings, shape }) => ({ kind, settings, ...(shape && { shape }) }));
-    const requests = models.map((model) => ({ key: { analysis: key, settings: settingsKey(model) }, progress: 0 }));
+    const requests = models.map((model): NonNullable<ProjectModel['request']> => ({
+      key: { analysis: key, settings: settingsKey(model) },
+      progress: 0,
+    }));
     models.forEach((model, place) => Object.assign(model, { request: requests[place], failure: null }));
     const waiting = (place: number): boolean => models[place].request === requests[place];
     const settle = (place: number, change: Partial<ProjectModel>): void => {
@@ -85,7 +94,10 @@ export class Comparison {
     };
 
     const notices: WorkerNotices = {
-      progress: (_job, _fraction, parts) => parts.forEach((part, place) => (requests[place].progress = part)),
+      progress: (_job, _fraction, parts, curves) => {
+        parts.forEach((part, place) => (requests[place].progress = part));
+        for (const [place, curve] of curves) requests[place].curve = curve;
+      },
       finished: (_job, place, result, tree) => settle(place, { outcome: { key: requests[place].key, result, tree } }),
       failed: (_job, place, { kind, message }) =>
         settle(place, kind === 'cancelled' ? {} : { failure: { key: requests[place].key, message } }),

@@ -45,7 +45,7 @@ export class Jobs {
     private readonly changed: () => void,
   ) {
     this.worker = new WorkerClient(startChild, {
-      progress: (id, fraction, parts) => this.progress(id, fraction, parts),
+      progress: (...report) => this.progress(...report),
       finished: (id, ...rest) => this.entries.get(id)?.notices.finished?.(id, ...rest),
       failed: (id, ...rest) => this.entries.get(id)?.notices.failed?.(id, ...rest),
     });
@@ -122,12 +122,12 @@ export class Jobs {
     entry.job = { ...entry.job, status: 'failed', secondsLeft: null, error: toFailure(error).message };
   }
 
-  private progress(id: string, fraction: number, parts: number[]): void {
+  private progress(...[id, fraction, ...rest]: Parameters<WorkerNotices['progress']>): void {
     const entry = this.entries.get(id);
     if (entry?.job.status !== 'running') return;
     entry.job.fraction = fraction;
     entry.job.secondsLeft = secondsLeft(fraction, (performance.now() - entry.started) / 1000);
-    entry.notices.progress?.(id, fraction, parts);
+    entry.notices.progress?.(id, fraction, ...rest);
     this.refresh ??= setTimeout(() => {
       this.refresh = null;
       this.changed();

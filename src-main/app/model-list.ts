@@ -1,6 +1,6 @@
 import { InputError } from '$shared/errors';
 import { DEFAULT_KINDS, LEARNERS, type LearnerKind, type Recipe } from '$shared/learners';
-import type { ModelResult } from '$shared/results';
+import type { Curve, ModelResult } from '$shared/results';
 import { resolveSettings, type LearnerSpec, type SettingValues } from '$shared/settings';
 import { isEdited, type Shape } from '$shared/studio';
 import type { TreeView } from '$shared/tree-view';
@@ -16,7 +16,7 @@ export interface ProjectModel extends Recipe {
   id: string;
   name: string;
   /** The latest request to run it. What arrives for any other is ignored. */
-  request: { key: RunKey; progress: number } | null;
+  request: { key: RunKey; progress: number; curve?: Curve } | null;
   outcome: { key: RunKey; result: ModelResult; tree: TreeView | null } | null;
   failure: { key: RunKey; message: string } | null;
   history?: DraftHistory;

@@ -46,12 +46,13 @@ export class Project {
     this.comparison = new Comparison(jobs, changed);
   }
 
-  state(): Pick<AppState, 'data' | 'design' | 'plan' | 'models' | 'study'> {
+  state(): Pick<AppState, 'data' | 'design' | 'plan' | 'models' | 'curves' | 'study'> {
     return {
       data: this.table?.state ?? null,
       design: this.design,
       plan: this.plan,
       models: this.comparison.entries(this.present?.key ?? null),
+      curves: this.comparison.curves(),
       study: this.comparison.study,
     };
   }

@@ -22,7 +22,7 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
   async function asJob<T>(name: string, work: (job: Job) => Promise<T>): Promise<T> {
     const job = new Job(pool);
     jobs.set(name, job);
-    const timer = setInterval(() => main().progress(name, ...job.progress()), PROGRESS_MILLISECONDS);
+    const timer = setInterval(() => main().progress(name, ...job.progress(), job.newCurves()), PROGRESS_MILLISECONDS);
     try {
       return await work(job);
     } finally {

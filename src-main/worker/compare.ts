@@ -37,6 +37,8 @@ export async function compare(setup: Setup, recipes: Recipe[], job: Job, listene
         listener.finished(recipe, outcome);
       } catch (error) {
         if (!job.isCancelled) listener.failed(recipe, toFailure(error));
+      } finally {
+        job.unwatch(recipe);
       }
     }),
   );

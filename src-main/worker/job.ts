@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Curve } from '$shared/results';
 import { sharedArray } from '../engine/memory';
 import type { Priority, Run, ThreadTask } from '../engine/run';
@@ -49,6 +50,7 @@ export class Job {
   private readonly cancelled = sharedArray('i32', 1);
   private readonly parts: Strand[][] = [];
   private readonly watched = new Map<number, () => Curve>();
+  private readonly reported = new Map<number, Curve>();
 
   constructor(private readonly pool: ThreadPool) {}
 
@@ -66,6 +68,19 @@ export class Job {
   /** Takes a function that gives a part's learning curve so far. */
   watch(part: number, curve: () => Curve): void {
     this.watched.set(part, curve);
+  }
+
+  unwatch(part: number): void {
+    this.watched.delete(part);
+  }
+
+  /** The curves that have changed since this was last called. */
+  newCurves(): [part: number, curve: Curve][] {
+    const changed = [...this.watched]
+      .map(([part, curve]): [number, Curve] => [part, curve()])
+      .filter(([part, curve]) => curve.steps.length > 0 && !isDeepStrictEqual(curve, this.reported.get(part)));
+    for (const [part, curve] of changed) this.reported.set(part, curve);
+    return changed;
   }
 
   progress(): [fraction: number, parts: number[]] {

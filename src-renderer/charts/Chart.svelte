@@ -9,17 +9,22 @@
     description: string;
     /** In pixels. The chart grows to fill a taller card. */
     height: number;
+    /** Its data change often, and its plugins never, so it is updated in place. */
+    live?: boolean;
   }
 
-  const { drawing, description, height }: Props = $props();
+  const { drawing, description, height, live = false }: Props = $props();
 
-  function show(canvas: HTMLCanvasElement): void {
+  function show(canvas: HTMLCanvasElement): () => void {
     // Results arrive afresh with every report of progress, and drawing them again would close the tooltip.
     const content = $derived(JSON.stringify(drawing(currentTheme())));
+    const chart = untrack(() => keepDrawn(canvas, (theme) => drawing(theme)));
+    let drawn = untrack(() => content);
     $effect(() => {
-      void content;
-      return untrack(() => keepDrawn(canvas, drawing));
+      if (content !== drawn) untrack(live ? chart.update : chart.redraw);
+      drawn = content;
     });
+    return chart.dispose;
   }
 </script>
 

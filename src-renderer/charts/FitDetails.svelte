@@ -6,6 +6,7 @@
   import CardGrid from './CardGrid.svelte';
   import CurveChart from './CurveChart.svelte';
   import ImportanceChart from './ImportanceChart.svelte';
+  import ImprovementChart from './ImprovementChart.svelte';
   import PruningChart from './PruningChart.svelte';
 
   interface Props {
@@ -36,6 +37,7 @@
     {#if details.importance}<ImportanceChart importance={details.importance} predictors={study.predictors} />{/if}
     {#if details.pruning}<PruningChart pruning={details.pruning} />{/if}
     {#if details.curve}<CurveChart curve={details.curve} />{/if}
+    {#if details.improvement?.steps.length}<ImprovementChart improvement={details.improvement} />{/if}
     {@render children?.()}
   </CardGrid>
 {/if}

@@ -38,16 +38,22 @@ export function draw(canvas: HTMLCanvasElement, configuration: ReturnType<Drawin
   return new Chart(canvas, configuration as ChartConfiguration);
 }
 
-/** Keeps a chart on the canvas, drawn again for a new theme, for paper and once the font is there. Returns its disposer. */
-export function keepDrawn(canvas: HTMLCanvasElement, drawing: Drawing): () => void {
+/** Keeps a chart on the canvas, drawn again for a new theme, for paper and once the font is there. */
+export function keepDrawn(
+  canvas: HTMLCanvasElement,
+  drawing: Drawing,
+): Record<'redraw' | 'update' | 'dispose', () => void> {
   let chart: Chart | undefined;
-  const redraw = (): void => {
-    chart?.destroy();
-    const theme = currentTheme();
+  const configured = (theme: Theme): ReturnType<Drawing> => {
     const configuration = drawing(theme);
     // Twice the pixels at least, so that a printed chart is sharp.
     configuration.options!.devicePixelRatio = Math.max(2, devicePixelRatio);
-    chart = draw(canvas, configuration, theme);
+    return configuration;
+  };
+  const redraw = (): void => {
+    chart?.destroy();
+    const theme = currentTheme();
+    chart = draw(canvas, configured(theme), theme);
   };
   redraw();
   const sources: [EventTarget, string][] = [
@@ -56,8 +62,15 @@ export function keepDrawn(canvas: HTMLCanvasElement, drawing: Drawing): () => vo
     [document.fonts, 'loadingdone'],
   ];
   for (const [source, event] of sources) source.addEventListener(event, redraw);
-  return () => {
-    for (const [source, event] of sources) source.removeEventListener(event, redraw);
-    chart?.destroy();
+  return {
+    redraw,
+    update() {
+      const { data, options } = configured(currentTheme());
+      Object.assign(chart!, { data, options }).update();
+    },
+    dispose() {
+      for (const [source, event] of sources) source.removeEventListener(event, redraw);
+      chart?.destroy();
+    },
   };
 }

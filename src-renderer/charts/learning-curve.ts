@@ -16,6 +16,12 @@ type Line = (typeof LINES)[number] & { losses: number[] };
 export const linesOf = (curve: Curve): Line[] =>
   LINES.map((line) => ({ ...line, losses: curve[line.part] ?? [] })).filter(({ losses }) => losses.length > 0);
 
+export const countAxis = (unit: Curve['unit'], max: number, theme: Theme): ReturnType<typeof axis> => ({
+  ...axis(AXIS_TITLES[unit], theme, (count) => (Number.isInteger(count) ? formatNumber(count) : '')),
+  min: 0,
+  max,
+});
+
 /** The loss as an ensemble grows, with a line for each set of rows that it was measured on. */
 export function curveChart(curve: Curve, theme: Theme): Plot {
   const { loss, unit, steps, chosen } = curve;
@@ -41,13 +47,25 @@ export function curveChart(curve: Curve, theme: Theme): Plot {
       ...frame(theme, { legend: true }),
       interaction: { mode: 'index', intersect: false },
       scales: {
-        x: {
-          ...axis(AXIS_TITLES[unit], theme, (step) => (Number.isInteger(step) ? formatNumber(step) : '')),
-          min: 0,
-          max: Math.max(chosen ?? 0, steps.at(-1) ?? 1),
-        },
+        x: countAxis(unit, Math.max(chosen ?? 0, steps.at(-1) ?? 1), theme),
         y: axis(loss, theme),
       },
     },
   };
+}
+
+/** The least of 50, 100, 200, 500, 1,000 … that holds the count. */
+function roomFor(count: number): number {
+  const power = 10 ** Math.floor(Math.log10(Math.max(50, count)));
+  return [1, 2, 5, 10].map((factor) => factor * power).find((room) => room >= Math.max(50, count))!;
+}
+
+/** A curve that is still growing. Its axes leave room for what is to come, so that they seldom move. */
+export function growingChart(curve: Curve, theme: Theme): Plot {
+  const plot = curveChart({ ...curve, chosen: undefined }, theme);
+  plot.options!.scales = {
+    x: countAxis(curve.unit, curve.planned ?? roomFor(curve.steps.at(-1) ?? 0), theme),
+    y: { ...axis(curve.loss, theme), beginAtZero: true },
+  };
+  return plot;
 }

@@ -6,6 +6,7 @@
   import { shapeNote } from '$shared/studio';
   import { listed } from '$shared/verdict';
   import CardGrid from '../charts/CardGrid.svelte';
+  import LiveCurves from '../charts/LiveCurves.svelte';
   import Button from '../components/Button.svelte';
   import Callout from '../components/Callout.svelte';
   import Card from '../components/Card.svelte';
@@ -58,6 +59,7 @@
     {/if}
     {#if selected}<Verdict models={current} {study} pending={running} />{/if}
     <ComparisonTable entries={app.models} {study} selected={selected?.id} onselect={(id) => (app.modelId = id)} />
+    <LiveCurves models={app.models} />
     {#if selected}
       {#if selected.shape}<Callout message={shapeNote(selected.shape)} />{/if}
       <div class="charts">

@@ -7,6 +7,7 @@
   import type { ModelEntry } from '$shared/protocol';
   import { shapeNote } from '$shared/studio';
   import FitDetails from '../charts/FitDetails.svelte';
+  import LiveCurves from '../charts/LiveCurves.svelte';
   import ModelFigures from '../compare/ModelFigures.svelte';
   import Button from '../components/Button.svelte';
   import Callout from '../components/Callout.svelte';
@@ -47,6 +48,7 @@
   {#if result && app.study}
     {#if progress !== null}
       <Callout message="Running again. The last results stay until the new ones arrive." />
+      <LiveCurves models={[model]} />
     {:else if error}
       <Callout tone="danger" message="The last run failed, so these results are older. {error}" />
     {:else if stale}
@@ -56,6 +58,7 @@
     <ModelFigures {result} study={app.study} />
     <FitDetails details={result.details} study={app.study} />
   {:else if progress !== null}
+    <LiveCurves models={[model]} />
     <EmptyState title="Running…" message="The results will show here. The other screens can be used meanwhile.">
       <div class="progress"><Progress fraction={progress} label="Progress of {name}" /></div>
     </EmptyState>

@@ -263,7 +263,7 @@ describe('jobs', () => {
   test('a burst of progress is sent once, with only the parts that changed', async () => {
     vi.useFakeTimers({ toFake: ['setTimeout'] });
     sent.length = 0;
-    for (let step = 1; step <= 50; step++) await act(tell.progress(job, step / 100, [1, step / 50, 0, 0]));
+    for (let step = 1; step <= 50; step++) await act(tell.progress(job, step / 100, [1, step / 50, 0, 0], []));
     await act(vi.runOnlyPendingTimers());
     expect(sent.map(Object.keys)).toEqual([['models', 'jobs']]);
     expect(state.jobs[0].fraction).toBe(0.5);

@@ -7,7 +7,7 @@ import { binningTask, byFeature, importanceOf } from '../../trees/binning';
 import { assignFolds, splitOffFold } from '../../validation/folds';
 import type { FitRequest, Learner } from '../learner';
 import { helpTask, leadTask, type Schedule } from './booster';
-import { curveOf, improvementOf, newHistory } from './history';
+import { curveOf, improvementOf, newHistory, type History } from './history';
 import { LOSSES } from './losses';
 import { boost } from './run';
 import { columnsPerStep, learningRateFor, lossFor, scoresOf, subsampleFor, type Settings } from './settings';
@@ -35,10 +35,12 @@ const trialRowsTask = defineTask('boosting.trialRows', ({ data, seed }: { data: 
 async function findSteps({ data, settings, seed, purpose, watch }: FitRequest<Settings>, run: Run): Promise<Curve> {
   const splits = await run.spawn(trialRowsTask, { data: { ...data, features: [] }, seed });
   const histories = splits.map(() => newHistory(settings.trees));
-  const curve = (): Curve => curveOf(histories, LOSSES[lossFor(data, settings).name].label);
-  watch?.(curve);
+  const { label } = LOSSES[lossFor(data, settings).name];
+  // A trial that has only just begun would jolt the mean of those that have ended.
+  const ended: History[] = [];
+  watch?.(() => curveOf(ended.length > 0 ? ended : histories.slice(0, 1), label));
   await settle(
-    splits.map(({ rows, learningRows }, trial) => {
+    splits.map(async ({ rows, learningRows }, trial) => {
       const schedule: Schedule = {
         steps: settings.trees,
         learningRate: learningRateFor(data, settings),
@@ -47,10 +49,11 @@ async function findSteps({ data, settings, seed, purpose, watch }: FitRequest<Se
         drawn: purpose === 'final',
         share: TRIAL_SHARE / splits.length,
       };
-      return boost({ data: { ...data, rows }, learningRows, settings, schedule, history: histories[trial] }, run);
+      await boost({ data: { ...data, rows }, learningRows, settings, schedule, history: histories[trial] }, run);
+      ended.push(histories[trial]);
     }),
   );
-  return curve();
+  return curveOf(histories, label);
 }
 
 /** Stochastic gradient boosting (Friedman, 2001 and 2002; Ridgeway, 1999). */
@@ -78,7 +81,8 @@ export const boosting: Learner<Settings> = {
       share: validated ? 1 - TRIAL_SHARE : 1,
     };
     const history = newHistory(schedule.steps);
-    if (!validated) watch?.(() => curveOf([history], label));
+    const planned = settings.stopping === 'none' ? schedule.steps : undefined;
+    if (!validated) watch?.(() => ({ ...curveOf([history], label), planned }));
     const { base, unit, trees, gains, worth, bins } = await boost(
       { data, learningRows: data.rows.length, settings, schedule, history },
       run,
