@@ -5,8 +5,8 @@
 
 const PANEL_COLUMNS = 32;
 const COLUMN_BYTES = 256 * 8;
-/** Rows fetched at a time. They and eight columns' sums fit in the first-level cache. */
-const BLOCK_ROWS = 256;
+/** Rows fetched at a time: enough to repay bringing eight columns’ sums into the first-level cache. */
+const BLOCK_ROWS = 2048;
 
 export function copyToPanel(column: usize, panel: usize, rows: i32): void {
   for (let row = 0; row < rows; row++) store<u8>(panel + <usize>row * PANEL_COLUMNS, load<u8>(column + row));
@@ -60,7 +60,7 @@ export function addRows(
     const size = min(BLOCK_ROWS, count);
     const end = rows + (size << 2);
     const first = <usize>load<u32>(rows);
-    if (load<u32>(end - 4) - first == size - 1) {
+    if (<i32>(load<u32>(end - 4) - <u32>first) == size - 1) {
       addBlock(panel + first * PANEL_COLUMNS, pairs + (first << 3), size, columns, sums);
       continue;
     }

@@ -7,7 +7,7 @@ export const PANEL_COLUMNS = 32;
 export const COLUMN_BINS = 256;
 export const PAIR_BYTES = 8;
 /** What `addRows` needs for its `block`. */
-export const BLOCK_BYTES = 256 * (PANEL_COLUMNS + PAIR_BYTES);
+export const BLOCK_BYTES = 2048 * (PANEL_COLUMNS + PAIR_BYTES);
 
 interface TreeKernels {
   /** Writes one column's bins down a panel. */
