@@ -79,10 +79,10 @@ export const isByClass = (setting: Setting): setting is ClassSetting =>
 
 /** The settings that bear on a task, or on either if it is not known, given the values of the others. */
 export function settingsInUse({ settings }: LearnerSpec, values: SettingValues, task?: Task): [string, Setting][] {
-  return Object.entries(settings).filter(
-    ([, { task: only, when }]) =>
-      (!only || !task || only === task) && (!when || (values[when[0]] ?? settings[when[0]].initial) === when[1]),
-  );
+  const inUse = ({ task: only, when }: Setting): boolean =>
+    (!only || !task || only === task) &&
+    (!when || ((values[when[0]] ?? settings[when[0]].initial) === when[1] && inUse(settings[when[0]])));
+  return Object.entries(settings).filter(([, setting]) => inUse(setting));
 }
 
 /** What a setting accepts, in words. */

@@ -28,8 +28,20 @@ export type Priority = 'urgent' | 'normal' | 'spare';
 /** How the dispatching thread gets work done. It does none itself, so that it can always answer the window. */
 export interface Run {
   threads: number;
-  spawn<Input, Output>(task: ThreadTask<Input, Output>, input: Input, priority?: Priority): Promise<Output>;
+  /** The shares that the task reports are multiplied by `part`, which is 1 unless given. */
+  spawn<Input, Output>(
+    task: ThreadTask<Input, Output>,
+    input: Input,
+    priority?: Priority,
+    part?: number,
+  ): Promise<Output>;
 }
+
+/** For a fit that is only a share of the whole. */
+export const partOf = (run: Run, share: number): Run => ({
+  threads: run.threads,
+  spawn: (task, input, priority, part = 1) => run.spawn(task, input, priority, part * share),
+});
 
 /** Cuts 0 … count into at most `parts` even [start, end) ranges. */
 export function ranges(count: number, parts: number): [number, number][] {
@@ -44,4 +56,20 @@ export function ranges(count: number, parts: number): [number, number][] {
 export async function settle<T>(promises: Promise<T>[]): Promise<T[]> {
   await Promise.allSettled(promises);
   return Promise.all(promises);
+}
+
+/** Does `count` pieces of work, one at a time in each of some lanes. The results are in the order of the pieces. */
+export async function inLanes<T>(
+  count: number,
+  lanes: number,
+  work: (piece: number, lane: number) => Promise<T>,
+): Promise<T[]> {
+  const results: T[] = [];
+  let taken = 0;
+  await settle(
+    Array.from({ length: lanes }, async (_, lane) => {
+      for (let piece; (piece = taken++) < count;) results[piece] = await work(piece, lane);
+    }),
+  );
+  return results;
 }

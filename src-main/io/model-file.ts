@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { InputError } from '$shared/errors';
 import { LEARNER_KINDS } from '$shared/learners';
 import { sharedArray } from '../engine/memory';
-import { MODEL_FORMAT, type Model } from '../engine/model/model';
+import { MODEL_FORMAT, treeSumsOf, type Model, type Predictor } from '../engine/model/model';
 import type { Trees } from '../engine/trees/tree';
 import { failedTo, inputFile, writeWhole } from './files';
 import { flawIn } from './model-check';
@@ -23,6 +23,27 @@ const column = z.object({
   type: z.enum(['numeric', 'categorical', 'ordinal', 'date', 'text']),
   levels: z.array(z.string()),
 });
+const costs = z.array(z.array(z.number().min(0))).optional();
+const treeSum = z.object({
+  form: z.literal('trees'),
+  base: z.array(z.number()).min(1),
+  scale: z.number(),
+  leafWidth: length,
+  link: z.enum(['identity', 'log', 'logistic', 'softmax']),
+  groves: z.array(z.record(z.enum(PARTS), length)),
+  costs,
+});
+const committee = z.object({
+  form: z.literal('committee'),
+  rule: z.enum(['average', 'vote', 'median']),
+  get members(): z.ZodArray<z.ZodDiscriminatedUnion<[typeof treeSum, typeof committee]>> {
+    return z.array(predictorSchema).min(1);
+  },
+  says: z.array(z.number().positive()),
+  prior: z.array(z.number().min(0)).optional(),
+  costs,
+});
+const predictorSchema = z.discriminatedUnion('form', [treeSum, committee]);
 const manifestSchema = z.object({
   format: z.literal(MODEL_FORMAT),
   kind: z.enum(LEARNER_KINDS),
@@ -31,15 +52,7 @@ const manifestSchema = z.object({
   task: z.enum(['classification', 'regression']),
   target: column,
   columns: z.array(column),
-  predictor: z.object({
-    form: z.literal('trees'),
-    base: z.array(z.number()).min(1),
-    scale: z.number(),
-    leafWidth: length,
-    link: z.enum(['identity', 'log', 'logistic', 'softmax']),
-    groves: z.array(z.record(z.enum(PARTS), length)),
-    costs: z.array(z.array(z.number().min(0))).optional(),
-  }),
+  predictor: predictorSchema,
 });
 
 type Entries = Record<string, Uint8Array>;
@@ -50,13 +63,22 @@ const bytesOf = (array: ArrayBufferView): Uint8Array =>
 const checksumOf = (entries: Entries): string =>
   [MANIFEST, ...PARTS].reduce((hash, name) => hash.update(entries[name]), createHash('sha256')).digest('hex');
 
+/** A predictor as the manifest describes it, with the lengths of its arrays in place of them. */
+type Described = z.infer<typeof predictorSchema>;
+
+function describe(predictor: Predictor): Described {
+  if (predictor.form === 'committee') return { ...predictor, members: predictor.members.map(describe) };
+  const lengthsOf = (grove: Trees): Record<keyof Trees, number> =>
+    Object.fromEntries(PARTS.map((part) => [part, grove[part].length])) as Record<keyof Trees, number>;
+  return { ...predictor, groves: predictor.groves.map(lengthsOf) };
+}
+
 export async function saveModel(path: string, model: Model): Promise<void> {
-  const { groves } = model.predictor;
+  const groves = treeSumsOf(model.predictor).flatMap((sum) => sum.groves);
   if (groves.flatMap((grove) => PARTS.map((part) => grove[part].byteLength)).reduce((a, b) => a + b, 0) > MOST_BYTES)
     throw new InputError('The model is over 2 GB, too large to save. Use fewer or smaller trees.');
-  const lengths = groves.map((grove) => Object.fromEntries(PARTS.map((part) => [part, grove[part].length])));
   // Parsing also puts the keys in one order, which with the fixed date gives equal models equal bytes.
-  const manifest = manifestSchema.parse({ ...model, predictor: { ...model.predictor, groves: lengths } });
+  const manifest = manifestSchema.parse({ ...model, predictor: describe(model.predictor) });
   const entries: Entries = { [MANIFEST]: strToU8(JSON.stringify(manifest)) };
   for (const part of PARTS) entries[part] = Buffer.concat(groves.map((grove) => bytesOf(grove[part])));
   entries[CHECKSUM] = strToU8(checksumOf(entries));
@@ -105,14 +127,18 @@ export async function loadModel(path: string): Promise<Model> {
     entries[part] = entries[part].subarray(bytes);
     return array;
   };
-  const groves = manifest.predictor.groves.map((lengths) => ({
+  const takeGrove = (lengths: Record<keyof Trees, number>): Trees => ({
     roots: take('roots', 'i32', lengths.roots),
     splits: take('splits', 'i32', lengths.splits),
     cuts: take('cuts', 'f64', lengths.cuts),
     ways: take('ways', 'i32', lengths.ways),
     values: take('values', 'f64', lengths.values),
-  }));
-  const model = { ...manifest, predictor: { ...manifest.predictor, groves } };
+  });
+  const restore = (described: Described): Predictor =>
+    described.form === 'trees'
+      ? { ...described, groves: described.groves.map(takeGrove) }
+      : { ...described, members: described.members.map(restore) };
+  const model = { ...manifest, predictor: restore(manifest.predictor) };
   const flaw = flawIn(model);
   if (flaw) throw damaged(flaw);
   return model;

@@ -32,9 +32,10 @@ export class Strand implements Run {
     task: ThreadTask<Input, Output>,
     input: Input,
     priority: Priority = 'normal',
+    part = 1,
   ): Promise<Output> {
     const { cancelled, progress } = this;
-    const { output, seconds } = await this.pool.run({ task: task.name, input, cancelled, progress }, priority);
+    const { output, seconds } = await this.pool.run({ task: task.name, input, cancelled, progress, part }, priority);
     if (priority !== 'spare') this.seconds += seconds;
     return output as Output;
   }

@@ -7,6 +7,8 @@ export const PROGRESS_PARTS = 2 ** 30;
 export interface Signals {
   cancelled: Int32Array;
   progress: Int32Array;
+  /** Multiplies the shares of progress that the task reports. */
+  part: number;
 }
 
 export interface Assignment extends Signals {

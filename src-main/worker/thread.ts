@@ -9,11 +9,11 @@ import { STUDIO_TASKS } from './studio-tasks';
 const tasks = new Map([...ENGINE_TASKS, ...FILE_TASKS, ...STUDIO_TASKS].map((task) => [task.name, task]));
 const { waiting } = workerData as ThreadData;
 
-async function perform({ task, input, cancelled, progress }: Assignment): Promise<Outcome> {
+async function perform({ task, input, cancelled, progress, part }: Assignment): Promise<Outcome> {
   const context: TaskContext = {
     advance(share) {
       if (Atomics.load(cancelled, 0)) throw new Cancelled();
-      if (share > 0) Atomics.add(progress, 0, Math.round(share * PROGRESS_PARTS));
+      if (share > 0) Atomics.add(progress, 0, Math.round(share * part * PROGRESS_PARTS));
     },
     othersWaiting: () => Atomics.load(waiting, 0) > 0,
   };

@@ -11,7 +11,11 @@ export const quietContext = { advance() {}, othersWaiting: () => true };
 
 /** Runs tasks on the calling thread, cloning what passes in and out as a real thread would. */
 export function inlineRun(threads = 1, context = quietContext) {
-  return { threads, spawn: async (task, input) => structuredClone(await task.run(structuredClone(input), context)) };
+  const partOf = (part) => ({ ...context, advance: (share) => context.advance(share * part) });
+  return {
+    threads,
+    spawn: async (task, input, _, part = 1) => structuredClone(await task.run(structuredClone(input), partOf(part))),
+  };
 }
 
 /** A column is an array of cells (NaN where missing), or `{ levels, cells }` for an unordered category. */

@@ -22,8 +22,36 @@ export interface TreeSum {
   costs?: number[][];
 }
 
+/** Predictors that each answer in full, and a rule that makes one answer of theirs. */
+export interface Committee {
+  form: 'committee';
+  /** `vote` gives each class the share of members that predict it. `median` is for numbers. */
+  rule: 'average' | 'vote' | 'median';
+  /** At least one. */
+  members: Predictor[];
+  /** By member: its weight, above zero. */
+  says: number[];
+  /** Probabilities that count as one more member of weight 1, so that no class that was seen is called impossible. */
+  prior?: number[];
+  costs?: TreeSum['costs'];
+}
+
 /** What a learner fits: plain data, enough to score rows whose features are in the same order. */
-export type Predictor = TreeSum;
+export type Predictor = TreeSum | Committee;
+
+/** The sums of trees that a predictor is made of, in order. */
+export const treeSumsOf = (predictor: Predictor): TreeSum[] =>
+  predictor.form === 'trees' ? [predictor] : predictor.members.flatMap(treeSumsOf);
+
+/** Predicts the number in the leaf of a grove's only tree. */
+export const singleTree = (tree: Trees): TreeSum => ({
+  form: 'trees',
+  base: [0],
+  scale: 1,
+  leafWidth: 1,
+  link: 'identity',
+  groves: [tree],
+});
 
 export const MODEL_FORMAT = 1;
 

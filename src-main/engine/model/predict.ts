@@ -2,15 +2,19 @@ import { sharedArray } from '../memory';
 import { defineTask, ranges, type Run, type TaskContext } from '../run';
 import type { Feature } from '../table/dataset';
 import type { Trees } from '../trees/tree';
-import type { Predictor } from './model';
+import { combine } from './committee';
+import { treeSumsOf, type Predictor, type TreeSum } from './model';
 import { Router, type Arrival } from './router';
 
 /** A batch of this many rows stays in the second-level cache. Large trees want larger ones, to have rows in every node. */
 const BATCH_ROWS = 2048;
 
-const outputsOf = ({ base, link }: Predictor): number => (link === 'logistic' ? 2 : base.length);
+function outputsOf(predictor: Predictor): number {
+  if (predictor.form === 'committee') return outputsOf(predictor.members[0]);
+  return predictor.link === 'logistic' ? 2 : predictor.base.length;
+}
 
-function addLeaves(router: Router, grove: Trees, { leafWidth, base }: Predictor, context?: TaskContext): void {
+function addLeaves(router: Router, grove: Trees, { leafWidth, base }: TreeSum, context?: TaskContext): void {
   const { roots, values } = grove;
   let firstScore = 0;
   const arrive: Arrival = (leaf, list, count) => {
@@ -25,7 +29,7 @@ function addLeaves(router: Router, grove: Trees, { leafWidth, base }: Predictor,
 }
 
 function applyLink(
-  { base, scale, link }: Predictor,
+  { base, scale, link }: TreeSum,
   { scores, capacity }: Router,
   count: number,
   out: Float64Array,
@@ -50,6 +54,18 @@ function applyLink(
   }
 }
 
+/** Predicts the batch that the router has loaded. A committee's members share the columns that it has read. */
+function predictBatch(predictor: Predictor, router: Router, out: Float64Array, context?: TaskContext): void {
+  const width = outputsOf(predictor);
+  if (predictor.form === 'committee')
+    return combine(predictor, width, out, (member, answer) =>
+      predictBatch(predictor.members[member], router, answer, context),
+    );
+  for (const grove of predictor.groves) addLeaves(router, grove, predictor, context);
+  applyLink(predictor, router, out.length / width, out);
+  router.scores.fill(0);
+}
+
 /** Row by row: the predicted number, or a probability for each class. */
 export function predict(
   predictor: Predictor,
@@ -58,13 +74,13 @@ export function predict(
   out: Float64Array = new Float64Array(rows.length * outputsOf(predictor)),
   context?: TaskContext,
 ): Float64Array {
-  const { groves, base } = predictor;
+  const [{ groves }] = treeSumsOf(predictor);
+  const width = outputsOf(predictor);
   const splitsPerTree = groves.length && Math.ceil(groves[0].cuts.length / (groves[0].roots.length || 1));
-  const router = new Router(features, Math.min(rows.length, Math.max(BATCH_ROWS, splitsPerTree)), base.length);
+  const router = new Router(features, Math.min(rows.length, Math.max(BATCH_ROWS, splitsPerTree)), width);
   for (const [start, end] of ranges(rows.length, rows.length / router.capacity)) {
     router.load(rows.subarray(start, end));
-    for (const grove of groves) addLeaves(router, grove, predictor, context);
-    applyLink(predictor, router, end - start, out.subarray(start * outputsOf(predictor)));
+    predictBatch(predictor, router, out.subarray(start * width, end * width), context);
   }
   return out;
 }
@@ -94,28 +110,4 @@ export async function predictOnThreads(
     ),
   );
   return out;
-}
-
-/** Expected costs that differ by less than this share are tied, so that rounding does not decide. */
-const COST_TIE = 1e-12;
-
-/** The class of least expected cost, which without costs is the most probable; the first of them on a tie. */
-export function predictedClass(
-  probabilities: ArrayLike<number>,
-  row: number,
-  classes: number,
-  costs?: number[][],
-): number {
-  const first = row * classes;
-  let best = 0;
-  if (!costs) {
-    for (let k = 1; k < classes; k++) if (probabilities[first + k] > probabilities[first + best]) best = k;
-    return best;
-  }
-  for (let k = 0, least = Infinity; k < costs.length; k++) {
-    let cost = 0;
-    for (let actual = 0; actual < costs.length; actual++) cost += probabilities[first + actual] * costs[actual][k];
-    if (cost < least * (1 - COST_TIE)) [best, least] = [k, cost];
-  }
-  return best;
 }

@@ -1,5 +1,5 @@
 import type { Estimate, Figures } from '$shared/results';
-import { predictedClass } from '../model/predict';
+import { predictedClass } from '../model/decide';
 
 /** A probability of zero for the true class costs this much rather than everything, as in scikit-learn. */
 const SMALLEST_PROBABILITY = Number.EPSILON;

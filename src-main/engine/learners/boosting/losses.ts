@@ -1,5 +1,5 @@
 import type { Stretch } from '../../kernels/boosting';
-import type { Predictor } from '../../model/model';
+import type { TreeSum } from '../../model/model';
 import { weightedQuantile } from '../../table/quantile';
 import type { Workspace } from './workspace';
 
@@ -25,7 +25,7 @@ export interface Loss {
 }
 
 interface LossSpec {
-  link: Predictor['link'];
+  link: TreeSum['link'];
   /** What curves call the mean of `ofRow`, and the power of the target's unit that it is in. */
   label: string;
   power: number;

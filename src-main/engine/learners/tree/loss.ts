@@ -1,4 +1,4 @@
-import { predictedClass } from '../../model/predict';
+import { predictedClass } from '../../model/decide';
 import type { Leaf, Verdict } from './nodes';
 
 /** By place in the dataset; null where all rows count the same. */

@@ -1,7 +1,8 @@
 import { InputError } from '$shared/errors';
 import type { Likeness, RootColumn, RootSplits, TreePair } from '$shared/stability';
 import { tree } from '.';
-import { predict, predictedClass } from '../../model/predict';
+import { predictedClass } from '../../model/decide';
+import { predict } from '../../model/predict';
 import type { Predictor } from '../../model/model';
 import { deriveSeed, Random } from '../../random';
 import { defineTask, ranges, settle, type Run } from '../../run';
