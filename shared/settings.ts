@@ -77,6 +77,9 @@ const LARGEST_BY_CLASS = 1e9;
 export const isByClass = (setting: Setting): setting is ClassSetting =>
   setting.kind === 'perClass' || setting.kind === 'perMistake';
 
+/** Whether a key is `KIND.KEY`, a setting of a learner within another. */
+export const isNested = (key: string): boolean => key.includes('.');
+
 /** The settings that bear on a task, or on either if it is not known, given the values of the others. */
 export function settingsInUse({ settings }: LearnerSpec, values: SettingValues, task?: Task): [string, Setting][] {
   const inUse = ({ task: only, when }: Setting): boolean =>
@@ -149,7 +152,8 @@ export function resolveSettings(spec: LearnerSpec, given: SettingValues): Settin
   const known = Object.keys(spec.settings);
   const unknown = Object.keys(given).find((key) => !known.includes(key));
   if (unknown !== undefined) {
-    const choices = known.length ? `Its settings are ${known.join(', ')}.` : 'It has none.';
+    const listed = new Set(known.map((key) => (isNested(key) ? 'LEARNER.KEY' : key)));
+    const choices = known.length ? `Its settings are ${[...listed].join(', ')}.` : 'It has none.';
     throw new InputError(`${spec.label} has no setting "${unknown}". ${choices}`);
   }
   return Object.fromEntries(

@@ -1,11 +1,16 @@
 import type { LearnerSpec, SettingValues } from '../settings';
 import type { Shape } from '../studio';
+import { adaboost } from './adaboost';
+import { baggingOf } from './bagging';
 import { baseline } from './baseline';
 import { boosting } from './boosting';
 import { forest } from './forest';
 import { tree } from './tree';
 
-export const LEARNERS = { baseline, tree, forest, boosting } satisfies Record<string, LearnerSpec>;
+/** A learner that is listed here can also be bagged. */
+const MEMBERS = { tree, forest, boosting, adaboost };
+
+export const LEARNERS = { baseline, ...MEMBERS, bagging: baggingOf(MEMBERS) } satisfies Record<string, LearnerSpec>;
 
 export type LearnerKind = keyof typeof LEARNERS;
 

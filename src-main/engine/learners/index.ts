@@ -1,6 +1,8 @@
 import { LEARNERS, type LearnerKind, type Recipe } from '$shared/learners';
 import { resolveSettings, type SettingsOf, type SettingValues } from '$shared/settings';
 import type { ColumnInfo } from '$shared/table';
+import { adaboost } from './adaboost';
+import { baggingWith } from './bagging';
 import { baseline } from './baseline';
 import { boosting } from './boosting';
 import { withClassWeights } from './class-weights';
@@ -15,6 +17,8 @@ export const IMPLEMENTATIONS: { [Kind in LearnerKind]: Learner<SettingsOf<(typeo
   tree,
   forest: withClassWeights(forest),
   boosting: withClassWeights(boosting),
+  adaboost: withClassWeights(adaboost),
+  bagging: withClassWeights(baggingWith(resolveRecipe)),
 };
 
 /** A recipe's learner, and all its settings, checked against the learner's description. Edits and constraints need the `columns`. */

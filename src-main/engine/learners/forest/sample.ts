@@ -3,7 +3,7 @@ import { Random } from '../../random';
 import { defineTask } from '../../run';
 import type { Dataset } from '../../table/dataset';
 import { gather } from '../../table/table';
-import { Sampler } from '../../validation/resample';
+import { Sampler, type Sampling } from '../../validation/resample';
 
 /** The learning rows that a diagnostic looks at. All arrays are by place in the sample. */
 export interface Subsample {
@@ -42,13 +42,17 @@ export interface Bags {
   seed: number;
   rows: number;
   runningWeights: Float64Array | null;
+  sampling?: Sampling;
 }
 
 export const treeRandom = (seed: number, tree: number): Random => new Random(seed, 'tree', tree);
 
 /** Returns a function that lists the places in the sample of the rows that a tree was not grown on. */
-export function leftOutBy({ seed, rows, runningWeights }: Bags, { places }: Subsample): (tree: number) => Int32Array {
-  const sampler = new Sampler(rows, runningWeights);
+export function leftOutBy(
+  { seed, rows, runningWeights, sampling }: Bags,
+  { places }: Subsample,
+): (tree: number) => Int32Array {
+  const sampler = new Sampler(rows, runningWeights, sampling);
   const leftOut = new Int32Array(places.length);
   return (tree) => {
     const { counts } = sampler.draw(treeRandom(seed, tree));
