@@ -2,6 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { Cancelled, fromFailure } from '$shared/errors';
 import { sharedArray } from '../engine/memory';
 import type { Priority } from '../engine/run';
+import { promptCollection } from './garbage';
 import type { Assignment, Outcome, ThreadData } from './messages';
 
 /** The bulk of the data is in typed arrays. The default of 48 would only hold more garbage, in every thread. */
@@ -76,6 +77,7 @@ export class ThreadPool {
       this.busy.delete(thread);
       this.idle.push(thread);
       this.dispatch();
+      promptCollection();
       if ('failure' in outcome) entry.reject(fromFailure(outcome.failure));
       else entry.resolve(outcome);
     });

@@ -3,6 +3,7 @@ import { Cancelled, toFailure } from '$shared/errors';
 import type { TaskContext } from '../engine/run';
 import { ENGINE_TASKS } from '../engine/tasks';
 import { FILE_TASKS } from './file-tasks';
+import { promptCollection } from './garbage';
 import { PROGRESS_PARTS, type Assignment, type Outcome, type ThreadData } from './messages';
 import { STUDIO_TASKS } from './studio-tasks';
 
@@ -33,4 +34,7 @@ async function perform({ task, input, cancelled, progress, part }: Assignment): 
   }
 }
 
-parentPort!.on('message', async (assignment: Assignment) => parentPort!.postMessage(await perform(assignment)));
+parentPort!.on('message', async (assignment: Assignment) => {
+  parentPort!.postMessage(await perform(assignment));
+  setImmediate(promptCollection);
+});
