@@ -1,7 +1,8 @@
 <!-- @component Whatever a learner has to tell about its fit. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { formatNumber } from '$shared/format';
+  import { formatMetric, formatNumber, counted } from '$shared/format';
+  import { METRICS } from '$shared/metrics';
   import type { FitDetails, Study } from '$shared/results';
   import CardGrid from './CardGrid.svelte';
   import CurveChart from './CurveChart.svelte';
@@ -14,11 +15,13 @@
     study: Study;
     /** Shown between the facts and the charts. */
     picture?: Snippet;
+    /** Adds permutation importance to the details. */
+    permute?: () => Promise<unknown>;
     /** More cards, laid out with the charts. */
     children?: Snippet;
   }
 
-  const { details, study, picture, children }: Props = $props();
+  const { details, study, picture, permute, children }: Props = $props();
 </script>
 
 {#if details.facts.length > 0}
@@ -29,12 +32,21 @@
         <dd>{formatNumber(value)}</dd>
       </div>
     {/each}
+    {#if details.outOfBag}
+      {const { metric, value, rows, sampled } = $derived(details.outOfBag)}
+      <div>
+        <dt class="help">
+          {METRICS[metric].label} out of bag{sampled ? `, on a sample of ${counted(rows, 'row')}` : ''}
+        </dt>
+        <dd>{formatMetric(metric, value)}</dd>
+      </div>
+    {/if}
   </dl>
 {/if}
 {@render picture?.()}
 {#if details.importance || details.pruning || details.curve || children}
   <CardGrid>
-    {#if details.importance}<ImportanceChart importance={details.importance} predictors={study.predictors} />{/if}
+    {#if details.importance}<ImportanceChart {details} {study} {permute} />{/if}
     {#if details.pruning}<PruningChart pruning={details.pruning} />{/if}
     {#if details.curve}<CurveChart curve={details.curve} />{/if}
     {#if details.improvement?.steps.length}<ImprovementChart improvement={details.improvement} />{/if}

@@ -1,35 +1,53 @@
-import { formatNumber, formatPercent } from '$shared/format';
+import { formatNumber } from '$shared/format';
+import { whiskers } from './marks';
 import { axis, frame, shortened, type Bars, type Theme } from './style';
 
 export interface Importance {
   name: string;
-  share: number;
+  value: number;
+  standardError?: number;
 }
+
+export interface Scale {
+  title: string;
+  format(value: number): string;
+}
+
+export const SHARE_SCALE: Scale = {
+  title: 'Share of importance',
+  format: (share) => `${formatNumber(100 * share, 3)}%`,
+};
 
 /** The predictors that the model used, most important first. */
 export const rankedImportance = (importance: number[], predictors: string[]): Importance[] =>
   importance
-    .map((share, index) => ({ name: predictors[index], share }))
-    .filter(({ share }) => share > 0)
-    .sort((a, b) => b.share - a.share);
+    .map((value, index) => ({ name: predictors[index], value }))
+    .filter(({ value }) => value !== 0)
+    .sort((a, b) => b.value - a.value);
 
-export function importanceChart(predictors: Importance[], theme: Theme): Bars {
+export const describeImportance = ({ name, value, standardError }: Importance, scale: Scale): string =>
+  `${name}: ${scale.format(value)}${standardError === undefined ? '' : ` ± ${scale.format(standardError)}`}`;
+
+export function importanceChart(predictors: Importance[], theme: Theme, scale = SHARE_SCALE): Bars {
   const options = frame(theme, { legend: false });
-  const tip = ({ dataIndex }: { dataIndex: number }): string =>
-    `${predictors[dataIndex].name}: ${formatPercent(predictors[dataIndex].share)}`;
+  const tip = ({ dataIndex }: { dataIndex: number }): string => describeImportance(predictors[dataIndex], scale);
+  const intervals = predictors.flatMap(({ value, standardError }): [number, number][] =>
+    standardError === undefined ? [] : [[value - standardError, value + standardError]],
+  );
   return {
     type: 'bar',
     data: {
       labels: predictors.map(({ name }) => shortened(name, 22)),
       datasets: [
         {
-          data: predictors.map(({ share }) => share),
-          backgroundColor: theme.accent,
+          data: predictors.map(({ value }) => value),
+          backgroundColor: predictors.map(({ value }) => (value < 0 ? theme.danger : theme.accent)),
           borderRadius: 2,
           maxBarThickness: 12,
         },
       ],
     },
+    plugins: [whiskers(intervals, theme)],
     options: {
       ...options,
       indexAxis: 'y',
@@ -39,7 +57,11 @@ export function importanceChart(predictors: Importance[], theme: Theme): Bars {
         tooltip: { ...options.plugins?.tooltip, callbacks: { title: () => '', label: tip } },
       },
       scales: {
-        x: axis('Share of importance', theme, (share) => `${formatNumber(100 * share)}%`),
+        x: {
+          ...axis(scale.title, theme, (value) => scale.format(value)),
+          suggestedMin: Math.min(0, ...intervals.flat()),
+          suggestedMax: Math.max(0, ...intervals.flat()),
+        },
         y: {
           grid: { display: false, drawTicks: false },
           border: { display: false },

@@ -1,4 +1,5 @@
 import { counted, formatFixed, formatNumber } from '$shared/format';
+import { METRICS } from '$shared/metrics';
 import type { Curve } from '$shared/results';
 import { chosenMark } from './marks';
 import { axis, frame, seriesStyle, type Plot, type Series, type Theme } from './style';
@@ -25,6 +26,7 @@ export const countAxis = (unit: Curve['unit'], max: number, theme: Theme): Retur
 /** The loss as an ensemble grows, with a line for each set of rows that it was measured on. */
 export function curveChart(curve: Curve, theme: Theme): Plot {
   const { loss, unit, steps, chosen } = curve;
+  const format = loss === METRICS.error.label ? (share: number) => `${formatNumber(100 * share)}%` : formatNumber;
   const datasets = linesOf(curve).map(({ label, set, losses }): Series => ({
     ...seriesStyle(set, theme),
     label,
@@ -36,7 +38,7 @@ export function curveChart(curve: Curve, theme: Theme): Plot {
     data: losses.map((y, index) => ({
       x: steps[index],
       y,
-      tip: `${label} at ${unit} ${formatFixed(steps[index], 0)}: ${formatNumber(y)}`,
+      tip: `${label} at ${unit} ${formatFixed(steps[index], 0)}: ${format(y)}`,
     })),
   }));
   return {
@@ -48,7 +50,7 @@ export function curveChart(curve: Curve, theme: Theme): Plot {
       interaction: { mode: 'index', intersect: false },
       scales: {
         x: countAxis(unit, Math.max(chosen ?? 0, steps.at(-1) ?? 1), theme),
-        y: axis(loss, theme),
+        y: axis(loss, theme, format),
       },
     },
   };

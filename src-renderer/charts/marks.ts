@@ -1,7 +1,7 @@
 import type { Chart, Plugin } from 'chart.js';
 import { faded, type Point, type Theme } from './style';
 
-function line({ ctx }: Chart<'scatter'>, fromX: number, fromY: number, toX: number, toY: number): void {
+function line({ ctx }: Pick<Chart, 'ctx'>, fromX: number, fromY: number, toX: number, toY: number): void {
   ctx.beginPath();
   ctx.moveTo(fromX, fromY);
   ctx.lineTo(toX, toY);
@@ -29,6 +29,26 @@ export function pointMarks(theme: Theme): Plugin<'scatter'> {
         const onRight = x > (chartArea.left + chartArea.right) / 2;
         ctx.textAlign = onRight ? 'right' : 'left';
         ctx.fillText(note, x + (onRight ? -9 : 9), y);
+      });
+      ctx.restore();
+    },
+  };
+}
+
+/** Draws an interval over each of a chart's level bars. */
+export function whiskers(intervals: [number, number][], theme: Theme): Plugin<'bar'> {
+  return {
+    id: 'whiskers',
+    afterDatasetDraw(chart, { meta }) {
+      const { ctx, scales } = chart;
+      ctx.save();
+      ctx.strokeStyle = theme.text;
+      ctx.lineWidth = 1;
+      intervals.forEach((interval, place) => {
+        const { y } = meta.data[place];
+        const [low, high] = interval.map((end) => scales.x.getPixelForValue(end));
+        line(chart, low, y, high, y);
+        for (const x of [low, high]) line(chart, x, y - 3, x, y + 3);
       });
       ctx.restore();
     },

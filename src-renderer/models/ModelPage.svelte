@@ -15,6 +15,7 @@
   import Progress from '../components/Progress.svelte';
   import Screen from '../components/Screen.svelte';
   import NoPlan from '../data/design/NoPlan.svelte';
+  import Proximities from '../forest/Proximities.svelte';
   import { app, attempt, main } from '../store.svelte';
   import DeleteModel from './DeleteModel.svelte';
   import ModelForm from './ModelForm.svelte';
@@ -22,6 +23,7 @@
   const { model }: { model: ModelEntry } = $props();
   const { id, name, kind, progress, result, stale, error } = $derived(model);
   const { label } = $derived(LEARNERS[kind]);
+  const currentForest = $derived(kind === 'forest' && !stale);
 
   async function copy(): Promise<void> {
     app.modelId = (await attempt(main.copyModel(id))) ?? app.modelId;
@@ -56,7 +58,18 @@
     {/if}
     {#if model.shape}<Callout message={shapeNote(model.shape)} />{/if}
     <ModelFigures {result} study={app.study} />
-    <FitDetails details={result.details} study={app.study} />
+    <FitDetails
+      details={result.details}
+      study={app.study}
+      permute={currentForest ? () => attempt(main.measurePermutation(id)) : undefined}
+    />
+    {#if currentForest && result.details.importance}
+      {#key result.details.importance}<Proximities
+          {id}
+          importance={result.details.importance}
+          study={app.study}
+        />{/key}
+    {/if}
   {:else if progress !== null}
     <LiveCurves models={[model]} />
     <EmptyState title="Running…" message="The results will show here. The other screens can be used meanwhile.">

@@ -37,7 +37,7 @@
   const leading = $derived(
     rankedImportance(models[0].result.details.importance ?? [], study.predictors)
       .slice(0, 3)
-      .map(({ name, share }) => `${name} (${formatPercent(share, 0)})`),
+      .map(({ name, value }) => `${name} (${formatPercent(value, 0)})`),
   );
   const created = $derived(data.created.slice(0, 10));
   const terms = $derived([

@@ -6,7 +6,7 @@ import { spreadOf } from './findings';
 
 /** A bar for each column's share of the first questions, with where it was cut written opposite its name. */
 export function rootsChart(columns: RootColumn[], resamples: number, theme: Theme): Bars {
-  const shares = columns.map(({ column, count }) => ({ name: column.name, share: count / resamples }));
+  const shares = columns.map(({ column, count }) => ({ name: column.name, value: count / resamples }));
   const chart = importanceChart(shares, theme);
   const { y } = chart.options!.scales!;
   chart.options!.scales = {

@@ -13,6 +13,14 @@ const LISTED_OUTLIERS = 100;
 /** Scoring outliers visits each pair of rows in each leaf, so where leaves are large the sample is made smaller. */
 const MOST_PAIRS = 4e9;
 
+/** A sample's rows would seldom meet in leaves grown on many more, so a node with this few of them counts as a leaf. */
+const SAMPLED_LEAF_ROWS = 8;
+/**
+ * For the map, so does a node with this share of the rows. Otherwise a few large, pure leaves take both axes, and all
+ * rows that are hard to predict fall on one spot.
+ */
+const MAP_LEAF_SHARE = 1 / 10;
+
 export const PROXIMITY_TASKS = [leavesTask, scalingTask, closenessTask, nearestTask];
 
 export const membersOf = (groves: Trees[]): Members => treesOf(groves).slice(0, PROXIMITY_TREES);
@@ -29,11 +37,16 @@ async function sampleLeaves(
   run: Run,
 ): Promise<{ sample: Subsample; leaves: Leaves; pairs: number }> {
   const sample = await run.spawn(sampleTask, { data, most, seed });
-  return { sample, ...(await leavesOf(members, data.features, sample.rows, most < data.rows.length, run)) };
+  return {
+    sample,
+    ...(await leavesOf(members, data.features, sample.rows, most < data.rows.length ? SAMPLED_LEAF_ROWS : 1, run)),
+  };
 }
 
-export async function rowMap(subject: Subject, run: Run): Promise<RowMap> {
-  const { sample, leaves } = await sampleLeaves(subject, SAMPLED_ROWS.map, run);
+export async function rowMap({ members, data, seed }: Subject, run: Run): Promise<RowMap> {
+  const sample = await run.spawn(sampleTask, { data, most: SAMPLED_ROWS.map, seed });
+  const leafRows = Math.ceil(MAP_LEAF_SHARE * sample.rows.length);
+  const { leaves } = await leavesOf(members, data.features, sample.rows, leafRows, run);
   const [x, y] = await run.spawn(scalingTask, { leaves });
   return {
     points: Array.from(sample.rows, (row, item) => ({

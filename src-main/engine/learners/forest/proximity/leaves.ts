@@ -20,12 +20,6 @@ export interface Leaves {
   ends: Uint16Array;
 }
 
-/**
- * The rows of a sample would seldom meet in leaves that were grown on many more rows. So for a sample a node with no
- * more than this many of them counts as a leaf.
- */
-const SAMPLED_LEAF_ROWS = 8;
-
 interface Input {
   members: Members;
   first: number;
@@ -62,16 +56,17 @@ export const leavesTask = defineTask('forest.leaves', (input: Input, context) =>
   return pairs;
 });
 
+/** A node with no more than `leafRows` of the rows counts as a leaf. */
 export async function leavesOf(
   members: Members,
   features: Feature[],
   rows: Int32Array,
-  sampled: boolean,
+  leafRows: number,
   run: Run,
 ): Promise<{ leaves: Leaves; pairs: number }> {
   const [order, starts, ends] = [0, 1, 2].map(() => sharedArray('u16', members.length * rows.length));
   const leaves = { rows: rows.length, trees: members.length, order, starts, ends };
-  const common = { features, rows, leaves, leafRows: sampled ? SAMPLED_LEAF_ROWS : 1 };
+  const common = { features, rows, leaves, leafRows };
   const pairs = await Promise.all(
     ranges(members.length, run.threads).map(([first, end]) =>
       run.spawn(leavesTask, { ...common, members: members.slice(first, end), first }),

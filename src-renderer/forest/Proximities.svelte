@@ -1,0 +1,117 @@
+<!-- @component Which rows a forest treats alike: their map, the outliers, and the rows nearest to a chosen one. -->
+<script lang="ts" module>
+  import type { Proximities } from '$shared/forest';
+
+  /** By a forest's importances, which stay the same array for as long as it is the same forest. */
+  const measured = new WeakMap<object, Promise<Proximities | undefined>>();
+</script>
+
+<script lang="ts">
+  import ChartScatter from '@lucide/svelte/icons/chart-scatter';
+  import { counted } from '$shared/format';
+  import type { Study } from '$shared/results';
+  import CardGrid from '../charts/CardGrid.svelte';
+  import ChartCard from '../charts/ChartCard.svelte';
+  import Button from '../components/Button.svelte';
+  import Card from '../components/Card.svelte';
+  import { attempt, main } from '../store.svelte';
+  import { Answer } from '../tree/studio/answer.svelte';
+  import { groupsOf, targetText } from './colours';
+  import { mapChart } from './map-chart';
+  import Neighbours from './Neighbours.svelte';
+  import Outliers from './Outliers.svelte';
+
+  const { id, importance, study }: { id: string; importance: number[]; study: Study } = $props();
+  let found = $state.raw<Proximities>();
+  let working = $state(false);
+  let row = $state<number | null>(null);
+  let neighbours = $state<Neighbours>();
+
+  const near = new Answer(
+    () => row,
+    (row) => main.neighbours(id, row),
+  );
+
+  $effect(() => void (measured.has(importance) && measure()));
+
+  async function measure(): Promise<void> {
+    const key = importance;
+    if (!measured.has(key)) measured.set(key, attempt(main.proximities(id)));
+    working = true;
+    found = await measured.get(key);
+    working = false;
+    if (!found) measured.delete(key);
+  }
+
+  function choose(chosen: number): void {
+    if (near.error) near.retry();
+    row = chosen;
+    neighbours?.reveal();
+  }
+</script>
+
+{#if found}
+  {const map = $derived(found.map)}
+  {const groups = $derived(
+    groupsOf(
+      study,
+      map.points.map(({ target }) => target),
+    ),
+  )}
+  {const sample = $derived(map.points.length < study.learningRows ? 'A sample of ' : 'All ')}
+  {const marked = $derived(near.value?.rows.map(({ row }) => row) ?? [])}
+  <div class="views">
+    <CardGrid>
+      <ChartCard
+        title="Map of the rows"
+        caption="{sample}{counted(
+          map.points.length,
+          'learning row',
+        )}, coloured by {study.target}. Rows that often take the same branches lie close. Click one to see the rows like it."
+        description="The learning rows, placed by their proximities and coloured by {study.target}."
+        rows={() => [
+          ['Row', study.target, 'First axis', 'Second axis'],
+          ...map.points.map(({ row, target, x, y }) => [
+            row + 1,
+            study.classes.length ? targetText(study, target) : target,
+            x,
+            y,
+          ]),
+        ]}
+        drawing={(theme) => mapChart({ map, study, groups, marked, choose }, theme)}
+        height={340}
+      />
+      <Outliers outliers={found.outliers} {study} {groups} chosen={row} onchoose={choose} />
+    </CardGrid>
+  </div>
+  <Neighbours bind:this={neighbours} {row} {near} {study} {importance} onchoose={choose} />
+{:else}
+  <Card title="Proximities">
+    <div class="offer">
+      <p class="muted">
+        Rows that often reach the same leaf are alike. That gives a map of the rows, the outliers among them, and the
+        rows most like any one.
+      </p>
+      <Button icon={ChartScatter} aria-busy={working} onclick={measure}>
+        {working ? 'Measuring…' : 'Map the rows'}
+      </Button>
+    </div>
+  </Card>
+{/if}
+
+<style>
+  .offer {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: var(--space-4);
+  }
+
+  .views {
+    --card-width: 15rem;
+  }
+
+  .views > :global(div > section:first-child) {
+    flex: 3 1 22rem;
+  }
+</style>
