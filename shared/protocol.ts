@@ -17,7 +17,7 @@ import type {
   Shape,
 } from './studio';
 import type { GridPage, GridRange, ImportOptions, TablePreview, TableSummary } from './table';
-import type { TreeView } from './tree-view';
+import type { MemberView, TreeView } from './tree-view';
 
 export interface Sample {
   id: string;
@@ -112,6 +112,8 @@ export interface MainCalls extends StudioQuestions<string> {
   /** Cancels a running job, or dismisses a failed one. */
   endJob(id: string): void;
   tree(modelId: string): TreeView | null;
+  /** One tree of an ensemble, counted from 0. Runs as a job. */
+  memberTree(modelId: string, place: number): Promise<Json<MemberView>>;
   setDraft(modelId: string, shape: Shape | null): void;
   /** Undoes, or redoes, one change of the draft. */
   moveDraft(modelId: string, steps: -1 | 1): void;

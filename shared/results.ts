@@ -2,6 +2,7 @@ import type { Task } from './analysis';
 import type { Metric } from './metrics';
 import type { SettingValues } from './settings';
 import type { Notice } from './table';
+import type { Members } from './tree-view';
 
 /** How an analysis divided the table. It is the same for every model. */
 export interface Study {
@@ -118,4 +119,6 @@ export interface ModelResult {
   /** The time of the fit on all learning rows, summed over threads. */
   fitSeconds: number;
   details: FitDetails;
+  /** Where the model is an ensemble of trees. */
+  members?: Members;
 }

@@ -6,6 +6,8 @@ export interface TreeView {
   columns: ColumnInfo[];
   /** The root first; a parent before its children. */
   nodes: TreeViewNode[];
+  /** Where a split has no surrogates, its missing cells go a way that was learned, which is then part of the answer. */
+  learnsMissing?: boolean;
 }
 
 export interface TreeViewNode {
@@ -34,8 +36,8 @@ export type Side = 0 | 1;
 export interface SplitView {
   children: [left: number, right: number];
   question: QuestionView;
-  /** The fall in impurity. */
-  gain: number;
+  /** The fall in impurity. An ensemble's trees do not keep it. */
+  gain?: number;
   /** The node's rows that could not answer the question. */
   missing: number;
   /** Asked in turn of such a row. `agreement` is the share of rows that one sends the same way as the question. */
@@ -71,4 +73,24 @@ export function nodeAt(nodes: { split?: Pick<SplitView, 'children'> | null }[], 
   let index = 0;
   for (const side of path) index = nodes[index].split?.children[Number(side)] ?? index;
   return index;
+}
+
+/** The threshold of a question that only asks whether there is a value. Cells that have one go to `lowSide`. */
+export const HAS_A_VALUE = Number.MAX_VALUE;
+
+/** The trees of an ensemble. Where a step adds several, they take the classes in turn. */
+export interface Members {
+  trees: number;
+  perStep: number;
+}
+
+/** One tree of an ensemble. Its figures are of all the learning rows that reach a node, each counted once. */
+export interface MemberView {
+  tree: TreeView;
+  /** Of the whole tree, which may be more than are shown. */
+  leaves: number;
+  /** The nodes whose branches are left out. */
+  cut: number[];
+  /** For a boosted tree, whose predictions are amounts added to a score. `observed` is of the target, by node. */
+  adds?: { link: 'identity' | 'log' | 'logistic' | 'softmax'; score: number; observed: NodeFigures[] };
 }

@@ -6,8 +6,9 @@ import type { StudioQuestions } from './protocol';
 import type { Curve, Figures, ModelResult, PermutationImportance, Study } from './results';
 import type { SettingValues } from './settings';
 import type { Stability } from './stability';
+import type { Json } from './studio';
 import type { GridPage, GridRange, ImportOptions, Notice, TablePreview, TableSource, TableSummary } from './table';
-import type { TreeView } from './tree-view';
+import type { MemberView, TreeView } from './tree-view';
 
 export interface Training {
   study: Study;
@@ -61,6 +62,7 @@ export interface WorkerCalls extends StudioCalls, ForestCalls {
     outPath: string,
   ): Promise<Scoring>;
   stability(job: string, tree: TreeSource, draw: number): Promise<Stability>;
+  memberTree(job: string, analysis: Analysis, recipe: Recipe, place: number): Promise<Json<MemberView>>;
   cancel(job: string): void;
 }
 

@@ -74,6 +74,7 @@ export class App {
       run: (ids) => this.project.run(ids),
       endJob: (id) => this.jobs.end(id),
       tree: (id) => this.project.comparison.models.all.find((model) => model.id === id)?.outcome?.tree ?? null,
+      memberTree: (id, place) => this.project.memberTree(id, place),
       grownTree: (id) => worker.call('grownTree', this.project.treeSource(id)),
       editedTree: (id, shape) => worker.call('editedTree', this.project.treeSource(id), shape),
       competition: (id, node) => worker.call('competition', this.project.treeSource(id), node),

@@ -101,6 +101,7 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   run: z.tuple([z.array(id).optional()]),
   endJob: z.tuple([id]),
   tree: z.tuple([id]),
+  memberTree: z.tuple([id, place]),
   grownTree: z.tuple([id]),
   editedTree: z.tuple([id, shape]),
   competition: z.tuple([id, node]),

@@ -12,7 +12,7 @@ import type { Jobs, RunningJob } from './jobs';
 import { reportData } from './report-data';
 import { OpenTable, type LoadedTable, type ReadHooks } from './open-table';
 
-const SLOW_PLAN_MILLISECONDS = 700;
+const SLOW_MILLISECONDS = 700;
 
 /** Built from what choices come to, so that spelling out a default does not make results stale. */
 function analysisKey({ source, summary }: LoadedTable, design: Design): string {
@@ -131,6 +131,17 @@ export class Project {
     this.changed();
   }
 
+  memberTree(id: string, place: number): Promise<string> {
+    const { analysis, key } = this.ready().present;
+    const model = this.comparison.models.get(id);
+    if (!model.outcome?.result.members || !this.comparison.current(key).includes(model))
+      throw new InputError(`${model.name} has no current trees. Run it first.`);
+    const recipe = { kind: model.kind, settings: model.settings };
+    return this.jobs.ask('Opening a tree', (job) => job.call('memberTree', job.id, analysis, recipe, place), {
+      hiddenForMilliseconds: SLOW_MILLISECONDS,
+    });
+  }
+
   history(id: string): DraftHistory {
     return (this.comparison.models.get(id).history ??= new DraftHistory());
   }
@@ -206,6 +217,6 @@ export class Project {
       }
       if (this.present?.key === key) this.plan = plan;
     };
-    this.jobs.start('Dividing the rows', work, { hiddenForMilliseconds: SLOW_PLAN_MILLISECONDS });
+    this.jobs.start('Dividing the rows', work, { hiddenForMilliseconds: SLOW_MILLISECONDS });
   }
 }

@@ -1,6 +1,7 @@
 import { IMPLEMENTATIONS } from './learners';
 import { shapeTask } from './learners/tree/studio/learner';
 import { STABILITY_TASKS } from './learners/tree/stability';
+import { memberTask } from './members/view';
 import { predictTask } from './model/predict';
 import type { AnyTask } from './run';
 import { divideTask } from './validation/divide';
@@ -12,6 +13,7 @@ export const ENGINE_TASKS: AnyTask[] = [
   predictTask,
   divideTask,
   shapeTask,
+  memberTask,
   foldTask,
   figuresTask,
   foldFiguresTask,

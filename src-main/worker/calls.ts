@@ -6,6 +6,7 @@ import { compare } from './compare';
 import { scoreFileTask } from './file-tasks';
 import { forestCalls } from './forest';
 import { Job } from './job';
+import { memberTree } from './member';
 import type { ThreadPool } from './pool';
 import { stability } from './stability';
 import { studioCalls } from './studio';
@@ -60,6 +61,8 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
       asJob(name, (job) => job.strand(1).spawn(scoreFileTask, { modelPath, source, outPath })),
     stability: (name, { analysis, settings }, draw) =>
       asJob(name, async (job) => stability(await tables.setup(analysis, job.strand()), settings, draw, job)),
+    memberTree: (name, analysis, recipe, place) =>
+      asJob(name, async (job) => memberTree(await tables.setup(analysis, job.strand()), recipe, place, job)),
     cancel: (name) => jobs.get(name)?.cancel(),
   };
 }

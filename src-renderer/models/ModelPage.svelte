@@ -17,6 +17,7 @@
   import NoPlan from '../data/design/NoPlan.svelte';
   import Proximities from '../forest/Proximities.svelte';
   import { app, attempt, main } from '../store.svelte';
+  import { showTreeOf } from '../tree/members/choice.svelte';
   import DeleteModel from './DeleteModel.svelte';
   import ModelForm from './ModelForm.svelte';
 
@@ -28,11 +29,6 @@
   async function copy(): Promise<void> {
     app.modelId = (await attempt(main.copyModel(id))) ?? app.modelId;
   }
-
-  function showTree(): void {
-    app.modelId = id;
-    app.screen = 'tree';
-  }
 </script>
 
 <Screen title={name} subtitle={name.startsWith(label) ? undefined : label}>
@@ -41,7 +37,8 @@
       <Button variant="ghost" icon={CopyPlus} label="Copy model" onclick={copy} />
       <DeleteModel {model} />
     {/if}
-    {#if kind === 'tree' && result}<Button icon={Network} onclick={showTree}>Show the tree</Button>{/if}
+    {#if kind === 'tree' && result}<Button icon={Network} onclick={() => showTreeOf(model)}>Show the tree</Button>{/if}
+    {#if result?.members}<Button icon={Network} onclick={() => showTreeOf(model)}>Show its trees</Button>{/if}
     <Button icon={Play} disabled={!app.canRun || progress !== null} onclick={() => attempt(main.run([id]))}>
       Run this model
     </Button>

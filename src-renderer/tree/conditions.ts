@@ -1,6 +1,13 @@
 import { formatDate } from '$shared/format';
 import type { ColumnInfo } from '$shared/table';
-import type { QuestionView, Side, ThresholdQuestion, TreeView } from '$shared/tree-view';
+import {
+  HAS_A_VALUE,
+  type QuestionView,
+  type Side,
+  type SplitView,
+  type ThresholdQuestion,
+  type TreeView,
+} from '$shared/tree-view';
 
 /** What is known of one column: a range from `from` up to, but not including, `under`; or a list of levels. */
 export interface Condition {
@@ -8,6 +15,8 @@ export interface Condition {
   from?: number;
   under?: number;
   levels?: number[];
+  /** Whether missing cells meet it too, or are all that does. */
+  missing?: 'too' | 'only';
 }
 
 /** A day, a minute and a second. */
@@ -16,7 +25,7 @@ const DIGITS = Array.from({ length: 15 }, (_, extra) => 3 + extra);
 
 /** A short value near the threshold that parts the node's learning rows just as the threshold does. */
 export function roundedThreshold({ threshold, gap: [low, high] }: ThresholdQuestion, { type }: ColumnInfo): number {
-  if (type === 'ordinal') return Math.ceil(threshold);
+  if (type === 'ordinal') return Math.min(high, Math.max(low + 1, Math.ceil(threshold)));
   if (Number.isInteger(low) && high === low + 1) return high;
   for (const step of type === 'date' ? DATE_STEPS : DIGITS) {
     const value = type === 'date' ? Math.round(threshold / step) * step : Number(threshold.toPrecision(step));
@@ -28,13 +37,21 @@ export function roundedThreshold({ threshold, gap: [low, high] }: ThresholdQuest
 export function conditionOf({ columns }: TreeView, question: QuestionView, side: Side): Condition {
   const column = columns[question.column];
   if ('levels' in question) return { column, levels: question.levels[side] };
+  if (question.threshold === HAS_A_VALUE) return { column, missing: side === question.lowSide ? undefined : 'only' };
   return { column, [side === question.lowSide ? 'under' : 'from']: roundedThreshold(question, column) };
 }
 
+export const namesMissing = ({ learnsMissing }: TreeView, { surrogates }: SplitView): boolean =>
+  Boolean(learnsMissing) && surrogates.length === 0;
+
 /** The answer that leads to a node from its parent. */
 export function conditionAt(tree: TreeView, index: number): Condition {
-  const { question, children } = tree.nodes[tree.nodes[index].parent].split!;
-  return conditionOf(tree, question, children[0] === index ? 0 : 1);
+  const split = tree.nodes[tree.nodes[index].parent].split!;
+  const side = split.children[0] === index ? 0 : 1;
+  const condition = conditionOf(tree, split.question, side);
+  if (!namesMissing(tree, split) || condition.missing) return condition;
+  if (condition.levels?.length === 0) return { ...condition, missing: 'only' };
+  return { ...condition, missing: split.missing > 0 && side === split.majority ? 'too' : undefined };
 }
 
 /** All the answers on the way to a node, one condition to a column. A later answer is always the narrower. */
@@ -67,10 +84,10 @@ function ordinalRange({ column: { levels }, from = 0, under = levels.length }: C
   return from === 0 ? `${last} or lower` : under === levels.length ? `${first} or higher` : `${first} to ${last}`;
 }
 
-/** What follows the column's name and "is". */
-export function inWords(condition: Condition): string {
+function valuesInWords(condition: Condition): string {
   const { column, from, under, levels } = condition;
   if (levels) return alternatives.format(levelNames(condition));
+  if (from === undefined && under === undefined) return 'known';
   if (column.type === 'ordinal') return ordinalRange(condition);
   const [lower, upper] = column.type === 'date' ? ['from', 'before'] : ['at least', 'under'];
   const parts = [
@@ -78,6 +95,12 @@ export function inWords(condition: Condition): string {
     under !== undefined && `${upper} ${formatBound(under, column)}`,
   ];
   return parts.filter(Boolean).join(' and ');
+}
+
+/** What follows the column's name and "is". */
+export function inWords(condition: Condition): string {
+  if (condition.missing === 'only') return 'missing';
+  return valuesInWords(condition) + (condition.missing ? ', or missing' : '');
 }
 
 export const asSentence = (condition: Condition): string => `${condition.column.name} is ${inWords(condition)}`;

@@ -28,8 +28,13 @@ export function fitText(text: string, size: number, width: number): string {
 export function shortAnswer(tree: TreeView, index: number, size: number, width: number): string {
   if (index === 0) return 'All rows';
   const condition = conditionAt(tree, index);
-  const names = levelNames(condition);
-  if (names.length < 2) return fitText(inWords(condition), size, width);
+  const names = [...levelNames(condition), ...(condition.levels && condition.missing ? ['missing'] : [])];
+  if (names.length < 2) {
+    const whole = inWords(condition);
+    // The bound matters more than the words around it.
+    const short = condition.missing && textWidth(whole, size) > width;
+    return fitText(short ? whole.replace(', or missing', ' or n/a') : whole, size, width);
+  }
   const sibling = tree.nodes[tree.nodes[index].parent].split!.children.find((child) => child !== index)!;
   const fits = (text: string): boolean => textWidth(text, size) <= width;
   const whole = [names.join(', '), `not ${inWords(conditionAt(tree, sibling))}`].find(fits);

@@ -26,7 +26,7 @@ export function legendOf(scene: Scene): LegendEntry[] {
       ? listed.map((code) => ({ text: study.classes[code], colours: [classColour(code)] }))
       : [
           { text: range.map((end) => formatNumber(end)).join(' to '), colours: ramp },
-          note('Bars: prediction ± standard deviation'),
+          note(`Bars: ${scene.member?.adds ? 'mean amount' : 'prediction'} ± standard deviation`),
         ]),
     ...(present.length > listed.length ? [note(`and ${present.length - listed.length} rarer`)] : []),
     note('n and branch width: learning rows'),

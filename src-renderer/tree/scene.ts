@@ -1,7 +1,8 @@
 import type { Study } from '$shared/results';
-import type { TreeView, TreeViewNode } from '$shared/tree-view';
+import type { MemberView, SplitView, TreeView, TreeViewNode } from '$shared/tree-view';
 import { classColour } from '../styles/palette';
-import { deviationOf } from './labels';
+import { namesMissing } from './conditions';
+import { deviationOf, leafCount } from './labels';
 
 /** A tree with what every drawing of it needs, worked out once. */
 export interface Scene {
@@ -11,6 +12,10 @@ export interface Scene {
   leaves: number[];
   /** The lowest and highest of a regression's means. */
   range: [low: number, high: number];
+  /** Where the tree is one of an ensemble. */
+  member?: MemberView;
+  /** For a boosted tree, the same nodes with the figures of the target. */
+  observed?: Scene;
 }
 
 export function sceneOf(tree: TreeView, study: Study): Scene {
@@ -70,9 +75,19 @@ export function stripesOf({ mix = [], rows }: TreeViewNode): Stripe[] {
     });
 }
 
+/** Whether some rows took a side that the wording of its answer does not cover. */
+export const leavesGaps = ({ tree }: Scene, split: SplitView): boolean =>
+  split.missing > 0 && !namesMissing(tree, split);
+
 /** The node and its ancestors. */
 export function pathTo({ nodes }: TreeView, index: number): Set<number> {
   const path = new Set<number>();
   for (let at = index; at >= 0; at = nodes[at].parent) path.add(at);
   return path;
+}
+
+/** Heads an export. */
+export function titleOf({ study, member }: Scene, name: string): string {
+  const part = member?.cut.length ? ` (the top of a tree of ${leafCount(member.leaves)})` : '';
+  return `${name}${part}: ${member?.adds ? study.target : `predicting ${study.target}`}`;
 }

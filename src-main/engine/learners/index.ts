@@ -32,6 +32,7 @@ export function resolveRecipe(
   return {
     learner: withDirections(
       (shape ? shapedTree(shape, columns) : IMPLEMENTATIONS[kind]) as Learner<SettingValues>,
+      LEARNERS[kind],
       columns,
     ),
     settings: resolveSettings(LEARNERS[kind], settings),

@@ -4,6 +4,7 @@ import { isEdited } from '$shared/studio';
 import type { TreeView } from '$shared/tree-view';
 import { resolveRecipe } from '../learners';
 import type { Fit, FitRequest } from '../learners/learner';
+import { membersOf } from '../members/members';
 import { predictOnThreads } from '../model/predict';
 import { deriveSeed } from '../random';
 import { defineTask, settle, type Run } from '../run';
@@ -44,6 +45,7 @@ export async function crossValidate(
       fitSeconds,
       details,
       fit,
+      ...(!viewTree && { members: membersOf(predictor) }),
       tree: viewTree?.(setup.columns) ?? null,
     };
   });

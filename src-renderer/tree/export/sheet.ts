@@ -2,7 +2,7 @@ import { branchShapes, stillCardShapes } from '../card';
 import { describeNode, fitText, summaryOf, textWidth } from '../labels';
 import { CARD, layOut, PITCH, type Size } from '../layout';
 import { legendOf } from '../legend-entries';
-import type { Scene } from '../scene';
+import { titleOf, type Scene } from '../scene';
 import { INK, type Shape } from '../shapes';
 
 /** Shapes that move as one, such as a node's card. */
@@ -45,7 +45,7 @@ export function sheetOf(scene: Scene, open: ReadonlySet<number>, name: string): 
   const { tree, study } = scene;
   const layout = layOut(tree, open);
   const shown = [...layout.places.values()];
-  const title = `${name}: predicting ${study.target}`;
+  const title = titleOf(scene, name);
   const legend = legendShapes(scene, 14 + 2 * LINE);
   const heading: Shape[] = [
     { text: fitText(title, 15, LEAST_WIDTH), x: 0, y: 12, size: 15, weight: 600, fill: INK.text },

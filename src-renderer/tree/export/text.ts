@@ -1,11 +1,12 @@
 import { describeNode, summaryOf } from '../labels';
-import type { Scene } from '../scene';
+import { titleOf, type Scene } from '../scene';
 
 /** Every node on a line of its own, indented under its parent. */
-export function textOf({ tree, study }: Scene, name: string): string {
+export function textOf(scene: Scene, name: string): string {
+  const { tree, study } = scene;
   const figure = study.task === 'regression' ? '± standard deviation' : 'its share of the rows';
   const lines = [
-    `${name}: predicting ${study.target}`,
+    titleOf(scene, name),
     summaryOf(tree),
     `Each line is condition: prediction (${figure}), learning rows. * marks a leaf.`,
     'Thresholds are rounded, and a row that lacks a value is placed by other means, so score with the saved model.',

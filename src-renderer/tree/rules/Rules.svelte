@@ -140,7 +140,12 @@
         </tr>
         <tr aria-rowindex="2">
           {@render heading('rule', 'Rule', 'Sorts the leaves from left to right', '')}
-          {@render heading('prediction', 'Predicts', study.target, study.task === 'regression' ? 'number' : '')}
+          {@render heading(
+            'prediction',
+            scene.member?.adds ? 'Adds' : 'Predicts',
+            study.target,
+            study.task === 'regression' ? 'number' : '',
+          )}
           {#each figures as { id, label, help } (id)}
             {@render heading(id, label, help, label === 'Rows' ? 'number first' : 'number')}
           {/each}
@@ -177,7 +182,9 @@
 </div>
 
 <p class="help note">
-  {MISSING_NOTE}
+  {scene.member && !rules.some(({ gaps }) => gaps)
+    ? 'A rule mentions missing values only where learning rows have them.'
+    : MISSING_NOTE}
   {#if rules.some(({ gaps }) => gaps)}† marks where this may be so.{/if}
 </p>
 

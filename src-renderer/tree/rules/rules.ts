@@ -1,8 +1,8 @@
-import type { NodeFigures, TreeView } from '$shared/tree-view';
+import type { NodeFigures } from '$shared/tree-view';
 import type { SpreadsheetRows } from '../../components/spreadsheet';
 import { asSentence, ruleOf } from '../conditions';
 import { predictionOf, shareOf } from '../labels';
-import type { Scene } from '../scene';
+import { leavesGaps, type Scene } from '../scene';
 
 /** How a rule does on one set of rows. */
 export interface Merit {
@@ -35,15 +35,19 @@ function meritOf(node: NodeFigures | undefined, whole: NodeFigures, code: number
 }
 
 /** A ratio of means makes sense only where none is negative. Elsewhere lift is their difference. */
-export const liftIsRatio = ({ study, range }: Scene): boolean => study.task === 'classification' || range[0] >= 0;
+export const liftIsRatio = ({ study, range, member }: Scene): boolean =>
+  !member?.adds && (study.task === 'classification' || range[0] >= 0);
 
-function leavesInOrder({ nodes }: TreeView): { leaf: number; gaps: boolean }[] {
+function leavesInOrder(scene: Scene): { leaf: number; gaps: boolean }[] {
+  const { nodes } = scene.tree;
   const leaves = [];
   const waiting = [{ leaf: 0, gaps: false }];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const { split } = nodes[next.leaf];
     if (!split) leaves.push(next);
-    else for (const leaf of split.children.toReversed()) waiting.push({ leaf, gaps: next.gaps || split.missing > 0 });
+    else
+      for (const leaf of split.children.toReversed())
+        waiting.push({ leaf, gaps: next.gaps || leavesGaps(scene, split) });
   }
   return leaves;
 }
@@ -53,7 +57,7 @@ export function rulesOf(scene: Scene, chosenClass: number | null): Rule[] {
   const { tree, study } = scene;
   const [root] = tree.nodes;
   const ratio = liftIsRatio(scene);
-  return leavesInOrder(tree).map(({ leaf, gaps }) => {
+  return leavesInOrder(scene).map(({ leaf, gaps }) => {
     const node = tree.nodes[leaf];
     const code = chosenClass ?? node.prediction;
     let text: string | undefined;
@@ -107,7 +111,7 @@ export function forSpreadsheet(rules: Rule[], scene: Scene, chosenClass: number 
   return [
     [
       'Rule',
-      'Prediction',
+      scene.member?.adds ? study.target : 'Prediction',
       ...sets.flatMap((set) => figures.map((name) => `${set} ${name}`)),
       'Missing values on the way',
     ],
