@@ -31,8 +31,10 @@ export class SplitReader {
     let leaves = 0;
     const waiting = [root];
     for (let link = waiting.pop(); link !== undefined; link = waiting.pop()) {
+      const children = link < 0 ? [] : this.exits(link).children;
       if (link < 0) leaves++;
-      else waiting.push(...this.exits(link).children);
+      // A split that only sets the missing cells apart has one child for all the others.
+      waiting.push(...(children.length > 2 ? new Set(children) : children));
     }
     return leaves;
   }
