@@ -1,4 +1,4 @@
-import { LEARNERS } from '../../shared/learners';
+import { DEFAULT_KINDS, LEARNERS } from '../../shared/learners';
 import { expect, test } from './fixture';
 
 const entries = (page) => page.getByRole('region', { name: 'Models' }).getByRole('listitem');
@@ -17,10 +17,12 @@ test.beforeEach(async ({ app }) => {
 });
 
 test('each learner can be added, with a field and help for each setting', async ({ app: { page, button } }) => {
-  for (const { label, settings } of Object.values(LEARNERS).filter((spec) => spec !== LEARNERS.baseline)) {
+  for (const [kind, { label, settings }] of Object.entries(LEARNERS).filter(([kind]) => kind !== 'baseline')) {
     await button('Add a model').click();
     await page.getByRole('menuitem', { name: new RegExp(`^${label}`) }).click();
-    await expect(page.getByRole('heading', { level: 1 })).toHaveText(`${label} 2`);
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText(
+      DEFAULT_KINDS.includes(kind) ? `${label} 2` : label,
+    );
     for (const setting of Object.values(settings).filter(({ task, when }) => task !== 'regression' && !when)) {
       await expect(field(page, setting.label)).toHaveValue(String(setting.initial));
       await expect(field(page, setting.label)).toHaveAccessibleDescription(setting.help);

@@ -12,13 +12,17 @@ import { withDirections } from './monotone';
 import { tree } from './tree';
 import { shapedTree } from './tree/studio/learner';
 
+/** Its members' settings may name `columns`. */
+const baggingOver = (columns: ColumnInfo[]): ReturnType<typeof baggingWith> =>
+  withClassWeights(baggingWith((member) => resolveRecipe(member, columns)));
+
 export const IMPLEMENTATIONS: { [Kind in LearnerKind]: Learner<SettingsOf<(typeof LEARNERS)[Kind]>> } = {
   baseline,
   tree,
   forest: withClassWeights(forest),
   boosting: withClassWeights(boosting),
   adaboost: withClassWeights(adaboost),
-  bagging: withClassWeights(baggingWith(resolveRecipe)),
+  bagging: baggingOver([]),
 };
 
 /** A recipe's learner, and all its settings, checked against the learner's description. Edits and constraints need the `columns`. */
@@ -29,9 +33,10 @@ export function resolveRecipe(
   learner: Learner<SettingValues>;
   settings: SettingValues;
 } {
+  const learner = kind === 'bagging' ? baggingOver(columns) : IMPLEMENTATIONS[kind];
   return {
     learner: withDirections(
-      (shape ? shapedTree(shape, columns) : IMPLEMENTATIONS[kind]) as Learner<SettingValues>,
+      (shape ? shapedTree(shape, columns) : learner) as Learner<SettingValues>,
       LEARNERS[kind],
       columns,
     ),

@@ -36,13 +36,18 @@ const dataOf = (classes, rows, seed) => {
   return datasetOf(columns, target, classes);
 };
 
-describe.each(LEARNER_KINDS.flatMap((kind) => [0, 2, 4].map((classes) => [kind, classes])))(
-  '%s, %i classes',
-  (kind, classes) => {
-    const { learner, settings } = resolveRecipe({
-      kind,
-      settings: 'trees' in LEARNERS[kind].settings ? { trees: 40 } : {},
-    });
+const RECIPES = [
+  ...LEARNER_KINDS.map((kind) => [kind, 'trees' in LEARNERS[kind].settings ? { trees: 40 } : {}]),
+  ['adaboost', { trees: 40, adapt: 'resampling' }],
+  ['bagging', { trees: 40, sampling: 'fraction' }],
+  ['bagging', { trees: 8, learner: 'tree', 'tree.prune': 'none' }],
+  ['bagging', { trees: 3, learner: 'adaboost', 'adaboost.trees': 10, sampling: 'pasting', sampleRows: 300 }],
+];
+
+describe.each(RECIPES.flatMap((recipe) => [0, 2, 4].map((classes) => [...recipe, classes])))(
+  '%s %j, %i classes',
+  (kind, given, classes) => {
+    const { learner, settings } = resolveRecipe({ kind, settings: given });
     const width = classes || 1;
     const fit = (data, run = inlineRun(), seed = 1, purpose = 'final') =>
       learner.fit({ data, settings, seed, purpose }, run);
@@ -71,7 +76,10 @@ describe.each(LEARNER_KINDS.flatMap((kind) => [0, 2, 4].map((classes) => [kind, 
         };
         const data = dataOf(classes);
         const fitted = await fit(data);
-        const baseline = await resolveRecipe({ kind: 'baseline', settings: {} }).learner.fit({ data }, inlineRun());
+        const baseline = await resolveRecipe({ kind: 'baseline', settings: {} }).learner.fit(
+          { data, settings: {} },
+          inlineRun(),
+        );
         expect(errorOf(fitted)).toBeLessThan(errorOf(baseline) / 2);
         const [number, level, ...useless] = fitted.details.importance;
         expect(number + level).toBeCloseTo(1, 9);
