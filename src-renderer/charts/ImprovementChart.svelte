@@ -19,5 +19,6 @@
     ['Step', 'Improvement', 'Running sum'],
     ...steps.map((step, index) => [step, each[index], total[index]]),
   ]}
+  height={280}
   drawing={(theme) => improvementChart(improvement, theme)}
 />

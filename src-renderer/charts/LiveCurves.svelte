@@ -18,21 +18,14 @@
 {#if growing.length > 0}
   <CardGrid>
     {#each growing as { id, name, curve } (id)}
-      <Card title="{name}: learning curve so far">
+      <Card title="{name}: learning curve so far" subtitle="Of the final model. Each fold’s model is fitted too.">
         <Chart
           drawing={(theme) => growingChart(curve, theme)}
           description="{curve.loss} of {name} while it learns."
-          height={200}
+          height={180}
           live
         />
-        <p class="help">Of the final model. The run ends when the model of each fold has been fitted too.</p>
       </Card>
     {/each}
   </CardGrid>
 {/if}
-
-<style>
-  p {
-    margin-top: var(--space-2);
-  }
-</style>

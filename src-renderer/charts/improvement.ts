@@ -1,7 +1,15 @@
 import { formatNumber } from '$shared/format';
 import type { Improvement } from '$shared/results';
-import { countAxis } from './learning-curve';
+import { countAxis, formatLoss } from './learning-curve';
 import { axis, faded, frame, type Plot, type Point, type Theme } from './style';
+
+/** A few round values, zero among them. The chart's own would stretch a panel far below zero for one small loss. */
+function roundTicks(min: number, max: number): { value: number }[] {
+  const step = Number(((max - min) / 3).toPrecision(1));
+  return Array.from({ length: 9 }, (_, place) => ({ value: (place - 4) * step })).filter(
+    ({ value }) => value >= min && value <= max,
+  );
+}
 
 /** Two panels over the same steps, since one step's improvement is far smaller than the sum. */
 export function improvementChart({ steps, each, total }: Improvement, theme: Theme): Plot {
@@ -12,7 +20,7 @@ export function improvementChart({ steps, each, total }: Improvement, theme: The
       tip: `${label} ${formatNumber(steps[index])}: ${formatNumber(y)}`,
     }));
   const panel = (title: string): ReturnType<typeof axis> => {
-    const plain = axis(title, theme, (value) => formatNumber(value, 3));
+    const plain = axis(title, theme, formatLoss);
     return {
       ...plain,
       type: 'linear',
@@ -20,7 +28,9 @@ export function improvementChart({ steps, each, total }: Improvement, theme: The
       stack: 'panels',
       offset: true,
       beginAtZero: true,
-      ticks: { ...plain.ticks, maxTicksLimit: 4 },
+      bounds: 'data',
+      ticks: { ...plain.ticks, autoSkip: false },
+      afterBuildTicks: (scale) => void (scale.ticks = roundTicks(scale.min, scale.max)),
       grid: { drawTicks: false, color: ({ tick }) => (tick?.value === 0 ? theme.muted : theme.grid) },
     };
   };

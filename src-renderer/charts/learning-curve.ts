@@ -17,6 +17,12 @@ type Line = (typeof LINES)[number] & { losses: number[] };
 export const linesOf = (curve: Curve): Line[] =>
   LINES.map((line) => ({ ...line, losses: curve[line.part] ?? [] })).filter(({ losses }) => losses.length > 0);
 
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 });
+
+/** Squared errors run to billions, whose digits would crowd out the curve. */
+export const formatLoss = (loss: number): string =>
+  Math.abs(loss) >= 1e6 && Math.abs(loss) < 1e15 ? compact.format(loss) : formatNumber(loss);
+
 export const countAxis = (unit: Curve['unit'], max: number, theme: Theme): ReturnType<typeof axis> => ({
   ...axis(AXIS_TITLES[unit], theme, (count) => (Number.isInteger(count) ? formatNumber(count) : '')),
   min: 0,
@@ -67,7 +73,7 @@ export function growingChart(curve: Curve, theme: Theme): Plot {
   const plot = curveChart({ ...curve, chosen: undefined }, theme);
   plot.options!.scales = {
     x: countAxis(curve.unit, curve.planned ?? roomFor(curve.steps.at(-1) ?? 0), theme),
-    y: { ...axis(curve.loss, theme), beginAtZero: true },
+    y: { ...axis(curve.loss, theme, formatLoss), beginAtZero: true },
   };
   return plot;
 }

@@ -38,6 +38,10 @@
     max-width: 10rem;
   }
 
+  li.title .truncate {
+    max-width: 18rem;
+  }
+
   li:has(+ .note) {
     margin-right: var(--space-2);
   }

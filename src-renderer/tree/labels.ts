@@ -32,8 +32,17 @@ export function shortAnswer(tree: TreeView, index: number, size: number, width: 
   if (names.length < 2) {
     const whole = inWords(condition);
     // The bound matters more than the words around it.
-    const short = condition.missing && textWidth(whole, size) > width;
-    return fitText(short ? whole.replace(', or missing', ' or n/a') : whole, size, width);
+    const short = condition.missing && condition.column.type === 'numeric' && textWidth(whole, size) > width;
+    return fitText(
+      short
+        ? whole
+            .replace(', or missing', ' or n/a')
+            .replace(/^at least/, '≥')
+            .replace(/^under/, '<')
+        : whole,
+      size,
+      width,
+    );
   }
   const sibling = tree.nodes[tree.nodes[index].parent].split!.children.find((child) => child !== index)!;
   const fits = (text: string): boolean => textWidth(text, size) <= width;

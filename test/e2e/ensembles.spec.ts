@@ -8,13 +8,13 @@ test('a constrained boosting draws its curve as it runs, and opens its trees', a
     await page.keyboard.press('Enter');
   };
   await app.drop(file('ames.csv'));
-  await app.pickTarget('SalePrice');
+  await app.pickTarget('Sale_Price');
   await app.show('Models');
   await page.getByRole('button', { name: /^Boosting/ }).click();
 
   await page.getByRole('combobox', { name: 'Monotone constraints' }).pressSequentially('liv');
-  await page.getByRole('option', { name: 'GrLivArea' }).click();
-  await expect(page.getByLabel('Direction: GrLivArea')).toHaveValue('up');
+  await page.getByRole('option', { name: 'Gr_Liv_Area' }).click();
+  await expect(page.getByLabel('Direction: Gr_Liv_Area')).toHaveValue('up');
 
   await test.step('the live curve', async () => {
     await page.getByLabel('Early stopping', { exact: true }).selectOption('none');
@@ -42,7 +42,7 @@ test('a constrained boosting draws its curve as it runs, and opens its trees', a
   await expect(page.getByText('Boosting, tree 5:')).toBeVisible();
   await app.button('Previous tree').click();
   await expect(page.getByText('Boosting, tree 4:')).toBeVisible();
-  await expect(page.getByRole('region', { name: 'Details' })).toContainText('Added to SalePrice');
+  await expect(page.getByRole('region', { name: 'Details' })).toContainText('Added to Sale_Price');
   await expectAccessible(page, 'a member tree');
   await page.getByRole('radio', { name: 'Rules' }).click();
   await expect(page.getByRole('columnheader', { name: 'Adds' })).toBeVisible();

@@ -29,9 +29,9 @@ export function memberAt(predictor: Predictor, recipe: Recipe, place: number): M
     for (const trees of groves) {
       if (place < trees.roots.length) {
         const member = { trees, root: trees.roots[place], leafWidth, costs };
-        if (isBoosted(recipe)) return { ...member, scale, adds: { link, score: place % base.length } };
-        // In a mean of trees, the scale holds one over their number.
-        return { ...member, scale: Math.round(1e9 * scale * countOf(sum)) / 1e9 };
+        return isBoosted(recipe)
+          ? { ...member, scale, adds: { link, score: place % base.length } }
+          : { ...member, scale: 1 };
       }
       place -= trees.roots.length;
     }

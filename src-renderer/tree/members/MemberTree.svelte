@@ -78,7 +78,7 @@
     <div class="bar">
       <MemberPicker {members} {place} classes={study.classes} onchange={(chosen) => (chosenMember.place = chosen)} />
       <p class="help">
-        {#if scene?.member?.adds}Each leaf shows what it adds to the score.{:else if scene}One voice among many.{/if}
+        {#if scene?.member?.adds}Each leaf shows what it adds to the score.{/if}
         Rows are all the learning rows that reach a node, not only this tree’s sample.
       </p>
     </div>

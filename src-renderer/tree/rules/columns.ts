@@ -51,7 +51,7 @@ export function figureColumns(scene: Scene): FigureColumn[] {
       share < 0.0005 ? '<0.1%' : formatPercent(share),
     ),
     ...(root.mix ? [outcome('Learning')] : []),
-    lift('Learning'),
+    ...(scene.member?.adds ? [] : [lift('Learning')]),
     ...(root.test ? [rows('Test'), outcome('Test'), lift('Test')] : []),
   ];
 }

@@ -269,6 +269,17 @@ describe('jobs', () => {
     expect(state.jobs[0].fraction).toBe(0.5);
   });
 
+  test('a curve is sent without the models, and goes when its model has finished', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout'] });
+    const curve = { loss: 'Log loss', unit: 'step', steps: [0], learning: [0.7] };
+    sent.length = 0;
+    await act(tell.progress(job, 0, [0, 0, 0, 0], [[3, curve]]));
+    await act(vi.runOnlyPendingTimers());
+    expect(sent).toEqual([{ curves: [{ modelId: state.models[3].id, curve }] }]);
+    await act(tell.finished(job, 3, {}, null));
+    expect(state.curves).toEqual([]);
+  });
+
   test('cancelling keeps what has finished', async () => {
     await act(tell.finished(job, 0, {}, null));
     await act(main.endJob(job));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { curveChart } from '../../../src-renderer/charts/learning-curve';
+import { curveChart, growingChart } from '../../../src-renderer/charts/learning-curve';
 import { comparisonChart, interval } from '../../../src-renderer/charts/comparison';
 import { cellsOf, commonestMistakes, confusionChart, shade } from '../../../src-renderer/charts/confusion';
 import { importanceChart, rankedImportance } from '../../../src-renderer/charts/importance';
@@ -175,6 +175,13 @@ test('boosting’s curve has a held-out line only where rows were held out', () 
   };
   expect(seriesOf(curveChart(curve, theme), 'Held out')[1]).toMatchObject({ x: 5, y: 0.5 });
   expect(seriesOf(curveChart({ ...curve, validation: undefined }, theme), 'Held out')).toBeUndefined();
+});
+
+test('a growing curve’s axis moves seldom, and never where its size is planned', () => {
+  const endAt = (step, planned) =>
+    growingChart({ loss: 'Error', unit: 'tree', steps: [step], outOfBag: [0.2], planned }, theme).options.scales.x.max;
+  expect([0, 50, 51, 100, 101, 499, 501].map((step) => endAt(step))).toEqual([50, 50, 100, 100, 200, 500, 1000]);
+  expect(endAt(3, 300)).toBe(300);
 });
 
 test('long names are cut in the middle, between characters', () => {

@@ -77,12 +77,23 @@ describe('the rules that are shown give the model’s predictions', () => {
     scores.flat().forEach((score, at) => expect(score).toBeCloseTo(expected[at], 9));
   });
 
-  test('a forest of numbers', async () => {
+  test.each(['forest', 'bagging'])('%s of numbers', async (kind) => {
     const { cells, data } = tableOf(0);
-    const { predictor, view } = await fitted('forest', { trees: 3 }, data);
+    const { predictor, view } = await fitted(kind, { trees: 3 }, data);
     const leaves = [0, 1, 2].map((place) => leavesByRule(view(place), cells));
     predict(predictor, data.features, data.rows).forEach((expected, row) =>
       expect(leaves.reduce((sum, own) => sum + own[row].prediction / 3, 0)).toBeCloseTo(expected, 9),
+    );
+  });
+
+  test.each([0, 3])('AdaBoost’s only tree, with %i classes', async (classes) => {
+    const { cells, data } = tableOf(classes);
+    const { predictor, view } = await fitted('adaboost', { trees: 1, stopping: 'none' }, data);
+    const outputs = predict(predictor, data.features, data.rows);
+    const answerOf = (own) => (classes ? own.indexOf(Math.max(...own)) : own[0]);
+    const width = classes || 1;
+    expect(leavesByRule(view(0), cells).map(({ prediction }) => prediction)).toEqual(
+      cells[0].map((_, row) => answerOf(outputs.subarray(width * row, width * (row + 1)))),
     );
   });
 

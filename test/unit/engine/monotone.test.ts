@@ -24,12 +24,12 @@ function dataOf(rows, target = rows.map(() => 0), classes = 0) {
 }
 
 /** Gives a function from rows to their predictions, or their probabilities of the second class. */
-async function fitted(data, given) {
+async function fitted(data, given, other?) {
   const recipe = {
     kind: 'boosting',
     settings: { trees: 40, learningRate: 0.2, minLeaf: 5, stopping: 'none', ...given },
   };
-  const { learner, settings } = resolveRecipe(recipe, COLUMNS);
+  const { learner, settings } = resolveRecipe(other ?? recipe, COLUMNS);
   const { predictor } = await learner.fit({ data, settings, seed: 1, purpose: 'final' }, inlineRun());
   return (rows) => {
     const { features, rows: all } = dataOf(rows);
@@ -76,6 +76,17 @@ describe.each(['squared', 'absolute', 'huber', 'quantile', 'poisson', 'logistic'
     expect(error).toBeLessThan(0.2 * errorOf(truth.map(() => mean)));
     expect(error).toBeLessThan(1.25 * errorOf((await fitted(data, settings))(fresh)));
   });
+});
+
+test('the members of a bagging keep their constraints', async () => {
+  const random = new Random(4, 'bagging');
+  const rows = rowsOf(300, random);
+  const data = dataOf(
+    rows,
+    rows.map(([rising]) => Math.sin(9 * rising) || 0),
+  );
+  const settings = { learner: 'boosting', trees: 2, 'boosting.trees': 10, 'boosting.monotone': MONOTONE };
+  expect(violations(await fitted(data, {}, { kind: 'bagging', settings }), 0, 1, random)).toBe(0);
 });
 
 test.each([
