@@ -1,6 +1,6 @@
 <!-- @component A row of the table above the learning rows that the forest finds most like it. -->
 <script lang="ts">
-  import type { Neighbours } from '$shared/forest';
+  import { SCREENING, type Neighbours } from '$shared/forest';
   import { formatNumber, formatPercent } from '$shared/format';
   import type { Study } from '$shared/results';
   import Button from '../components/Button.svelte';
@@ -120,6 +120,9 @@
         {shown.length < all.length
           ? `These are the ${SHOWN_PREDICTORS} most important predictors; a copy has them all.`
           : 'The most important predictors come first.'}
+        {#if study.learningRows > SCREENING.rows}
+          As the table is long, only rows that met this one in the first {SCREENING.trees} trees were followed.
+        {/if}
       </p>
     {:else if !failure}
       <p class="muted" role="status">

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { SAMPLED_ROWS } from '$shared/forest';
+import { SAMPLED_ROWS, SCREENING } from '$shared/forest';
 import { resolveRecipe } from '../../../src-main/engine/learners';
 import { permutationImportance } from '../../../src-main/engine/learners/forest/permutation';
 import { membersOf, outliers, rowMap } from '../../../src-main/engine/learners/forest/proximity';
@@ -180,6 +180,29 @@ test('a long table is sampled, with the same answers however the threads finish'
   expect(Math.abs(noise.value)).toBeLessThan(0.005);
   expect(constant).toEqual({ value: 0, standardError: 0 });
 }, 60_000);
+
+test('permutation importance counts each row by its weight', async () => {
+  // The first column decides the first half of the rows, and the second column the rest.
+  const random = new Random(1, 'test');
+  const [a, b] = [0, 1].map(() => Array.from({ length: 400 }, () => random.below(2)));
+  const late = a.map((_, row) => +(row >= 200));
+  const target = a.map((cell, row) => (late[row] ? b[row] : cell));
+  const data = datasetOf([a, b, late], target, 2);
+  const { groves, bags } = await grow(data, { trees: 50, columnsPerSplit: 3 });
+  const weights = toBlocks(Float64Array.from(late, (isLate) => (isLate ? 1 : 4)));
+  const { byPredictor } = await permutationImportance(groves, bags, { ...data, weights }, inlineRun());
+  // Shuffling a deciding column makes half of its rows wrong.
+  expect(byPredictor.slice(0, 2).map(({ value }) => value)).toEqual([expect.closeTo(0.4, 1), expect.closeTo(0.1, 1)]);
+});
+
+test('screening a very long table keeps the close neighbours and their proximities', async () => {
+  const data = tableOf(120_000, 0);
+  const { subject } = await grow({ ...data, rows: data.rows.slice(0, 500) }, { trees: 80 });
+  const nearestIn = (rows) => nearestRows(subject.members, { ...data, rows }, 1, inlineRun());
+  const halves = [...(await nearestIn(data.rows.slice(0, 60_000))), ...(await nearestIn(data.rows.slice(60_000)))];
+  expect(data.rows.length).toBeGreaterThan(SCREENING.rows);
+  expect(await nearestIn(data.rows)).toEqual(halves.sort((a, b) => b.proximity - a.proximity).slice(0, 10));
+});
 
 test('folds and unwatched fits do not pay for the out-of-bag error', async () => {
   for (const request of [{}, { purpose: 'fold', watch() {} }])

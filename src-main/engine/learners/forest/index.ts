@@ -9,7 +9,7 @@ import type { Sampling } from '../../validation/resample';
 import type { Fit, FitRequest, Learner } from '../learner';
 import { Grower, type Soil } from './grower';
 import { OUT_OF_BAG_TASKS, OutOfBagError } from './out-of-bag';
-import { permutationTask } from './permutation';
+import { PERMUTATION_TASKS } from './permutation';
 import { PROXIMITY_TASKS } from './proximity';
 import { sampleTask, treeRandom, type Bags } from './sample';
 import { SOIL_TASKS, withSoil } from './soil';
@@ -91,7 +91,7 @@ function plant(
     const groves = await inLanes(batches.length, seats, async (batch, seat) => {
       const trees = batches[batch];
       const grove = await run.spawn(groveTask, { soil, seat, seed, trees, share: 1 / settings.trees, votes });
-      error?.add(batch, { trees: grove.trees, first: trees[0] });
+      error?.add(batch, grove.trees);
       return grove;
     });
     return { groves, mean, bins: soil.bins, bags, error };
@@ -131,7 +131,7 @@ export async function fitForest(request: FitRequest<Settings>, run: Run, variati
 }
 
 export const forest: Learner<Settings> = {
-  tasks: [...SOIL_TASKS, groveTask, sampleTask, permutationTask, ...OUT_OF_BAG_TASKS, ...PROXIMITY_TASKS],
+  tasks: [...SOIL_TASKS, groveTask, sampleTask, ...PERMUTATION_TASKS, ...OUT_OF_BAG_TASKS, ...PROXIMITY_TASKS],
   cost,
   fit: fitForest,
 };

@@ -1,21 +1,16 @@
 import { METRICS } from '$shared/metrics';
 import type { Curve, OutOfBag } from '$shared/results';
 import { sharedArray } from '../../memory';
-import { defineTask, settle, type Run } from '../../run';
+import { Router, type Arrival } from '../../model/router';
+import { defineTask, ranges, type Run } from '../../run';
 import { outputsOf, type Feature } from '../../table/dataset';
 import type { Trees } from '../../trees/tree';
 import { leftOutBy, lossOf, type Bags, type Subsample } from './sample';
-import { stepAt } from './walk';
+import { treesOf, type Members } from './walk';
 
 const CURVE_POINTS = 250;
-/** Bounds the leaves that wait to be counted. */
-const GROVES_PER_THREAD = 4;
-
-interface Grove {
-  trees: Trees;
-  /** The number, in the forest, of its first tree. */
-  first: number;
-}
+/** Each batch reads the sample's columns anew, which on a wide table takes as long as growing a tree. */
+const BATCH_TREES = 20;
 
 /** By place in the sample, from the trees so far that left the row out. */
 interface Tally {
@@ -25,22 +20,34 @@ interface Tally {
   losses: Float64Array;
 }
 
-/** By tree and then by place in the sample: the leaf that the row reaches, or 0 if the tree was grown on it. */
+/** For each tree, by place in the sample: the leaf that the row reaches, or 0 if the tree was grown on it. */
 const leavesTask = defineTask(
   'forest.leftOut',
-  (input: Grove & { features: Feature[]; sample: Subsample; bags: Bags }, context): Int32Array => {
-    const { trees, first, features, sample } = input;
+  (
+    input: { members: Members; first: number; features: Feature[]; sample: Subsample; bags: Bags },
+    context,
+  ): Int32Array => {
+    const { members, first, features, sample } = input;
     const { rows } = sample;
-    const leaves = sharedArray('i32', trees.roots.length * rows.length);
+    const leaves = sharedArray('i32', members.length * rows.length);
     const leftOut = leftOutBy(input.bags, sample);
-    for (let tree = 0; tree < trees.roots.length; tree++) {
-      const items = leftOut(first + tree);
-      for (let i = 0; i < items.length; i++) {
-        let link = trees.roots[tree];
-        while (link >= 0) link = stepAt(trees, link, features, rows[items[i]]);
-        leaves[tree * rows.length + items[i]] = link;
-      }
+    for (let member = 0; member < members.length; member++) {
+      const items = leftOut(first + member);
+      for (let i = 0; i < items.length; i++) leaves[member * rows.length + items[i]] = ~0;
       context.advance(0);
+    }
+    const router = new Router(features, rows.length);
+    let offset = 0;
+    const arrive: Arrival = (leaf, list, count) => {
+      for (let i = 0; i < count; i++) leaves[offset + router.placeOf(list, i)] &= leaf;
+    };
+    for (const [start, end] of ranges(rows.length, rows.length / router.capacity)) {
+      router.load(rows.subarray(start, end));
+      members.forEach(({ trees, tree }, member) => {
+        offset = member * rows.length + start;
+        router.route(trees, tree, arrive);
+        context.advance(0);
+      });
     }
     return leaves;
   },
@@ -67,27 +74,29 @@ function count(leaves: Int32Array, values: Float64Array, sample: Subsample, tall
 
 const countTask = defineTask(
   'forest.count',
-  (input: { groves: { leaves: Int32Array; values: Float64Array }[]; sample: Subsample; tally: Tally }, context) => {
-    const { length } = input.sample.rows;
-    const errors: number[] = [];
-    for (const { leaves, values } of input.groves) {
-      for (let start = 0; start < leaves.length; start += length)
-        errors.push(count(leaves.subarray(start, start + length), values, input.sample, input.tally));
+  (
+    { members, leaves, sample, tally }: { members: Members; leaves: Int32Array; sample: Subsample; tally: Tally },
+    context,
+  ) =>
+    members.map(({ trees }, member) => {
+      const { length } = sample.rows;
       context.advance(0);
-    }
-    return errors;
-  },
+      return count(leaves.subarray(member * length, (member + 1) * length), trees.values, sample, tally);
+    }),
 );
 
 export const OUT_OF_BAG_TASKS = [leavesTask, countTask];
 
 /** Follows a forest's error as it grows. Groves may come in any order, and are counted in the order of their trees. */
 export class OutOfBagError {
-  private readonly groves: Grove[] = [];
+  private readonly groves: Trees[] = [];
+  /** Trees whose turn has come, until there are enough for a batch. */
+  private readonly waiting: Members = [];
   private readonly tally: Tally;
   /** After each tree. NaN until a row has been left out. */
   private readonly errors: number[] = [];
-  private counted = 0;
+  private nextGrove = 0;
+  private sent = 0;
   private counting = Promise.resolve();
 
   /** As in the forest's own predictions, the classes' shares in `mean` are one more vote. */
@@ -103,11 +112,11 @@ export class OutOfBagError {
     this.tally = { predictions, votes: sharedArray('i32', rows.length), losses: sharedArray('f64', rows.length) };
   }
 
-  add(place: number, grove: Grove): void {
-    this.groves[place] = grove;
-    this.counting = this.counting.then(() => this.catchUp());
-    // A failure is reported by `finish`, unless the fit has failed first.
-    this.counting.catch(() => {});
+  add(place: number, grove: Trees): void {
+    const { groves, waiting } = this;
+    groves[place] = grove;
+    while (groves[this.nextGrove]) waiting.push(...treesOf([groves[this.nextGrove++]]));
+    if (waiting.length >= Math.min(BATCH_TREES, this.trees - this.sent)) this.send(waiting.splice(0));
   }
 
   curve(): Curve {
@@ -138,15 +147,14 @@ export class OutOfBagError {
     return this.given.sample.classes ? 'error' : 'rmse';
   }
 
-  private async catchUp(): Promise<void> {
+  private send(members: Members): void {
     const { given, run, tally } = this;
-    while (this.groves[this.counted]) {
-      const ready: Grove[] = [];
-      while (this.groves[this.counted] && ready.length < GROVES_PER_THREAD * run.threads)
-        ready.push(this.groves[this.counted++]);
-      const leaves = await settle(ready.map((grove) => run.spawn(leavesTask, { ...given, ...grove })));
-      const groves = ready.map(({ trees }, place) => ({ leaves: leaves[place], values: trees.values }));
-      this.errors.push(...(await run.spawn(countTask, { groves, sample: given.sample, tally })));
-    }
+    const routing = run.spawn(leavesTask, { ...given, members, first: this.sent });
+    this.sent += members.length;
+    this.counting = Promise.all([routing, this.counting]).then(async ([leaves]) => {
+      this.errors.push(...(await run.spawn(countTask, { members, leaves, sample: given.sample, tally })));
+    });
+    // A failure is reported by `finish`, unless the fit has failed first.
+    this.counting.catch(() => {});
   }
 }

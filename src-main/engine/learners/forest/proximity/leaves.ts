@@ -2,9 +2,7 @@ import { sharedArray } from '../../../memory';
 import { defineTask, ranges, type Run } from '../../../run';
 import type { Feature } from '../../../table/dataset';
 import { LEFT, RIGHT, type Link, type Trees } from '../../../trees/tree';
-import { childAt, part, type treesOf } from '../walk';
-
-export type Members = ReturnType<typeof treesOf>;
+import { childAt, part, type Members } from '../walk';
 
 /**
  * Which rows of a sample share leaves. It stands in for the matrix of proximities, at six bytes for each row and tree.
@@ -40,7 +38,7 @@ export const leavesTask = defineTask('forest.leaves', (input: Input, context) =>
     for (let item = 0; item < length; item++) items[item] = item;
     const descend = (trees: Trees, link: Link, start: number, end: number): void => {
       if (link >= 0 && end - start > input.leafRows) {
-        const middle = part(trees, link, input, items, start, end);
+        const middle = part(trees, link, childAt(trees, link, LEFT), input, items, start, end);
         descend(trees, childAt(trees, link, LEFT), start, middle);
         return descend(trees, childAt(trees, link, RIGHT), middle, end);
       }

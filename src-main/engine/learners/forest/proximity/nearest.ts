@@ -1,8 +1,7 @@
-import type { Neighbours } from '$shared/forest';
+import { SCREENING, type Neighbours } from '$shared/forest';
 import { defineTask, ranges, type Run } from '../../../run';
 import type { Dataset, Feature } from '../../../table/dataset';
-import { stepAt } from '../walk';
-import type { Members } from './leaves';
+import { part, stepAt, type Members } from '../walk';
 
 const NEIGHBOURS = 10;
 /** The cells of this many rows stay in the processor's cache from one tree to the next. */
@@ -10,41 +9,43 @@ const BATCH_ROWS = 16_384;
 
 type Near = Neighbours['rows'];
 
+interface Input {
+  members: Members;
+  features: Feature[];
+  rows: Int32Array;
+  row: number;
+  screened: boolean;
+  share: number;
+}
+
 const nearestOf = (rows: Near): Near =>
   rows.sort((a, b) => b.proximity - a.proximity || a.row - b.row).slice(0, NEIGHBOURS);
 
 /** Follows the row's path through each tree, and drops the others as they leave it. Most leave within a few splits. */
-export const nearestTask = defineTask(
-  'forest.nearest',
-  (input: { members: Members; features: Feature[]; rows: Int32Array; row: number; share: number }, context): Near => {
-    const { members, features, rows, row } = input;
-    const meetings = new Int32Array(rows.length);
-    const all = meetings.map((_, item) => item);
-    const items = all.slice();
-    for (const { trees, root } of members) {
-      items.set(all);
-      let count = rows.length;
-      for (let split = root, next; split >= 0 && count > 0; split = next) {
-        next = stepAt(trees, split, features, row);
-        let kept = 0;
-        for (let at = 0; at < count; at++) {
-          const item = (items[kept] = items[at]);
-          kept += +(stepAt(trees, split, features, rows[item]) === next);
-        }
-        count = kept;
-      }
-      for (let at = 0; at < count; at++) meetings[items[at]]++;
-      context.advance(input.share / members.length);
+export const nearestTask = defineTask('forest.nearest', (input: Input, context): Near => {
+  const { members, features, rows, row } = input;
+  const meetings = new Int32Array(rows.length);
+  let all = Uint16Array.from(rows.keys());
+  const items = all.slice();
+  for (const [place, { trees, root }] of members.entries()) {
+    if (input.screened && place === SCREENING.trees) all = all.filter((item) => meetings[item] > 0);
+    items.set(all);
+    let count = all.length;
+    for (let split = root, next; split >= 0 && count > 0; split = next) {
+      next = stepAt(trees, split, features, row);
+      count = part(trees, split, next, input, items, 0, count);
     }
-    const met = all.filter((item) => meetings[item] > 0 && rows[item] !== row);
-    return nearestOf(Array.from(met, (item) => ({ row: rows[item], proximity: meetings[item] / members.length })));
-  },
-);
+    for (let at = 0; at < count; at++) meetings[items[at]]++;
+    context.advance(input.share / members.length);
+  }
+  const met = all.filter((item) => meetings[item] > 0 && rows[item] !== row);
+  return nearestOf(Array.from(met, (item) => ({ row: rows[item], proximity: meetings[item] / members.length })));
+});
 
 /** The learning rows nearest to any row of the table. All are looked at, however many there are. */
 export async function nearestRows(members: Members, { features, rows }: Dataset, row: number, run: Run): Promise<Near> {
   const batches = ranges(rows.length, rows.length / BATCH_ROWS);
-  const common = { members, features, row, share: 1 / batches.length };
+  const common = { members, features, row, screened: rows.length > SCREENING.rows, share: 1 / batches.length };
   const found = await Promise.all(
     batches.map(([start, end]) => run.spawn(nearestTask, { ...common, rows: rows.subarray(start, end) }, 'urgent')),
   );
