@@ -24,7 +24,7 @@ test('each learner can be added, with a field and help for each setting', async 
       DEFAULT_KINDS.includes(kind) ? `${label} 2` : label,
     );
     for (const setting of Object.values(settings).filter(({ task, when }) => task !== 'regression' && !when)) {
-      await expect(field(page, setting.label)).toHaveValue(String(setting.initial));
+      await expect(field(page, setting.label)).toHaveValue(setting.kind === 'perColumn' ? '' : String(setting.initial));
       await expect(field(page, setting.label)).toHaveAccessibleDescription(setting.help);
     }
   }
