@@ -34,9 +34,9 @@ export const adaboost = {
     adapt: {
       kind: 'choice',
       label: 'Adapt by',
-      initial: 'reweighting',
-      options: { reweighting: 'Reweighting', resampling: 'Resampling' },
-      help: 'Each tree sees all rows with their weights, or a sample drawn in proportion to them.',
+      initial: 'auto',
+      options: { auto: 'Auto', reweighting: 'Reweighting', resampling: 'Resampling' },
+      help: 'A tree sees all rows with their weights, or a sample drawn by them. Auto reweights for classes only.',
     },
     loss: {
       kind: 'choice',

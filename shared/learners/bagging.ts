@@ -45,8 +45,8 @@ const sampling = {
     task: 'classification',
     label: 'Combine by',
     initial: 'average',
-    options: { average: 'Averaged probabilities', vote: 'Votes' },
-    help: 'With votes, a class’s probability is the share of members that predict it.',
+    options: { average: 'Averaging', vote: 'Voting' },
+    help: 'A class gets the mean of the members’ probabilities, or the share of members that predict it.',
   },
   classWeights,
 } as const satisfies LearnerSpec['settings'];

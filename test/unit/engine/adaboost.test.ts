@@ -4,7 +4,7 @@ import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { datasetOf, inlineRun } from '../support';
 
-const STUMPS = { maxDepth: 1, learningRate: 1, stopping: 'none' };
+const STUMPS = { maxDepth: 1, learningRate: 1, adapt: 'reweighting', stopping: 'none' };
 
 async function fit(data, given, watch) {
   const { learner, settings } = resolveRecipe({ kind: 'adaboost', settings: given });

@@ -39,6 +39,7 @@ const dataOf = (classes, rows, seed) => {
 const RECIPES = [
   ...LEARNER_KINDS.map((kind) => [kind, 'trees' in LEARNERS[kind].settings ? { trees: 40 } : {}]),
   ['adaboost', { trees: 40, adapt: 'resampling' }],
+  ['adaboost', { trees: 40, adapt: 'reweighting' }],
   ['bagging', { trees: 40, sampling: 'fraction' }],
   ['bagging', { trees: 8, learner: 'tree', 'tree.prune': 'none' }],
   ['bagging', { trees: 3, learner: 'adaboost', 'adaboost.trees': 10, sampling: 'pasting', sampleRows: 300 }],

@@ -6,6 +6,7 @@ import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { Cancelled, InputError } from '../../../shared/errors';
 import { LEFT, MISSING, RIGHT, TreesBuilder } from '../../../src-main/engine/trees/tree';
+import { flawIn } from '../../../src-main/io/model-check';
 import { loadModel, saveModel } from '../../../src-main/io/model-file';
 import { readTable } from '../../../src-main/io/read-table';
 import { samplePath, SAMPLES } from '../../../src-main/io/samples';
@@ -172,4 +173,15 @@ test.each(SAMPLES)('the sample $id is as described', async ({ id, rows, columns,
   const { summary } = await readTable({ path, options: {} }, () => {});
   expect([summary.rows, summary.columns.length, summary.notices]).toEqual([rows, columns, []]);
   expect(summary.columns.at(-1).name).toBe(target);
+});
+
+test.each([
+  [{ says: [1, 1] }, 'do not pair up'],
+  [{ prior: [0.2, 0.2, 0.2, 0.2, 0.2] }, 'does not fit its target'],
+  [{ members: [{ ...smallModel().predictor, leafWidth: 9 }] }, 'scores do not fit'],
+])('a committee with a flaw is found out (%#)', (flaw, message) => {
+  const model = smallModel();
+  const committee = { form: 'committee', rule: 'average', members: [model.predictor], says: [1] };
+  expect(flawIn({ ...model, predictor: committee })).toBeNull();
+  expect(flawIn({ ...model, predictor: { ...committee, ...flaw } })).toContain(message);
 });

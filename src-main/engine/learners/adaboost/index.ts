@@ -20,6 +20,7 @@ const VALIDATION_ROWS = 1500;
 const TRIAL_SHARE = 0.6;
 /** Each point of the curve has this many times the trees of the last, since a median cannot be updated cheaply. */
 const CURVE_GROWTH = 1.2;
+const DEEPEST = 14;
 
 const foldsTask = defineTask('adaboost.folds', ({ data, seed }: { data: Dataset; seed: number }) =>
   assignFolds(data, VALIDATION_FOLDS, new Random(seed, 'validation')),
@@ -28,8 +29,10 @@ const foldsTask = defineTask('adaboost.folds', ({ data, seed }: { data: Dataset;
 function depthFor({ rows, classes }: Dataset, { maxDepth }: Settings): number {
   if (maxDepth !== 'auto') return maxDepth;
   const halvings = Math.log2(rows.length);
-  if (classes === 0) return Math.round(Math.min(14, Math.max(3, halvings - 1)));
-  return Math.round(Math.min(14, Math.max(1, halvings / 3) + 2 * Math.log2(Math.max(1, classes - 1))));
+  if (classes === 0) return Math.round(Math.min(DEEPEST, Math.max(3, halvings - 1)));
+  const wanted = halvings / 4 + 2.5 * Math.log2(Math.max(1, classes - 1));
+  // On a small table a deep tree is soon perfect, which ends the boosting.
+  return Math.round(Math.max(1, Math.min(DEEPEST, wanted, 1.5 * halvings - 7)));
 }
 
 function trialsFor({ rows: { length } }: Dataset, { stopping }: Settings): number {

@@ -57,8 +57,8 @@ function rowsWhere({ soil, data }: Rounds, wanted: (place: number) => boolean): 
 }
 
 /** Returns a function that gives the next tree's rows, by the weights as they then are. */
-function samplesOf({ places, weights }: Learning, settings: Settings): (random: Random) => Sample {
-  if (settings.adapt === 'resampling') {
+function samplesOf({ places, weights }: Learning, { settings, data }: Rounds): (random: Random) => Sample {
+  if (settings.adapt === 'resampling' || (settings.adapt === 'auto' && data.classes === 0)) {
     const running = new Float64Array(weights.length);
     const sampler = new Sampler(weights.length, running, { size: places.length, replace: true });
     return (random) => {
@@ -86,7 +86,7 @@ export const roundsTask = defineTask('adaboost.rounds', (input: Rounds, context)
   const { classes } = data;
   const isHeldOut = (place: number): boolean => !!heldOut && heldOut.foldOf[place] === heldOut.fold;
   const learning = rowsWhere(input, (place) => !isHeldOut(place));
-  const nextSample = samplesOf(learning, settings);
+  const nextSample = samplesOf(learning, input);
   const learned = new Tally(learning, history ? CURVE_ROWS : 0, classes, mean);
   const validation = heldOut && new Tally(rowsWhere(input, isHeldOut), VALIDATION_ROWS, classes, mean);
   const tallies = validation ? [learned, validation] : [learned];
