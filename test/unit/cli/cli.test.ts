@@ -126,7 +126,9 @@ test('help lists every setting of every model', async () => {
   const { status, stdout } = await coppice('train --help');
   expect(status).toBe(0);
   for (const { settings } of Object.values(LEARNERS))
-    for (const [key, { initial }] of Object.entries(settings)) expect(stdout).toContain(`${key}=${initial}`);
+    for (const [key, { initial }] of Object.entries(settings))
+      expect(stdout).toContain(`${key.split('.').at(-1)}=${initial}`);
+  expect(stdout).toContain('LEARNER.KEY=VALUE');
 });
 
 test.skipIf(process.platform === 'win32')('Ctrl-C leaves no file and no process behind', async () => {
