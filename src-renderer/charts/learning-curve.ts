@@ -32,7 +32,7 @@ export const countAxis = (unit: Curve['unit'], max: number, theme: Theme): Retur
 /** The loss as an ensemble grows, with a line for each set of rows that it was measured on. */
 export function curveChart(curve: Curve, theme: Theme): Plot {
   const { loss, unit, steps, chosen } = curve;
-  const format = loss === METRICS.error.label ? (share: number) => `${formatNumber(100 * share)}%` : formatNumber;
+  const format = loss === METRICS.error.label ? (share: number) => `${formatNumber(100 * share)}%` : formatLoss;
   const datasets = linesOf(curve).map(({ label, set, losses }): Series => ({
     ...seriesStyle(set, theme),
     label,
@@ -71,9 +71,8 @@ function roomFor(count: number): number {
 /** A curve that is still growing. Its axes leave room for what is to come, so that they seldom move. */
 export function growingChart(curve: Curve, theme: Theme): Plot {
   const plot = curveChart({ ...curve, chosen: undefined }, theme);
-  plot.options!.scales = {
-    x: countAxis(curve.unit, curve.planned ?? roomFor(curve.steps.at(-1) ?? 0), theme),
-    y: { ...axis(curve.loss, theme, formatLoss), beginAtZero: true },
-  };
+  const { x, y } = plot.options!.scales!;
+  Object.assign(x!, { max: curve.planned ?? roomFor(curve.steps.at(-1) ?? 0) });
+  Object.assign(y!, { beginAtZero: true });
   return plot;
 }

@@ -57,7 +57,7 @@
     {const asked = $derived(conditionAt(tree, split.children[0]))}
     <p>Is {asked.column.name} <b>{inWords(asked)}</b>?</p>
     <p class="help">
-      Yes goes left. There are {leafCount(scene.leaves[index])} below.
+      Yes goes left. There are {member?.cut.length ? 'at least ' : ''}{leafCount(scene.leaves[index])} below.
       {#if exact}The exact threshold is {exact}.{/if}
     </p>
     {#if member && split.surrogates.length === 0}
