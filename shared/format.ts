@@ -30,6 +30,11 @@ export function formatNumber(value: number, digits = 4): string {
   return text.includes('.') ? text.replace(/\.?0+$/, '') : text;
 }
 
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 });
+
+/** "1.25M". */
+export const formatCompact = (value: number): string => compact.format(value);
+
 export const formatPercent = (share: number, decimals = 1): string => `${formatFixed(100 * share, decimals)}%`;
 
 /** ISO order, with the time only where there is one. */

@@ -1,4 +1,4 @@
-import { counted, formatNumber, formatPercent } from '$shared/format';
+import { counted, formatCompact, formatNumber, formatPercent } from '$shared/format';
 import type { FitDetails, Study } from '$shared/results';
 import { rankedImportance, SHARE_SCALE, type Importance, type Scale } from './importance';
 
@@ -60,9 +60,8 @@ function byImprovement({ byPredictor, loss }: NonNullable<FitDetails['improvemen
   };
 }
 
-const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 const formatAmount = (value: number): string =>
-  Math.abs(value) >= 1e5 ? compact.format(value) : formatNumber(value, 3);
+  Math.abs(value) >= 1e5 ? formatCompact(value) : formatNumber(value, 3);
 
 /** Those that the fit has, and that say anything. */
 export function measuresOf({ importance, permutation, improvement }: FitDetails, study: Study): Measure[] {

@@ -1,4 +1,4 @@
-import { counted, formatFixed, formatNumber } from '$shared/format';
+import { counted, formatCompact, formatFixed, formatNumber } from '$shared/format';
 import { METRICS } from '$shared/metrics';
 import type { Curve } from '$shared/results';
 import { chosenMark } from './marks';
@@ -17,11 +17,9 @@ type Line = (typeof LINES)[number] & { losses: number[] };
 export const linesOf = (curve: Curve): Line[] =>
   LINES.map((line) => ({ ...line, losses: curve[line.part] ?? [] })).filter(({ losses }) => losses.length > 0);
 
-const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 });
-
 /** Squared errors run to billions, whose digits would crowd out the curve. */
 export const formatLoss = (loss: number): string =>
-  Math.abs(loss) >= 1e6 && Math.abs(loss) < 1e15 ? compact.format(loss) : formatNumber(loss);
+  Math.abs(loss) >= 1e6 && Math.abs(loss) < 1e15 ? formatCompact(loss) : formatNumber(loss);
 
 export const countAxis = (unit: Curve['unit'], max: number, theme: Theme): ReturnType<typeof axis> => ({
   ...axis(AXIS_TITLES[unit], theme, (count) => (Number.isInteger(count) ? formatNumber(count) : '')),

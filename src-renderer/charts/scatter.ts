@@ -1,8 +1,6 @@
-import { formatNumber } from '$shared/format';
+import { formatCompact, formatNumber } from '$shared/format';
 import type { Figures } from '$shared/results';
 import { axis, faded, frame, shortened, type Plot, type Theme } from './style';
-
-const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 });
 
 /** Both axes cover the same range, so that perfect predictions lie on the diagonal. */
 export function scatterChart(
@@ -15,7 +13,7 @@ export function scatterChart(
   const high = values.reduce((a, b) => Math.max(a, b));
   const margin = 0.03 * (high - low) || 1;
   const range = { min: low - margin, max: high + margin };
-  const tick = high >= 1e5 && high - low > high / 10 ? compact.format : formatNumber;
+  const tick = high >= 1e5 && high - low > high / 10 ? formatCompact : formatNumber;
   const crowded = actual.length > 300;
   const name = shortened(target, 24);
   return {

@@ -2,14 +2,15 @@
 <script lang="ts" module>
   import type { Proximities } from '$shared/forest';
 
-  /** By a forest's importances, which stay the same array for as long as it is the same forest. */
+  /** By a forest's figures, which stay the same object for as long as it is the same forest. */
   const measured = new WeakMap<object, Promise<Proximities | undefined>>();
 </script>
 
 <script lang="ts">
   import ChartScatter from '@lucide/svelte/icons/chart-scatter';
+  import { tick } from 'svelte';
   import { counted } from '$shared/format';
-  import type { Study } from '$shared/results';
+  import type { ModelResult, Study } from '$shared/results';
   import CardGrid from '../charts/CardGrid.svelte';
   import ChartCard from '../charts/ChartCard.svelte';
   import Button from '../components/Button.svelte';
@@ -21,10 +22,12 @@
   import Neighbours from './Neighbours.svelte';
   import Outliers from './Outliers.svelte';
 
-  const { id, importance, study }: { id: string; importance: number[]; study: Study } = $props();
+  const { id, result, study }: { id: string; result: ModelResult; study: Study } = $props();
+  const { learning: key, details } = $derived(result);
   let found = $state.raw<Proximities>();
   let working = $state(false);
   let row = $state<number | null>(null);
+  let views = $state<HTMLElement>();
   let neighbours = $state<Neighbours>();
 
   const near = new Answer(
@@ -32,15 +35,24 @@
     (row) => main.neighbours(id, row),
   );
 
-  $effect(() => void (measured.has(importance) && measure()));
+  $effect(() => void (measured.has(key) && measure()));
 
   async function measure(): Promise<void> {
-    const key = importance;
-    if (!measured.has(key)) measured.set(key, attempt(main.proximities(id)));
+    const asked = key;
+    if (!measured.has(asked)) measured.set(asked, attempt(main.proximities(id)));
     working = true;
-    found = await measured.get(key);
+    found = await measured.get(asked);
     working = false;
-    if (!found) measured.delete(key);
+    if (!found) measured.delete(asked);
+  }
+
+  /** The map takes the button's place, and its focus unless the user has moved on. */
+  async function ask(): Promise<void> {
+    await measure();
+    await tick();
+    if (document.activeElement !== document.body) return;
+    views?.focus({ preventScroll: true });
+    views?.querySelector('section')?.scrollIntoView({ block: 'nearest' });
   }
 
   function choose(chosen: number): void {
@@ -60,7 +72,7 @@
   )}
   {const sample = $derived(map.points.length < study.learningRows ? 'A sample of ' : 'All ')}
   {const marked = $derived(near.value?.rows.map(({ row }) => row) ?? [])}
-  <div class="views">
+  <div class="views" tabindex="-1" bind:this={views}>
     <CardGrid>
       <ChartCard
         title="Map of the rows"
@@ -84,7 +96,7 @@
       <Outliers outliers={found.outliers} {study} {groups} chosen={row} onchoose={choose} />
     </CardGrid>
   </div>
-  <Neighbours bind:this={neighbours} {row} {near} {study} {importance} onchoose={choose} />
+  <Neighbours bind:this={neighbours} {row} {near} {study} importance={details.importance!} onchoose={choose} />
 {:else}
   <Card title="Proximities">
     <div class="offer">
@@ -92,7 +104,7 @@
         Rows that often reach the same leaf are alike. That gives a map of the rows, the outliers among them, and the
         rows most like any one.
       </p>
-      <Button icon={ChartScatter} aria-busy={working} onclick={measure}>
+      <Button icon={ChartScatter} aria-busy={working} onclick={ask}>
         {working ? 'Measuring…' : 'Map the rows'}
       </Button>
     </div>
@@ -109,6 +121,8 @@
 
   .views {
     --card-width: 15rem;
+
+    outline: none;
   }
 
   .views > :global(div > section:first-child) {

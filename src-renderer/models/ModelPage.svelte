@@ -60,12 +60,8 @@
       study={app.study}
       permute={currentForest ? () => attempt(main.measurePermutation(id)) : undefined}
     />
-    {#if currentForest && result.details.importance}
-      {#key result.details.importance}<Proximities
-          {id}
-          importance={result.details.importance}
-          study={app.study}
-        />{/key}
+    {#if currentForest}
+      {#key result.learning}<Proximities {id} {result} study={app.study} />{/key}
     {/if}
   {:else if progress !== null}
     <LiveCurves models={[model]} />

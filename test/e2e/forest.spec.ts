@@ -20,6 +20,7 @@ test('a forest shows its out-of-bag error, two importances, a map, outliers and 
   const outliers = page.getByRole('table', { name: 'Outliers' });
   const listed = async () => (await outliers.locator('tbody th').allTextContents()).map(Number);
   await expect(outliers).toBeVisible();
+  await expect(page.getByText(/^All 171 learning rows/)).toBeInViewport();
   const [furthest] = await listed();
   await outliers.getByRole('button', { name: String(furthest), exact: true }).click();
   await expect(page.getByRole('table', { name: `Rows like row ${furthest}` }).getByRole('row')).toHaveCount(12);
