@@ -23,7 +23,7 @@ const CELLS_AT_A_TIME = 1 << 17;
 const FEWEST_ROWS = 256;
 
 /** Scripts look for the added columns by name, so it is the input's that give way. */
-function outputNames(input: string[], { task, target, predictor }: Model, notices: Notice[]): string[] {
+function outputNames(input: string[], { task, target }: Model, notices: Notice[]): string[] {
   const added = [
     'prediction',
     ...(task === 'classification' ? target.levels : []).map((name) => `probability_${name}`),

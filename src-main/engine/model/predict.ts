@@ -38,8 +38,10 @@ function applyLink(
   for (let row = 0; row < count; row++) {
     if (link === 'logistic') {
       const score = base[0] + scale * scores[row];
-      out[2 * row] = 1 / (1 + Math.exp(score));
-      out[2 * row + 1] = 1 / (1 + Math.exp(-score));
+      const odds = Math.exp(-Math.abs(score));
+      const likelier = +(score > 0);
+      out[2 * row + likelier] = 1 / (1 + odds);
+      out[2 * row + 1 - likelier] = odds / (1 + odds);
       continue;
     }
     const start = row * width;

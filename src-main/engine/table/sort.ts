@@ -21,14 +21,19 @@ function distribute(from: Int32Array, to: Int32Array, shift: number, bits: numbe
   }
 }
 
+function copyPresent(cells: Float64Array, to: Float64Array): number {
+  let length = 0;
+  for (let i = 0; i < cells.length; i++) if (cells[i] === cells[i]) to[length++] = cells[i];
+  return length;
+}
+
 /**
  * The numbers in ascending order, without the NaNs; several times as fast as the built-in sort. A radix sort orders
  * them by their first four to six digits, which leaves the built-in one only the few stretches that agree that far.
  */
 export function sortedNumbers(cells: Float64Array): Float64Array {
   const room = new Float64Array(2 * cells.length);
-  let length = 0;
-  for (let i = 0; i < cells.length; i++) if (cells[i] === cells[i]) room[length++] = cells[i];
+  const length = copyPresent(cells, room);
   if (length < RADIX_LENGTH) return room.subarray(0, length).sort();
 
   const bits = length < LONG_DIGITS_LENGTH ? 9 : 11;
@@ -38,7 +43,12 @@ export function sortedNumbers(cells: Float64Array): Float64Array {
   distribute(spare, words, ignored, bits);
   distribute(words, spare, ignored + bits, bits);
   distribute(spare, words, ignored + 2 * bits, bits);
-  const sorted = room.subarray(length, 2 * length);
+  return sortStretches(room.subarray(length, 2 * length), words, ignored);
+}
+
+/** Sorts those stretches that agree in all but the `ignored` bits of their upper words and are out of order. */
+function sortStretches(sorted: Float64Array, words: Int32Array, ignored: number): Float64Array {
+  const { length } = sorted;
   for (let i = 1; i < length; i++) {
     if (sorted[i - 1] <= sorted[i]) continue;
     const digits = words[2 * i + 1] >> ignored;

@@ -18,15 +18,6 @@ function placeAt(running: Float64Array, weight: number): number {
   return place;
 }
 
-/** Draws as many rows as there are, with replacement and in proportion to their weights, and counts each one's draws. */
-export function drawBootstrap(draws: Int32Array, runningWeights: Float64Array | null, random: Random): void {
-  const rows = draws.length;
-  draws.fill(0);
-  for (let draw = 0; draw < rows; draw++) {
-    draws[runningWeights ? placeAt(runningWeights, random.next() * runningWeights[rows - 1]) : random.below(rows)]++;
-  }
-}
-
 /** How the rows of an ensemble's member are drawn. */
 export interface Sampling {
   size: number;
@@ -49,7 +40,7 @@ export class Sampler {
   private readonly places: Int32Array;
   private listed = 0;
 
-  /** Without `sampling` it draws bootstraps, the same as `drawBootstrap`. */
+  /** Without `sampling` it draws bootstraps. Rows are drawn in proportion to their weights. */
   constructor(
     rows: number,
     private readonly runningWeights: Float64Array | null,
@@ -65,18 +56,26 @@ export class Sampler {
     this.forget(this.listed);
     if (replace) this.drawWithReplacement(random);
     else this.drawWithoutReplacement(random);
+    this.listed = size * SPARSE < counts.length ? this.listBySorting() : this.listByCounts();
+    return { places: places.subarray(0, this.listed), counts };
+  }
+
+  private listBySorting(): number {
+    const { places } = this;
     let listed = 0;
-    if (size * SPARSE < counts.length) {
-      for (const place of places.subarray(0, size).sort())
-        if (!listed || place !== places[listed - 1]) places[listed++] = place;
-    } else {
-      for (let place = 0; place < counts.length; place++) {
-        places[listed] = place;
-        listed += -counts[place] >>> 31;
-      }
+    for (const place of places.subarray(0, this.sampling.size).sort())
+      if (!listed || place !== places[listed - 1]) places[listed++] = place;
+    return listed;
+  }
+
+  private listByCounts(): number {
+    const { counts, places } = this;
+    let listed = 0;
+    for (let place = 0; place < counts.length; place++) {
+      places[listed] = place;
+      listed += -counts[place] >>> 31;
     }
-    this.listed = listed;
-    return { places: places.subarray(0, listed), counts };
+    return listed;
   }
 
   private forget(listed: number): void {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Random } from '../../../src-main/engine/random';
 import { weightedQuantile } from '../../../src-main/engine/table/quantile';
-import { drawBootstrap } from '../../../src-main/engine/validation/resample';
+import { Sampler } from '../../../src-main/engine/validation/resample';
 
 test('a weighted quantile is that of the rows written out as often as their weights say', () => {
   const rows = fc.array(fc.tuple(fc.integer({ min: -9, max: 9 }), fc.integer({ min: 1, max: 4 })), {
@@ -21,11 +21,10 @@ test('a weighted quantile is that of the rows written out as often as their weig
 
 test('a weighted bootstrap draws rows in proportion to their weights', () => {
   const random = new Random(1, 'draws');
-  const draws = new Int32Array(5);
+  const sampler = new Sampler(5, Float64Array.of(1, 5, 7, 7.5, 10));
   const totals = Array(5).fill(0);
   for (let i = 0; i < 4000; i++) {
-    drawBootstrap(draws, Float64Array.of(1, 5, 7, 7.5, 10), random);
-    draws.forEach((count, row) => (totals[row] += count / 2000));
+    sampler.draw(random).counts.forEach((count, row) => (totals[row] += count / 2000));
   }
   [1, 4, 2, 0.5, 2.5].forEach((weight, row) => expect(Math.abs(totals[row] - weight)).toBeLessThan(0.1));
 });
