@@ -1,4 +1,5 @@
 import { InputError } from './errors';
+import { someOf } from './format';
 
 // Numbers that are keyed by class are held as the text that the command line takes: `good:0.3, bad:0.7` for one number
 // to a class, and `bad as good:5` for one to a pair. So they are compared, saved and sent like any other setting.
@@ -44,16 +45,14 @@ export const written = (name: string): string =>
 export const writeEntries = (entries: ClassEntry[]): string =>
   entries.map(({ classes, value }) => `${classes.map(written).join(' as ')}:${value}`).join(', ');
 
-const someOf = (names: string[]): string =>
-  names
-    .slice(0, 12)
-    .map((name) => `"${name}"`)
-    .join(', ') + (names.length > 12 ? ', …' : '');
+const NAMED_CLASSES = 12;
 
 function codeOf(name: string, classes: string[], label: string): number {
   const code = classes.indexOf(name);
   if (code >= 0) return code;
-  throw new InputError(`${label}: the target has no class "${name}". Its classes are ${someOf(classes)}.`);
+  throw new InputError(
+    `${label}: the target has no class "${name}". Its classes are ${someOf(classes, NAMED_CLASSES)}.`,
+  );
 }
 
 /** A per-class setting's numbers by class code, or null if it is one of its presets. Every class needs one. */
@@ -63,7 +62,8 @@ export function vectorOf(label: string, text: string, classes: string[]): number
   const numbers = classes.map(() => NaN);
   for (const entry of entries) numbers[codeOf(entry.classes[0], classes, label)] = entry.value;
   const lacking = classes.filter((_, code) => Number.isNaN(numbers[code]));
-  if (lacking.length > 0) throw new InputError(`${label}: every class needs a number. Add ${someOf(lacking)}.`);
+  if (lacking.length > 0)
+    throw new InputError(`${label}: every class needs a number. Add ${someOf(lacking, NAMED_CLASSES)}.`);
   return numbers;
 }
 

@@ -54,3 +54,10 @@ export function formatMetric(metric: Metric, value: number, scale = value): stri
 /** "1 row", "1,200 rows". */
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${formatFixed(count, 0)} ${count === 1 ? one : many}`;
+
+/** The first few names for a message, each in quotes. */
+export const someOf = (names: string[], most: number): string =>
+  names
+    .slice(0, most)
+    .map((name) => `"${name}"`)
+    .join(', ') + (names.length > most ? ', …' : '');

@@ -1,7 +1,7 @@
 import { HAS_A_VALUE, type QuestionView, type Side, type SplitView } from '$shared/tree-view';
 import type { Feature } from '../table/dataset';
 import { gather } from '../table/table';
-import { LEFT, MISSING, RIGHT, SPLIT_WORDS, type Link, type Trees } from '../trees/tree';
+import { LEFT, MISSING, RIGHT, SPLIT_WORDS, wayOfLevel, type Link, type Trees } from '../trees/tree';
 
 /** Where rows stand in a tree. They are `answered` once those that take the split's own third way have left. */
 export interface Position {
@@ -88,7 +88,7 @@ export class SplitReader {
     for (let place = 0; place < rows.length; place++) {
       const cell = cells[place];
       if (Number.isNaN(cell)) ways[place] = MISSING;
-      else ways[place] = question & 1 ? (levelWays[cut + (cell >> 4)] >> ((cell & 15) << 1)) & 3 : +(cell > cut);
+      else ways[place] = question & 1 ? wayOfLevel(levelWays, cut, cell) : +(cell > cut);
     }
     return { column: question >> 1, cells, ways };
   }

@@ -26,6 +26,10 @@ export interface Trees {
   values: Float64Array;
 }
 
+/** Reads `Trees.ways`, for the split whose levels start at `first`. */
+export const wayOfLevel = (ways: Int32Array, first: number, level: number): number =>
+  (ways[first + (level >> 4)] >> ((level & 15) << 1)) & 3;
+
 function withRoom<T extends Int32Array | Float64Array>(array: T, length: number): T {
   if (length <= array.length) return array;
   const larger = new (array.constructor as new (length: number) => T)(2 * length);

@@ -1,6 +1,6 @@
 import { DESIGN_LIMITS, type Design, type Task } from '$shared/analysis';
 import { InputError } from '$shared/errors';
-import { counted } from '$shared/format';
+import { counted, someOf } from '$shared/format';
 import type { Notice } from '$shared/table';
 import { sequence, sharedCopy } from '../memory';
 import { Random } from '../random';
@@ -33,11 +33,7 @@ export interface Division {
   notices: Notice[];
 }
 
-const quoted = (names: string[]): string =>
-  names
-    .slice(0, 5)
-    .map((name) => `"${name}"`)
-    .join(', ') + (names.length > 5 ? ', …' : '');
+const NAMED_LEVELS = 5;
 
 /** The target's cells, and the rows that have one and count for something. Other rows' cells are missing. */
 function labelled(
@@ -93,7 +89,7 @@ function testFeatures(testTable: Table, predictors: Column[], notices: Notice[])
   return predictors.map(({ levels }, feature) => {
     const { column, count, names } = withoutNewLevels(testTable.columns[feature + 1], levels.length);
     if (count > 0) {
-      const message = `"${column.name}" has categories in the test file that the learning rows lack (${quoted(names)}): ${counted(count, 'cell')} taken as missing.`;
+      const message = `"${column.name}" has categories in the test file that the learning rows lack (${someOf(names, NAMED_LEVELS)}): ${counted(count, 'cell')} taken as missing.`;
       notices.push({ column: column.name, message });
     }
     return featureOf(column);
@@ -144,7 +140,7 @@ export function divide({ table, testTable, weighted, task, design }: Sources): D
   if (unlearned.length > 0) {
     notices.push({
       column: target.name,
-      message: `Classes that only the test file has (${quoted(unlearned)}) cannot be predicted, and count as errors.`,
+      message: `Classes that only the test file has (${someOf(unlearned, NAMED_LEVELS)}) cannot be predicted, and count as errors.`,
     });
   }
   if (learning.classes > 0) {
@@ -153,7 +149,7 @@ export function divide({ table, testTable, weighted, task, design }: Sources): D
     if (rare.length > 0) {
       notices.push({
         column: target.name,
-        message: `Classes with fewer than ${design.folds} learning rows (${quoted(rare)}) can hardly be learned or judged.`,
+        message: `Classes with fewer than ${design.folds} learning rows (${someOf(rare, NAMED_LEVELS)}) can hardly be learned or judged.`,
       });
     }
   }

@@ -1,6 +1,6 @@
 import type { Feature } from '../../table/dataset';
 import { cellAt } from '../../table/table';
-import { LEFT, MISSING, RIGHT, SPLIT_WORDS, type Link, type Trees } from '../../trees/tree';
+import { LEFT, MISSING, RIGHT, SPLIT_WORDS, wayOfLevel, type Link, type Trees } from '../../trees/tree';
 
 // The router tells only where rows end. Diagnostics that swap cells on the way, follow one path or stop short of the
 // leaves go split by split.
@@ -11,14 +11,14 @@ const linkAt = ({ splits }: Trees, split: Link, way: number): Link => splits[SPL
 
 /** These two have no branch on the cell's value, which could not be predicted. */
 const wayOfNumber = (cell: number, cut: number): number => +(cell > cut) | (MISSING * +(cell !== cell));
-const wayOfLevel = (cell: number, ways: Int32Array, first: number): number =>
-  cell !== cell ? MISSING : (ways[first + (cell >> 4)] >> ((cell & 15) << 1)) & 3;
+const wayOfCategory = (cell: number, ways: Int32Array, first: number): number =>
+  cell !== cell ? MISSING : wayOfLevel(ways, first, cell);
 
 /** Where a cell of the split's feature leads. */
 export function follow(trees: Trees, split: Link, cell: number): Link {
   const cut = trees.cuts[split];
   const byLevels = trees.splits[SPLIT_WORDS * split] & 1;
-  return linkAt(trees, split, byLevels ? wayOfLevel(cell, trees.ways, cut | 0) : wayOfNumber(cell, cut));
+  return linkAt(trees, split, byLevels ? wayOfCategory(cell, trees.ways, cut | 0) : wayOfNumber(cell, cut));
 }
 
 export const stepAt = (trees: Trees, split: Link, features: Feature[], row: number): Link =>
@@ -49,7 +49,7 @@ export function part(
     const cell = cellAt(blocks, rows[item]);
     items[at] = items[middle];
     items[middle] = item;
-    middle += (wanted >> (levels ? wayOfLevel(cell, ways, cut | 0) : wayOfNumber(cell, cut))) & 1;
+    middle += (wanted >> (levels ? wayOfCategory(cell, ways, cut | 0) : wayOfNumber(cell, cut))) & 1;
   }
   return middle;
 }
