@@ -13,6 +13,8 @@ export interface Study {
   /** How many of them, from the first, a model can predict, where the test file brings more. */
   learnedClasses?: number;
   predictors: string[];
+  /** By predictor: the levels of an unordered category, or 0. */
+  levels: number[];
   /** The column of row weights, where there is one. */
   weight?: string;
   learningRows: number;
@@ -92,10 +94,26 @@ export interface PermutationImportance {
   rows: number;
 }
 
+/** The cross-validated loss at each value that a learner tried for one of its own settings. */
+export interface Tuning {
+  /** The titles of the two axes. A loss named `Error` is a share. */
+  setting: string;
+  loss: string;
+  logScale?: boolean;
+  /** Several where another setting was tried too. */
+  series: { label: string; points: { at: number; loss: Estimate }[] }[];
+  chosen: { series: number; at: number };
+  /** How the losses were measured. */
+  note?: string;
+}
+
 /** What a learner has to tell about its fit; each gives the parts that it has. */
 export interface FitDetails {
   /** Short lines for the model's page, such as "Leaves" and 21. */
   facts: { label: string; value: number }[];
+  /** What the user should know about the fit, such as columns that were left out. */
+  notices?: string[];
+  tuning?: Tuning;
   /** By predictor, in the study's order; adds up to 1, or is all zero. */
   importance?: number[];
   /** Smallest tree first. */

@@ -2,6 +2,7 @@ import type { Task } from './analysis';
 import { parseEntries, writeEntries } from './by-class';
 import { parseConstraints, writeConstraints } from './by-column';
 import { InputError } from './errors';
+import type { Extent } from './extent';
 
 interface Described {
   label: string;
@@ -60,6 +61,8 @@ export interface LearnerSpec {
   label: string;
   summary: string;
   settings: Record<string, Setting>;
+  /** Why it does not suit a table, and what to use instead; null where it does. It is given every setting. */
+  unsuited?(extent: Extent, settings: SettingValues): string | null;
 }
 
 type ValueOf<S> = S extends { kind: ClassSetting['kind'] | 'perColumn' }

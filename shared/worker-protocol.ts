@@ -12,6 +12,8 @@ import type { MemberView, TreeView } from './tree-view';
 
 export interface Training {
   study: Study;
+  /** About the fit. */
+  notices: string[];
   test: Figures | null;
   /** Wall seconds. */
   timings: { fit: number; predict: number };

@@ -1,4 +1,4 @@
-interface ArrayKind<T> {
+interface Maker<T> {
   new (buffer: SharedArrayBuffer): T;
   BYTES_PER_ELEMENT: number;
 }
@@ -6,20 +6,30 @@ interface ArrayKind<T> {
 type Arrays = {
   u8: Uint8Array;
   u16: Uint16Array;
+  i16: Int16Array;
   i32: Int32Array;
   f32: Float32Array;
   f64: Float64Array;
 };
 
-const KINDS = { u8: Uint8Array, u16: Uint16Array, i32: Int32Array, f32: Float32Array, f64: Float64Array };
+export type ArrayKind = keyof Arrays;
+
+export const ARRAY_KINDS = {
+  u8: Uint8Array,
+  u16: Uint16Array,
+  i16: Int16Array,
+  i32: Int32Array,
+  f32: Float32Array,
+  f64: Float64Array,
+};
 
 /** A zeroed array that reaches other threads without being copied. */
-export function sharedArray<Kind extends keyof Arrays>(kind: Kind, length: number): Arrays[Kind] {
-  const Type = KINDS[kind] as unknown as ArrayKind<Arrays[Kind]>;
+export function sharedArray<Kind extends ArrayKind>(kind: Kind, length: number): Arrays[Kind] {
+  const Type = ARRAY_KINDS[kind] as unknown as Maker<Arrays[Kind]>;
   return new Type(new SharedArrayBuffer(length * Type.BYTES_PER_ELEMENT));
 }
 
-export function sharedCopy<Kind extends keyof Arrays>(kind: Kind, values: ArrayLike<number>): Arrays[Kind] {
+export function sharedCopy<Kind extends ArrayKind>(kind: Kind, values: ArrayLike<number>): Arrays[Kind] {
   const copy = sharedArray(kind, values.length);
   copy.set(values);
   return copy;

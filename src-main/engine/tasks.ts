@@ -1,8 +1,10 @@
 import { IMPLEMENTATIONS } from './learners';
+import { LOG_TARGET_TASKS } from './learners/log-target';
 import { shapeTask } from './learners/tree/studio/learner';
 import { STABILITY_TASKS } from './learners/tree/stability';
 import { memberTask } from './members/view';
 import { predictTask } from './model/predict';
+import { PREPARATION_TASKS } from './prepare';
 import type { AnyTask } from './run';
 import { divideTask } from './validation/divide';
 import { figuresTask, foldFiguresTask } from './validation/evaluate';
@@ -17,6 +19,8 @@ export const ENGINE_TASKS: AnyTask[] = [
   foldTask,
   figuresTask,
   foldFiguresTask,
+  ...PREPARATION_TASKS,
+  ...LOG_TARGET_TASKS,
   ...STABILITY_TASKS,
   ...Object.values(IMPLEMENTATIONS).flatMap(({ tasks }) => tasks),
 ];

@@ -1,4 +1,5 @@
 import type { Recipe } from '$shared/learners';
+import { checkSuited } from '$shared/suitability';
 import type { Training } from '$shared/worker-protocol';
 import { resolveRecipe } from '../engine/learners';
 import { MODEL_FORMAT, type Model } from '../engine/model/model';
@@ -10,9 +11,10 @@ import type { Job } from './job';
 export async function train(setup: Setup, recipe: Recipe, modelPath: string | null, job: Job): Promise<Training> {
   const { learning, test, study, seed, target, columns } = setup;
   const { learner, settings } = resolveRecipe(recipe, columns);
+  checkSuited({ ...recipe, settings }, study);
   const run = job.strand(1);
   const started = performance.now();
-  const { predictor } = await learner.fit({ data: learning, settings, seed, purpose: 'final' }, run);
+  const { predictor, details } = await learner.fit({ data: learning, settings, seed, purpose: 'final' }, run);
   const fit = (performance.now() - started) / 1000;
   const tested = test && (await evaluate(predictor, test, study.classes.length, run));
   if (modelPath !== null) {
@@ -28,5 +30,10 @@ export async function train(setup: Setup, recipe: Recipe, modelPath: string | nu
     };
     await run.spawn(saveModelTask, { path: modelPath, model });
   }
-  return { study, test: tested?.figures ?? null, timings: { fit, predict: tested?.seconds ?? 0 } };
+  return {
+    study,
+    notices: details.notices ?? [],
+    test: tested?.figures ?? null,
+    timings: { fit, predict: tested?.seconds ?? 0 },
+  };
 }

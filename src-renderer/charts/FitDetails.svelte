@@ -4,11 +4,13 @@
   import { formatMetric, formatNumber, counted } from '$shared/format';
   import { METRICS } from '$shared/metrics';
   import type { FitDetails, Study } from '$shared/results';
+  import Callout from '../components/Callout.svelte';
   import CardGrid from './CardGrid.svelte';
   import CurveChart from './CurveChart.svelte';
   import ImportanceChart from './ImportanceChart.svelte';
   import ImprovementChart from './ImprovementChart.svelte';
   import PruningChart from './PruningChart.svelte';
+  import TuningChart from './TuningChart.svelte';
 
   interface Props {
     details: FitDetails;
@@ -24,6 +26,7 @@
   const { details, study, picture, permute, children }: Props = $props();
 </script>
 
+{#each details.notices ?? [] as message, place (place)}<Callout {message} />{/each}
 {#if details.facts.length > 0}
   <dl>
     {#each details.facts as { label, value } (label)}
@@ -44,9 +47,10 @@
   </dl>
 {/if}
 {@render picture?.()}
-{#if details.importance || details.pruning || details.curve || children}
+{#if details.importance || details.pruning || details.curve || details.tuning || children}
   <CardGrid>
     {#if details.importance}<ImportanceChart {details} {study} {permute} />{/if}
+    {#if details.tuning}<TuningChart tuning={details.tuning} />{/if}
     {#if details.pruning}<PruningChart pruning={details.pruning} />{/if}
     {#if details.curve}<CurveChart curve={details.curve} />{/if}
     {#if details.improvement?.steps.length}<ImprovementChart improvement={details.improvement} />{/if}

@@ -12,6 +12,7 @@ import {
   Tooltip,
   type ChartConfiguration,
 } from 'chart.js';
+import { classColour } from '../styles/palette';
 import type { Drawing, Theme } from './style';
 
 Chart.register(BarController, BarElement, CategoryScale, Legend, LinearScale, LineElement);
@@ -28,6 +29,7 @@ export function currentTheme(): Theme {
     surface: token('surface'),
     accent: token('accent'),
     mark: token('mark'),
+    colour: (index) => token(`class-${index}`) || classColour(index),
     danger: token('danger'),
   };
 }

@@ -2,7 +2,7 @@ import { counted, formatNumber, formatPercent } from '$shared/format';
 import type { FitDetails, RiskMeasure, PruningStep } from '$shared/results';
 import { chosenMark, pointMarks } from './marks';
 import { ROW_SETS } from './row-sets';
-import { axis, frame, seriesStyle, type Plot, type Point, type Series, type Theme } from './style';
+import { axis, frame, logAxis, seriesStyle, type Plot, type Point, type Series, type Theme } from './style';
 
 export type Pruning = NonNullable<FitDetails['pruning']>;
 
@@ -47,12 +47,6 @@ function markedSteps({ steps, chosen }: Pruning, position: (step: PruningStep) =
   return marked;
 }
 
-/** 1, 2, 5, 10 … up to `max`. */
-const roundSizes = (max: number): number[] =>
-  Array.from({ length: Math.floor(Math.log10(max)) + 1 })
-    .flatMap((_, power) => [1, 2, 5].map((digit) => digit * 10 ** power))
-    .filter((size) => size <= max);
-
 /** Error against size. Each series has one point for each step, so a point's index is its step. */
 export function pruningChart(pruning: Pruning, theme: Theme): Plot {
   const { measure, steps, chosen } = pruning;
@@ -81,7 +75,7 @@ export function pruningChart(pruning: Pruning, theme: Theme): Plot {
   const datasets = [series('learning'), ...(steps.every(({ cvError }) => cvError) ? [series('cv')] : [])];
   const heights = datasets.flatMap(({ data }) => data.flatMap(({ y, yRange }) => yRange ?? y));
   const whole = (size: number): string => (Number.isInteger(size) ? formatNumber(size) : '');
-  const sizes = { ...axis(long ? 'Leaves (log scale)' : 'Leaves', theme, whole), min: 1, max: Math.max(2, largest) };
+  const sizes = { ...axis('Leaves', theme, whole), min: 1, max: Math.max(2, largest) };
   const errors = axis(
     MEASURE_TITLES[measure],
     theme,
@@ -98,14 +92,7 @@ export function pruningChart(pruning: Pruning, theme: Theme): Plot {
       ...frame(theme, { legend: true }),
       interaction: { mode: 'index', intersect: false },
       scales: {
-        x: long
-          ? {
-              ...sizes,
-              type: 'logarithmic',
-              ticks: { ...sizes.ticks, maxTicksLimit: 20 },
-              afterBuildTicks: (scale) => void (scale.ticks = roundSizes(largest).map((value) => ({ value }))),
-            }
-          : sizes,
+        x: long ? logAxis('Leaves', theme, 1, largest) : sizes,
         y: {
           ...errors,
           suggestedMin: heights.reduce((a, b) => Math.min(a, b)),

@@ -13,6 +13,8 @@ export interface Theme {
   accent: string;
   mark: string;
   danger: string;
+  /** Of the class, or other series, at this place. */
+  colour(index: number): string;
 }
 
 export interface Point {
@@ -75,6 +77,30 @@ export function axis(title: string, theme: Theme, format: (value: number) => str
       includeBounds: false,
       callback: (value) => format(Number(value)),
     },
+  };
+}
+
+/** Marked at 1, 2, 5, 10 …, or over a long range at powers of ten alone. */
+export function logAxis(
+  title: string,
+  theme: Theme,
+  min: number,
+  max: number,
+): ScaleOptions<'logarithmic'> & { type: 'logarithmic' } {
+  const [lowest, highest] = [min, max].map((end) => Math.floor(Math.log10(end)));
+  const digits = max / min > 2000 ? [1] : [1, 2, 5];
+  const marks = Array.from({ length: highest - lowest + 1 })
+    .flatMap((_, power) => digits.map((digit) => Number(`${digit}e${lowest + power}`)))
+    .filter((value) => value >= min && value <= max);
+  const plain = axis(`${title} (log scale)`, theme) as ScaleOptions<'logarithmic'>;
+  return {
+    ...plain,
+    type: 'logarithmic',
+    min,
+    max,
+    ticks: { ...plain.ticks, maxTicksLimit: 20 },
+    afterBuildTicks: (scale) =>
+      void (scale.ticks = (marks.length > 1 ? marks : [min, max]).map((value) => ({ value }))),
   };
 }
 

@@ -1,5 +1,5 @@
 import { LEARNERS, type LearnerKind, type Recipe } from '$shared/learners';
-import { resolveSettings, type SettingsOf, type SettingValues } from '$shared/settings';
+import { resolveSettings, type LearnerSpec, type SettingsOf, type SettingValues } from '$shared/settings';
 import type { ColumnInfo } from '$shared/table';
 import { adaboost } from './adaboost';
 import { baggingWith } from './bagging';
@@ -8,6 +8,7 @@ import { boosting } from './boosting';
 import { withClassWeights } from './class-weights';
 import { forest } from './forest';
 import type { Learner } from './learner';
+import { withLogTarget } from './log-target';
 import { withDirections } from './monotone';
 import { tree } from './tree';
 import { shapedTree } from './tree/studio/learner';
@@ -34,12 +35,15 @@ export function resolveRecipe(
   settings: SettingValues;
 } {
   const learner = kind === 'bagging' ? baggingOver(columns) : IMPLEMENTATIONS[kind];
+  const spec: LearnerSpec = LEARNERS[kind];
+  const directed = withDirections(
+    (shape ? shapedTree(shape, columns) : learner) as Learner<SettingValues>,
+    spec,
+    columns,
+  );
+  const whole = 'logTarget' in spec.settings ? withLogTarget(directed) : directed;
   return {
-    learner: withDirections(
-      (shape ? shapedTree(shape, columns) : learner) as Learner<SettingValues>,
-      LEARNERS[kind],
-      columns,
-    ),
-    settings: resolveSettings(LEARNERS[kind], settings),
+    learner: { ...whole, fit: (request, run) => whole.fit({ columns, ...request }, run) },
+    settings: resolveSettings(spec, settings),
   };
 }

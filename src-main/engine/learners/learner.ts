@@ -10,6 +10,8 @@ export interface FitRequest<Settings> {
   data: Dataset;
   /** The same rows with their own weights, where those in `data` have been multiplied by class weights. */
   judgedOn?: Dataset;
+  /** By feature. Read it with `columnsOf`. */
+  columns?: ColumnInfo[];
   settings: Settings;
   seed: number;
   /** A fold's model is only scored, so its details may be left empty. */
@@ -17,6 +19,16 @@ export interface FitRequest<Settings> {
   /** Takes a function that gives the learning curve so far. A later one replaces it. */
   watch?(curve: () => Curve): void;
 }
+
+/** The features' names and levels; where none are given, their places. */
+export const columnsOf = ({ columns, data }: Pick<FitRequest<unknown>, 'columns' | 'data'>): ColumnInfo[] =>
+  columns?.length
+    ? columns
+    : data.features.map(({ levels }, place) => ({
+        name: String(place),
+        type: levels ? 'categorical' : 'numeric',
+        levels: Array.from({ length: levels }, (_, level) => String(level)),
+      }));
 
 export interface Fit {
   predictor: Predictor;

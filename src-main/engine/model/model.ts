@@ -3,6 +3,7 @@ import type { LearnerKind } from '$shared/learners';
 import type { SettingValues } from '$shared/settings';
 import type { ColumnInfo } from '$shared/table';
 import type { Trees } from '../trees/tree';
+import type { LinkFunction } from './link';
 
 /**
  * A prediction is `base`, plus `scale` times the sum of the leaves that a row reaches, put through `link`. The baseline
@@ -15,8 +16,7 @@ export interface TreeSum {
   scale: number;
   /** The numbers in a leaf: one for each score, or 1 where the trees of each grove take the scores in turn. */
   leafWidth: number;
-  /** `logistic` turns one score into two probabilities. */
-  link: 'identity' | 'log' | 'logistic' | 'softmax';
+  link: LinkFunction;
   groves: Trees[];
   /** The cost of each mistake, by actual and then predicted class. Absent where all cost the same. */
   costs?: number[][];
@@ -36,12 +36,25 @@ export interface Committee {
   costs?: TreeSum['costs'];
 }
 
+/** A model of a target's logarithm. It predicts `factor` × exp(its answer, kept within `low` and `high`) − `shift`. */
+export interface Exponential {
+  form: 'exponential';
+  inner: Predictor;
+  low: number;
+  high: number;
+  factor: number;
+  shift: number;
+}
+
 /** What a learner fits: plain data, enough to score rows whose features are in the same order. */
-export type Predictor = TreeSum | Committee;
+export type Predictor = (TreeSum | Committee | Exponential) & Pick<TreeSum, 'costs'>;
 
 /** The sums of trees that a predictor is made of, in order. */
-export const treeSumsOf = (predictor: Predictor): TreeSum[] =>
-  predictor.form === 'trees' ? [predictor] : predictor.members.flatMap(treeSumsOf);
+export function treeSumsOf(predictor: Predictor): TreeSum[] {
+  if (predictor.form === 'committee') return predictor.members.flatMap(treeSumsOf);
+  if (predictor.form === 'exponential') return treeSumsOf(predictor.inner);
+  return predictor.form === 'trees' ? [predictor] : [];
+}
 
 /** Predicts the number in the leaf of a grove's only tree. */
 export const singleTree = (tree: Trees): TreeSum => ({

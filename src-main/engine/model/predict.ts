@@ -1,71 +1,57 @@
 import { sharedArray } from '../memory';
 import { defineTask, ranges, type Run, type TaskContext } from '../run';
 import type { Feature } from '../table/dataset';
-import type { Trees } from '../trees/tree';
 import { combine } from './committee';
-import { treeSumsOf, type Predictor, type TreeSum } from './model';
-import { Router, type Arrival } from './router';
+import { treeSumsOf, type Committee, type Exponential, type Predictor, type TreeSum } from './model';
+import { Router } from './router';
+import { predictTrees } from './tree-sum';
 
 /** A batch of this many rows stays in the second-level cache. Large trees want larger ones, to have rows in every node. */
 const BATCH_ROWS = 2048;
 
-function outputsOf(predictor: Predictor): number {
-  if (predictor.form === 'committee') return outputsOf(predictor.members[0]);
-  return predictor.link === 'logistic' ? 2 : predictor.base.length;
-}
+/** The forms that read their own features. */
+type Standalone = Exclude<Predictor, TreeSum | Committee | Exponential>;
 
-function addLeaves(router: Router, grove: Trees, { leafWidth, base }: TreeSum, context?: TaskContext): void {
-  const { roots, values } = grove;
-  let firstScore = 0;
-  const arrive: Arrival = (leaf, list, count) => {
-    for (let k = 0; k < leafWidth; k++)
-      if (values[~leaf + k] !== 0) router.add(list, count, firstScore + k, values[~leaf + k]);
-  };
-  for (let tree = 0; tree < roots.length; tree++) {
-    firstScore = (tree * leafWidth) % base.length;
-    router.route(grove, tree, arrive);
-    context?.advance(0);
-  }
-}
-
-function applyLink(
-  { base, scale, link }: TreeSum,
-  { scores, capacity }: Router,
-  count: number,
+/** Fills `out` for any number of rows. */
+type Scorer<Form> = (
+  predictor: Form,
+  features: Feature[],
+  rows: Int32Array,
   out: Float64Array,
-): void {
-  const width = base.length;
-  for (let row = 0; row < count; row++) {
-    if (link === 'logistic') {
-      const score = base[0] + scale * scores[row];
-      const odds = Math.exp(-Math.abs(score));
-      const likelier = +(score > 0);
-      out[2 * row + likelier] = 1 / (1 + odds);
-      out[2 * row + 1 - likelier] = odds / (1 + odds);
-      continue;
-    }
-    const start = row * width;
-    let top = -Infinity;
-    for (let k = 0; k < width; k++)
-      top = Math.max(top, (out[start + k] = base[k] + scale * scores[k * capacity + row]));
-    if (link === 'log') out[start] = Math.exp(top);
-    if (link !== 'softmax') continue;
-    let total = 0;
-    for (let k = start; k < start + width; k++) total += out[k] = Math.exp(out[k] - top);
-    for (let k = start; k < start + width; k++) out[k] /= total;
-  }
+  context?: TaskContext,
+) => void;
+
+const SCORERS: { [Form in Standalone as Form['form']]: Scorer<Form> } = {
+  //
+};
+
+/** The numbers that it predicts for a row. */
+function widthOf(predictor: Predictor): number {
+  if (predictor.form === 'committee') return widthOf(predictor.members[0]);
+  if (predictor.form === 'exponential') return 1;
+  if (predictor.form === 'trees') return predictor.link === 'logistic' ? 2 : predictor.base.length;
+  return (predictor as { outputs: number }).outputs;
 }
 
-/** Predicts the batch that the router has loaded. A committee's members share the columns that it has read. */
-function predictBatch(predictor: Predictor, router: Router, out: Float64Array, context?: TaskContext): void {
-  const width = outputsOf(predictor);
-  if (predictor.form === 'committee')
-    return combine(predictor, width, out, (member, answer) =>
-      predictBatch(predictor.members[member], router, answer, context),
-    );
-  for (const grove of predictor.groves) addLeaves(router, grove, predictor, context);
-  applyLink(predictor, router, out.length / width, out);
-  router.scores.fill(0);
+interface Batch {
+  features: Feature[];
+  rows: Int32Array;
+  /** Loaded with the rows, where the model has trees. A committee's members share the columns that it has read. */
+  router?: Router;
+  context?: TaskContext;
+}
+
+function predictBatch(predictor: Predictor, batch: Batch, out: Float64Array): void {
+  const { features, rows, router, context } = batch;
+  const width = widthOf(predictor);
+  if (predictor.form === 'trees') predictTrees(predictor, router!, width, out, context);
+  else if (predictor.form === 'committee')
+    combine(predictor, width, out, (member, answer) => predictBatch(predictor.members[member], batch, answer));
+  else if (predictor.form === 'exponential') {
+    const { inner, low, high, factor, shift } = predictor;
+    predictBatch(inner, batch, out);
+    for (let i = 0; i < out.length; i++) out[i] = factor * Math.exp(Math.min(high, Math.max(low, out[i]))) - shift;
+  } else (SCORERS[(predictor as Standalone)['form']] as Scorer<Standalone>)(predictor, features, rows, out, context);
 }
 
 /** Row by row: the predicted number, or a probability for each class. */
@@ -73,16 +59,21 @@ export function predict(
   predictor: Predictor,
   features: Feature[],
   rows: Int32Array,
-  out: Float64Array = new Float64Array(rows.length * outputsOf(predictor)),
+  out: Float64Array = new Float64Array(rows.length * widthOf(predictor)),
   context?: TaskContext,
 ): Float64Array {
-  const [{ groves }] = treeSumsOf(predictor);
-  const width = outputsOf(predictor);
+  const groves = treeSumsOf(predictor).at(0)?.groves;
+  if (!groves) {
+    predictBatch(predictor, { features, rows, context }, out);
+    return out;
+  }
+  const width = widthOf(predictor);
   const splitsPerTree = groves.length && Math.ceil(groves[0].cuts.length / (groves[0].roots.length || 1));
   const router = new Router(features, Math.min(rows.length, Math.max(BATCH_ROWS, splitsPerTree)), width);
   for (const [start, end] of ranges(rows.length, rows.length / router.capacity)) {
-    router.load(rows.subarray(start, end));
-    predictBatch(predictor, router, out.subarray(start * width, end * width), context);
+    const batch = { features, rows: rows.subarray(start, end), router, context };
+    router.load(batch.rows);
+    predictBatch(predictor, batch, out.subarray(start * width, end * width));
   }
   return out;
 }
@@ -99,7 +90,7 @@ export async function predictOnThreads(
   rows: Int32Array,
   run: Run,
 ): Promise<Float64Array> {
-  const width = outputsOf(predictor);
+  const width = widthOf(predictor);
   const out = sharedArray('f64', rows.length * width);
   await Promise.all(
     ranges(rows.length, Math.min(run.threads, rows.length / BATCH_ROWS)).map(([start, end]) =>

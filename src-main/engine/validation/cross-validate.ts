@@ -1,6 +1,7 @@
 import type { Recipe } from '$shared/learners';
 import type { ModelResult } from '$shared/results';
 import { isEdited } from '$shared/studio';
+import { checkSuited } from '$shared/suitability';
 import type { TreeView } from '$shared/tree-view';
 import { resolveRecipe } from '../learners';
 import type { Fit, FitRequest } from '../learners/learner';
@@ -29,6 +30,7 @@ export async function crossValidate(
 ): Promise<{ result: ModelResult; tree: TreeView | null; fit: Fit }> {
   const { learning, test, foldOf, seed, study } = setup;
   const { learner, settings } = resolveRecipe(recipe, setup.columns);
+  checkSuited({ ...recipe, settings }, study);
   const classes = study.classes.length;
 
   const final = schedule(async (run, seconds) => {

@@ -91,6 +91,7 @@ export async function setUp(
       classes,
       ...(learning.classes < classes.length && { learnedClasses: learning.classes }),
       predictors: columns.map(({ name }) => name),
+      levels: learning.features.map(({ levels }) => levels),
       ...(weighted && { weight: weights[0].name }),
       learningRows: learning.rows.length,
       testRows: test?.rows.length ?? 0,

@@ -5,6 +5,7 @@ import { formatMetric } from '$shared/format';
 import { DEFAULT_KINDS, LEARNERS } from '$shared/learners';
 import { METRICS, TASK_METRICS } from '$shared/metrics';
 import type { ReportData } from '$shared/report';
+import { checkSuited } from '$shared/suitability';
 import { ranked, verdict, type Contender } from '$shared/verdict';
 import { reportData } from '../../app/report-data';
 import { writeWhole } from '../../io/files';
@@ -55,6 +56,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
     folds: flags.cv,
   });
   const study = await session.worker.call('study', 'Dividing the rows', analysis);
+  for (const recipe of recipes) checkSuited(recipe, study);
 
   const models: ReportData['models'] = [];
   const failures: Failure[] = [];
@@ -100,6 +102,10 @@ export async function compare(session: Session, path: string, flags: CompareFlag
       sentence,
       ...(reportPath ? [`Saved the report as ${flags.report}.`] : []),
     ],
-    warnings: [...warnings, ...messagesOf(study.notices)],
+    warnings: [
+      ...warnings,
+      ...messagesOf(study.notices),
+      ...models.flatMap(({ name, result }) => (result.details.notices ?? []).map((notice) => `${name}: ${notice}`)),
+    ],
   };
 }

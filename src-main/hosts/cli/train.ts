@@ -18,7 +18,7 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
   const modelPath = flags.out === undefined ? null : await session.stage(flags.out, [path, flags.test]);
   const split = { test: { kind: 'none' }, folds: DEFAULT_DESIGN.folds } as const;
   const { analysis, warnings, readSeconds } = await analyse(session, path, flags, split);
-  const { study, test, timings } = await session.worker.call('train', 'Fitting', analysis, recipe, modelPath);
+  const { study, notices, test, timings } = await session.worker.call('train', 'Fitting', analysis, recipe, modelPath);
 
   const figures = TASK_METRICS[study.task].flatMap((metric) => {
     const estimate = test?.metrics[metric];
@@ -44,6 +44,6 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
       ...(test ? ['', 'On the test rows (± one standard error):', ...layOut(figures, 'lrl')] : []),
       ...(modelPath ? ['', `Saved the model as ${flags.out}.`] : []),
     ],
-    warnings: [...warnings, ...messagesOf(study.notices)],
+    warnings: [...warnings, ...messagesOf(study.notices), ...notices],
   };
 }

@@ -6,7 +6,7 @@ import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { Cancelled, InputError } from '../../../shared/errors';
 import { LEFT, MISSING, RIGHT, TreesBuilder } from '../../../src-main/engine/trees/tree';
-import { flawIn } from '../../../src-main/io/model-check';
+import { flawIn } from '../../../src-main/io/model-forms';
 import { loadModel, saveModel } from '../../../src-main/io/model-file';
 import { readTable } from '../../../src-main/io/read-table';
 import { samplePath, SAMPLES } from '../../../src-main/io/samples';

@@ -1,6 +1,8 @@
+import { z } from 'zod';
 import type { ColumnInfo } from '$shared/table';
-import type { Committee, Model, Predictor, TreeSum } from '../engine/model/model';
-import { SPLIT_WORDS, type Trees } from '../engine/trees/tree';
+import type { TreeSum } from '../../engine/model/model';
+import { SPLIT_WORDS, type Trees } from '../../engine/trees/tree';
+import { count, f64, i32, type Form } from './form';
 
 /** Takes away splits that nothing leads to until none is left, which fails only where links form a circle. */
 function hasCircle({ splits, cuts }: Trees): boolean {
@@ -43,31 +45,17 @@ function flawInTrees(trees: Trees, columns: ColumnInfo[], leafWidth: number): st
   return hasCircle(trees) ? 'a tree leads back into itself' : null;
 }
 
-function flawInSum({ base, link, leafWidth, groves }: TreeSum, columns: ColumnInfo[], outputs: number): string | null {
-  const scoresFit = link === 'logistic' ? base.length === 1 && outputs === 2 : base.length === outputs;
-  if (!scoresFit || (leafWidth !== 1 && leafWidth !== base.length)) return 'its scores do not fit its target';
-  return groves.map((grove) => flawInTrees(grove, columns, leafWidth)).find(Boolean) ?? null;
-}
-
-function flawInCommittee(
-  { rule, members, says, prior }: Committee,
-  columns: ColumnInfo[],
-  outputs: number,
-): string | null {
-  if (says.length !== members.length) return 'its members and their weights do not pair up';
-  if ((rule === 'median' && outputs > 1) || (prior && prior.length !== outputs))
-    return 'its rule does not fit its target';
-  return members.map((member) => flawInPredictor(member, columns, outputs)).find(Boolean) ?? null;
-}
-
-function flawInPredictor(predictor: Predictor, columns: ColumnInfo[], outputs: number): string | null {
-  const { costs } = predictor;
-  if (costs && [costs, ...costs].some(({ length }) => length !== outputs)) return 'its costs do not fit its classes';
-  return predictor.form === 'trees'
-    ? flawInSum(predictor, columns, outputs)
-    : flawInCommittee(predictor, columns, outputs);
-}
-
-/** What would make scoring hang, or read outside its arrays; null for a sound model. Scoring itself checks nothing. */
-export const flawIn = ({ task, target, columns, predictor }: Model): string | null =>
-  flawInPredictor(predictor, columns, task === 'classification' ? target.levels.length : 1);
+export const treeSum: Form<TreeSum> = {
+  fields: {
+    base: z.array(z.number()).min(1),
+    scale: z.number(),
+    leafWidth: count,
+    link: z.enum(['identity', 'log', 'logistic', 'softmax']),
+    groves: z.array(z.object({ roots: i32, splits: i32, cuts: f64, ways: i32, values: f64 })),
+  },
+  flaw({ base, link, leafWidth, groves }, { columns, outputs }) {
+    const scoresFit = link === 'logistic' ? base.length === 1 && outputs === 2 : base.length === outputs;
+    if (!scoresFit || (leafWidth !== 1 && leafWidth !== base.length)) return 'its scores do not fit its target';
+    return groves.map((grove) => flawInTrees(grove, columns, leafWidth)).find(Boolean) ?? null;
+  },
+};
