@@ -2,6 +2,7 @@ import { sharedArray } from '../memory';
 import { defineTask, ranges, type Run, type TaskContext } from '../run';
 import type { Feature } from '../table/dataset';
 import { combine } from './committee';
+import { predictLinear } from './linear';
 import { treeSumsOf, type Committee, type Exponential, type Predictor, type TreeSum } from './model';
 import { Router } from './router';
 import { predictTrees } from './tree-sum';
@@ -22,7 +23,7 @@ type Scorer<Form> = (
 ) => void;
 
 const SCORERS: { [Form in Standalone as Form['form']]: Scorer<Form> } = {
-  //
+  linear: predictLinear,
 };
 
 /** The numbers that it predicts for a row. */

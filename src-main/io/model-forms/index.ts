@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Committee, Exponential, Model, Predictor } from '../../engine/model/model';
 import type { Form, Surroundings } from './form';
+import { linear } from './linear';
 import { treeSum } from './trees';
 
 const inner: z.ZodType<Predictor> = z.lazy(() => predictorSchema);
@@ -30,6 +31,7 @@ const FORMS: { [P in Predictor as P['form']]: Form<P> } = {
   trees: treeSum,
   committee,
   exponential,
+  linear,
 };
 
 const costs = z.array(z.array(z.number().min(0))).optional();
