@@ -98,5 +98,6 @@ export default defineConfig({
     root: inProject('.'),
     include: ['test/{unit,reference}/**/*.test.ts'],
     testTimeout: 60_000,
+    maxWorkers: '100%',
   },
 });

@@ -9,8 +9,8 @@ export default defineConfig({
   outputDir: inProject('test-results'),
   reporter: 'list',
   forbidOnly: true,
-  // Each app uses every core.
-  workers: 1,
+  // An app computes on every core, but a spec spends half its time waiting for the page.
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   use: {
