@@ -1,5 +1,6 @@
 import type { LearnerSpec } from '../settings';
 import { classWeights } from './class-weights';
+import { logTarget } from './preparation';
 
 export const boosting = {
   label: 'Boosting',
@@ -101,6 +102,7 @@ export const boosting = {
       initial: 'none',
       help: 'As such a column rises, the prediction may only go up, or only down. Of two classes, that is the probability of the second.',
     },
+    logTarget,
     classWeights,
   },
 } as const satisfies LearnerSpec;

@@ -4,6 +4,7 @@
   import { LEARNER_KINDS, LEARNERS, type LearnerKind } from '$shared/learners';
   import Button from '../components/Button.svelte';
   import { app, attempt, main } from '../store.svelte';
+  import { objectionOf } from './objection';
 
   async function add(kind: LearnerKind): Promise<void> {
     app.modelId = (await attempt(main.addModel(kind))) ?? app.modelId;
@@ -20,10 +21,12 @@
     <div class="kinds">
       {#each LEARNER_KINDS.filter((kind) => kind !== 'baseline') as kind (kind)}
         {const { label, summary } = $derived(LEARNERS[kind])}
+        {const objection = $derived(objectionOf({ kind, settings: {} }))}
         <DropdownMenu.Item class="popup-item" textValue={label} onSelect={() => add(kind)}>
           <div>
             <strong>{label}</strong>
-            <p class="help">{summary}</p>
+            {#if objection}<span class="badge warning">Does not suit</span>{/if}
+            <p class="help">{objection ?? summary}</p>
           </div>
         </DropdownMenu.Item>
       {/each}
@@ -33,9 +36,14 @@
 
 <style>
   .kinds {
-    width: 21rem;
+    display: grid;
+    grid-template-columns: repeat(2, 21rem);
     max-height: 75vh;
     overflow-y: auto;
+  }
+
+  .kinds :global(.popup-item) {
+    align-items: start;
   }
 
   strong {

@@ -4,9 +4,12 @@
   import { app, attempt, main } from '../store.svelte';
   import AddModel from './AddModel.svelte';
   import ModelStatus from './ModelStatus.svelte';
+  import { objectionOf } from './objection';
 
   const { selected }: { selected: string } = $props();
-  const due = $derived(app.models.some(({ result, stale, progress }) => progress === null && (!result || stale)));
+  const due = $derived(
+    app.models.some((model) => model.progress === null && (!model.result || model.stale) && !objectionOf(model)),
+  );
 
   function step(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
     const item = event.currentTarget.parentElement;

@@ -20,10 +20,12 @@
   import { showTreeOf } from '../tree/members/choice.svelte';
   import DeleteModel from './DeleteModel.svelte';
   import ModelForm from './ModelForm.svelte';
+  import { objectionOf } from './objection';
 
   const { model }: { model: ModelEntry } = $props();
   const { id, name, kind, progress, result, stale, error } = $derived(model);
   const { label } = $derived(LEARNERS[kind]);
+  const objection = $derived(objectionOf(model));
   const currentForest = $derived(kind === 'forest' && !stale);
 
   async function copy(): Promise<void> {
@@ -39,12 +41,18 @@
     {/if}
     {#if kind === 'tree' && result}<Button icon={Network} onclick={() => showTreeOf(model)}>Show the tree</Button>{/if}
     {#if result?.members}<Button icon={Network} onclick={() => showTreeOf(model)}>Show its trees</Button>{/if}
-    <Button icon={Play} disabled={!app.canRun || progress !== null} onclick={() => attempt(main.run([id]))}>
+    <Button
+      icon={Play}
+      disabled={!app.canRun || progress !== null || objection !== null}
+      onclick={() => attempt(main.run([id]))}
+    >
       Run this model
     </Button>
   {/snippet}
 
-  {#if result && app.study}
+  {#if objection && progress === null}
+    <EmptyState icon={CircleAlert} title="This model does not suit the table" message={objection} />
+  {:else if result && app.study}
     {#if progress !== null}
       <Callout message="Running again. The last results stay until the new ones arrive." />
       <LiveCurves models={[model]} />

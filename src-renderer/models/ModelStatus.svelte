@@ -5,6 +5,7 @@
   import ShapeBadge from '../compare/ShapeBadge.svelte';
   import Progress from '../components/Progress.svelte';
   import { app } from '../store.svelte';
+  import { objectionOf } from './objection';
 
   const { model }: { model: ModelEntry } = $props();
   const metric = $derived(app.study && TASK_METRICS[app.study.task][0]);
@@ -16,6 +17,8 @@
   {#if model.progress !== null}
     <Progress fraction={model.progress} label={model.name} />
     <span class="number">{formatPercent(model.progress, 0)}</span>
+  {:else if objectionOf(model)}
+    <span class="badge warning">Does not suit</span>
   {:else if model.error}
     <span class="badge danger">Failed</span>
   {:else if model.result && model.stale}
