@@ -1,6 +1,8 @@
 import type { Task } from './analysis';
+import type { LoessPicture } from './loess';
 import type { Metric } from './metrics';
 import type { SettingValues } from './settings';
+import type { Combination } from './stack';
 import type { Notice } from './table';
 import type { Members } from './tree-view';
 
@@ -121,6 +123,8 @@ export interface FitDetails {
   curve?: Curve;
   improvement?: Improvement;
   outOfBag?: OutOfBag;
+  loess?: LoessPicture;
+  combination?: Combination;
   /** Absent until it is asked for. */
   permutation?: PermutationImportance;
 }

@@ -51,8 +51,26 @@ export interface PerColumnSetting extends Described {
   initial: 'none';
 }
 
+/** `auto`, or a list that the setting itself reads. See member-list.ts. */
+export interface ListSetting extends Described {
+  kind: 'list';
+  initial: 'auto';
+  /** What it accepts, in words. */
+  allowed: string;
+  /** The standard spelling; null if the text is not such a list. */
+  read(text: string): string | null;
+}
+
+/** Other learners, each with its settings. */
+export interface MembersSetting extends Omit<ListSetting, 'kind'> {
+  kind: 'members';
+  /** Those that can be chosen, by kind. */
+  specs: Record<string, LearnerSpec>;
+}
+
 export type ClassSetting = PerClassSetting | PerMistakeSetting;
-export type Setting = NumberSetting | AutoNumberSetting | ChoiceSetting | ClassSetting | PerColumnSetting;
+export type Setting =
+  NumberSetting | AutoNumberSetting | ChoiceSetting | ClassSetting | PerColumnSetting | ListSetting | MembersSetting;
 export type SettingValue = number | string;
 export type SettingValues = Record<string, SettingValue>;
 
@@ -65,7 +83,7 @@ export interface LearnerSpec {
   unsuited?(extent: Extent, settings: SettingValues): string | null;
 }
 
-type ValueOf<S> = S extends { kind: ClassSetting['kind'] | 'perColumn' }
+type ValueOf<S> = S extends { kind: ClassSetting['kind'] | 'list' | 'members' | 'perColumn' }
   ? string
   : S extends { options: infer Options }
     ? keyof Options
@@ -93,6 +111,7 @@ export function settingsInUse({ settings }: LearnerSpec, values: SettingValues, 
 
 /** What a setting accepts, in words. */
 export function allowedValues(setting: Setting): string {
+  if ('allowed' in setting) return setting.allowed;
   if (setting.kind === 'choice') return `one of ${Object.keys(setting.options).join(', ')}`;
   if (setting.kind === 'perClass')
     return `${Object.keys(setting.options).join(', ')}, or CLASS:NUMBER,... with numbers above 0`;
@@ -138,6 +157,9 @@ export function parseSetting(name: string, setting: Setting, given: SettingValue
   } else if (setting.kind === 'perColumn') {
     const constraints = text === setting.initial ? text : parseByColumn(name, String(given).trim());
     if (constraints) return constraints;
+  } else if ('read' in setting) {
+    const list = text === setting.initial ? text : setting.read(String(given).trim());
+    if (list) return list;
   } else if (isByClass(setting)) {
     if (text === setting.initial || ('options' in setting && Object.hasOwn(setting.options, text))) return text;
     const entries = parseByClass(name, setting, String(given).trim());
@@ -165,4 +187,10 @@ export function resolveSettings(spec: LearnerSpec, given: SettingValues): Settin
       parseSetting(key, setting, given[key] ?? setting.initial),
     ]),
   );
+}
+
+/** The given settings, checked, without those that are at their initial values. */
+export function departures(spec: LearnerSpec, given: SettingValues): SettingValues {
+  const all = Object.entries(resolveSettings(spec, given));
+  return Object.fromEntries(all.filter(([key, value]) => value !== spec.settings[key].initial));
 }

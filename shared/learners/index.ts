@@ -5,12 +5,17 @@ import { baggingOf } from './bagging';
 import { baseline } from './baseline';
 import { boosting } from './boosting';
 import { forest } from './forest';
+import { loess } from './loess';
+import { stackOf } from './stack';
 import { tree } from './tree';
 
 /** A learner that is listed here can also be bagged. */
-const MEMBERS = { tree, forest, boosting, adaboost };
+const MEMBERS = { tree, forest, boosting, adaboost, loess };
 
-export const LEARNERS = { baseline, ...MEMBERS, bagging: baggingOf(MEMBERS) } satisfies Record<string, LearnerSpec>;
+/** And one that is listed here can be part of a combination. */
+const COMBINABLE = { ...MEMBERS, bagging: baggingOf(MEMBERS) };
+
+export const LEARNERS = { baseline, ...COMBINABLE, stack: stackOf(COMBINABLE) } satisfies Record<string, LearnerSpec>;
 
 export type LearnerKind = keyof typeof LEARNERS;
 

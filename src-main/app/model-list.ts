@@ -1,7 +1,7 @@
 import { InputError } from '$shared/errors';
 import { DEFAULT_KINDS, LEARNERS, type LearnerKind, type Recipe } from '$shared/learners';
 import type { Curve, ModelResult } from '$shared/results';
-import { resolveSettings, type LearnerSpec, type SettingValues } from '$shared/settings';
+import { departures, resolveSettings, type SettingValues } from '$shared/settings';
 import { isEdited, type Shape } from '$shared/studio';
 import type { TreeView } from '$shared/tree-view';
 import type { DraftHistory } from './drafts';
@@ -24,12 +24,6 @@ export interface ProjectModel extends Recipe {
 
 export const settingsKey = ({ kind, settings }: Recipe): string =>
   JSON.stringify(resolveSettings(LEARNERS[kind], settings));
-
-/** The given settings, checked, without those that are at their initial values. */
-function departures(spec: LearnerSpec, given: SettingValues): SettingValues {
-  const all = Object.entries(resolveSettings(spec, given));
-  return Object.fromEntries(all.filter(([key, value]) => value !== spec.settings[key].initial));
-}
 
 /** Ids are never used twice, so that a late request cannot reach a model of another project. */
 let modelsMade = 0;

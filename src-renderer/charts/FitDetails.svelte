@@ -5,6 +5,8 @@
   import { METRICS } from '$shared/metrics';
   import type { FitDetails, Study } from '$shared/results';
   import Callout from '../components/Callout.svelte';
+  import LoessCharts from '../loess/LoessCharts.svelte';
+  import CombinationCards from '../stack/CombinationCards.svelte';
   import CardGrid from './CardGrid.svelte';
   import CurveChart from './CurveChart.svelte';
   import ImportanceChart from './ImportanceChart.svelte';
@@ -47,8 +49,10 @@
   </dl>
 {/if}
 {@render picture?.()}
-{#if details.importance || details.pruning || details.curve || details.tuning || children}
+{#if details.importance || details.pruning || details.curve || details.tuning || details.loess || details.combination || children}
   <CardGrid>
+    {#if details.loess}<LoessCharts picture={details.loess} {study} />{/if}
+    {#if details.combination}<CombinationCards combination={details.combination} {study} />{/if}
     {#if details.importance}<ImportanceChart {details} {study} {permute} />{/if}
     {#if details.tuning}<TuningChart tuning={details.tuning} />{/if}
     {#if details.pruning}<PruningChart pruning={details.pruning} />{/if}

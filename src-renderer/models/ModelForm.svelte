@@ -7,6 +7,7 @@
   import Button from '../components/Button.svelte';
   import Section from '../components/Section.svelte';
   import SettingField from '../components/SettingField.svelte';
+  import MembersField from '../stack/MembersField.svelte';
   import { app, attempt, main } from '../store.svelte';
   import ClassField from './ClassField.svelte';
   import ConstraintField from './ConstraintField.svelte';
@@ -44,6 +45,13 @@
       <ClassField {setting} value={String(value)} {classes} {onchange} />
     {:else if setting.kind === 'perColumn'}
       <ConstraintField {setting} value={String(value)} {classes} {onchange} />
+    {:else if setting.kind === 'members'}
+      <!-- Weights that were given for other members mean nothing for these. -->
+      <MembersField
+        {setting}
+        value={String(value)}
+        onchange={(members) => set({ ...model.settings, members, weights: 'auto' })}
+      />
     {:else}
       <SettingField {setting} {value} {onchange} />
     {/if}

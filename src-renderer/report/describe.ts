@@ -5,6 +5,7 @@ import { counted, formatFixed, formatNumber } from '$shared/format';
 import { LEARNERS } from '$shared/learners';
 import type { ReportData } from '$shared/report';
 import type { Study } from '$shared/results';
+import { memberInWords, parseMembers } from '$shared/member-list';
 import { isByClass, settingsInUse, type Setting, type SettingValue } from '$shared/settings';
 import { describeEdit, isOverridden, type Shape } from '$shared/studio';
 import type { ColumnSummary, ColumnType } from '$shared/table';
@@ -126,6 +127,10 @@ function constraintsInWords(text: string, classes: string[]): string {
 function inWords(setting: Setting, value: SettingValue, classes: string[]): string {
   if (typeof value === 'number') return formatNumber(value, 12);
   if (setting.kind === 'perColumn') return constraintsInWords(value, classes);
+  if ('read' in setting && value !== setting.initial) {
+    if (setting.kind === 'list') return value;
+    return (parseMembers(value, setting.specs) ?? []).map((member) => memberInWords(member, setting.specs)).join(', ');
+  }
   const entries = isByClass(setting) && parseEntries(value, setting.kind === 'perClass' ? 1 : 2);
   if (!entries) return 'options' in setting ? setting.options[value] : value === 'equal' ? 'Equal' : 'Auto';
   const parts = entries.map(({ classes, value }) => `${classes.join(' taken for ')}: ${formatNumber(value, 12)}`);

@@ -8,8 +8,10 @@ import { boosting } from './boosting';
 import { withClassWeights } from './class-weights';
 import { forest } from './forest';
 import type { Learner } from './learner';
+import { loess } from './loess';
 import { withLogTarget } from './log-target';
 import { withDirections } from './monotone';
+import { stackWith } from './stack';
 import { tree } from './tree';
 import { shapedTree } from './tree/studio/learner';
 
@@ -23,7 +25,9 @@ export const IMPLEMENTATIONS: { [Kind in LearnerKind]: Learner<SettingsOf<(typeo
   forest: withClassWeights(forest),
   boosting: withClassWeights(boosting),
   adaboost: withClassWeights(adaboost),
+  loess,
   bagging: baggingOver([]),
+  stack: stackWith(resolveRecipe),
 };
 
 /** A recipe's learner, and all its settings, checked against the learner's description. Edits and constraints need the `columns`. */

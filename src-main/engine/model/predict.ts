@@ -3,6 +3,7 @@ import { defineTask, ranges, type Run, type TaskContext } from '../run';
 import type { Feature } from '../table/dataset';
 import { combine } from './committee';
 import { predictLinear } from './linear';
+import { scoreLoess } from './loess';
 import { treeSumsOf, type Committee, type Exponential, type Predictor, type TreeSum } from './model';
 import { Router } from './router';
 import { predictTrees } from './tree-sum';
@@ -24,6 +25,7 @@ type Scorer<Form> = (
 
 const SCORERS: { [Form in Standalone as Form['form']]: Scorer<Form> } = {
   linear: predictLinear,
+  loess: scoreLoess,
 };
 
 /** The numbers that it predicts for a row. */

@@ -47,7 +47,8 @@ export async function crossValidate(
       fitSeconds,
       details,
       fit,
-      ...(!viewTree && { members: membersOf(predictor) }),
+      // A combination's trees are of different sorts, and are shown on its members' own pages.
+      ...(!viewTree && recipe.kind !== 'stack' && { members: membersOf(predictor) }),
       tree: viewTree?.(setup.columns) ?? null,
     };
   });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Committee, Exponential, Model, Predictor } from '../../engine/model/model';
 import type { Form, Surroundings } from './form';
 import { linear } from './linear';
+import { loess } from './loess';
 import { treeSum } from './trees';
 
 const inner: z.ZodType<Predictor> = z.lazy(() => predictorSchema);
@@ -32,6 +33,7 @@ const FORMS: { [P in Predictor as P['form']]: Form<P> } = {
   committee,
   exponential,
   linear,
+  loess,
 };
 
 const costs = z.array(z.array(z.number().min(0))).optional();

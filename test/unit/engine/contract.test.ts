@@ -38,9 +38,13 @@ const dataOf = (classes, rows, seed) => {
 };
 
 const RECIPES = [
-  ...LEARNER_KINDS.map((kind) => [kind, 'trees' in LEARNERS[kind].settings ? { trees: 40 } : {}]),
+  ...LEARNER_KINDS.filter((kind) => kind !== 'stack').map((kind) => [
+    kind,
+    'trees' in LEARNERS[kind].settings ? { trees: 40 } : {},
+  ]),
   ['adaboost', { trees: 40, adapt: 'resampling' }],
   ['adaboost', { trees: 40, adapt: 'reweighting' }],
+  ['stack', { members: 'forest(trees=10),tree(prune=none)', folds: 3 }],
   ['bagging', { trees: 40, sampling: 'fraction' }],
   ['bagging', { trees: 8, learner: 'tree', 'tree.prune': 'none' }],
   ['bagging', { trees: 3, learner: 'adaboost', 'adaboost.trees': 10, sampling: 'pasting', sampleRows: 300 }],

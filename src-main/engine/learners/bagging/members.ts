@@ -33,9 +33,9 @@ const sampleTask = defineTask(
 
 export const MEMBER_TASKS: AnyTask[] = [sampleTask, targetMeanTask];
 
-function meanImportance(details: Pick<FitDetails, 'importance'>[]): number[] | undefined {
+export function meanImportance(details: Pick<FitDetails, 'importance'>[], says?: number[]): number[] | undefined {
   const sums = details[0].importance?.map((_, feature) =>
-    details.reduce((sum, { importance }) => sum + (importance?.[feature] ?? 0), 0),
+    details.reduce((sum, { importance }, member) => sum + (says?.[member] ?? 1) * (importance?.[feature] ?? 0), 0),
   );
   const total = sums?.reduce((sum, share) => sum + share, 0) || 1;
   return sums?.map((sum) => sum / total);
