@@ -3,6 +3,7 @@ import type { LoessPicture } from './loess';
 import type { Metric } from './metrics';
 import type { SettingValues } from './settings';
 import type { Combination } from './stack';
+import type { SvmDetails } from './svm';
 import type { Notice } from './table';
 import type { Members } from './tree-view';
 
@@ -116,6 +117,7 @@ export interface FitDetails {
   /** What the user should know about the fit, such as columns that were left out. */
   notices?: string[];
   tuning?: Tuning;
+  svm?: SvmDetails;
   /** By predictor, in the study's order; adds up to 1, or is all zero. */
   importance?: number[];
   /** Smallest tree first. */

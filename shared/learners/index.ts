@@ -10,7 +10,7 @@ import { stackOf } from './stack';
 import { tree } from './tree';
 
 /** A learner that is listed here can also be bagged. */
-const MEMBERS = { tree, forest, boosting, adaboost, loess };
+const MEMBERS = { tree, forest, boosting, adaboost, loess, svm };
 
 /** And one that is listed here can be part of a combination. */
 const COMBINABLE = { ...MEMBERS, bagging: baggingOf(MEMBERS) };

@@ -12,6 +12,7 @@ import { loess } from './loess';
 import { withLogTarget } from './log-target';
 import { withDirections } from './monotone';
 import { stackWith } from './stack';
+import { svm } from './svm';
 import { tree } from './tree';
 import { shapedTree } from './tree/studio/learner';
 
@@ -26,6 +27,7 @@ export const IMPLEMENTATIONS: { [Kind in LearnerKind]: Learner<SettingsOf<(typeo
   boosting: withClassWeights(boosting),
   adaboost: withClassWeights(adaboost),
   loess,
+  svm: withClassWeights(svm),
   bagging: baggingOver([]),
   stack: stackWith(resolveRecipe),
 };

@@ -6,6 +6,7 @@ import type { Trees } from '../trees/tree';
 import type { Linear } from './linear';
 import type { LinkFunction } from './link';
 import type { Loess } from './loess';
+import type { SupportVectorMachine } from './svm';
 
 /**
  * A prediction is `base`, plus `scale` times the sum of the leaves that a row reaches, put through `link`. The baseline
@@ -49,7 +50,8 @@ export interface Exponential {
 }
 
 /** What a learner fits: plain data, enough to score rows whose features are in the same order. */
-export type Predictor = (TreeSum | Committee | Exponential | Linear | Loess) & Pick<TreeSum, 'costs'>;
+export type Predictor = (TreeSum | Committee | Exponential | Linear | Loess | SupportVectorMachine) &
+  Pick<TreeSum, 'costs'>;
 
 /** The sums of trees that a predictor is made of, in order. */
 export function treeSumsOf(predictor: Predictor): TreeSum[] {

@@ -6,6 +6,7 @@ import { predictLinear } from './linear';
 import { scoreLoess } from './loess';
 import { treeSumsOf, type Committee, type Exponential, type Predictor, type TreeSum } from './model';
 import { Router } from './router';
+import { predictSvm } from './svm';
 import { predictTrees } from './tree-sum';
 
 /** A batch of this many rows stays in the second-level cache. Large trees want larger ones, to have rows in every node. */
@@ -26,6 +27,7 @@ type Scorer<Form> = (
 const SCORERS: { [Form in Standalone as Form['form']]: Scorer<Form> } = {
   linear: predictLinear,
   loess: scoreLoess,
+  svm: predictSvm,
 };
 
 /** The numbers that it predicts for a row. */

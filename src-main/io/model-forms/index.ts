@@ -3,6 +3,7 @@ import type { Committee, Exponential, Model, Predictor } from '../../engine/mode
 import type { Form, Surroundings } from './form';
 import { linear } from './linear';
 import { loess } from './loess';
+import { supportVectorMachine } from './svm';
 import { treeSum } from './trees';
 
 const inner: z.ZodType<Predictor> = z.lazy(() => predictorSchema);
@@ -32,6 +33,7 @@ const FORMS: { [P in Predictor as P['form']]: Form<P> } = {
   trees: treeSum,
   committee,
   exponential,
+  svm: supportVectorMachine,
   linear,
   loess,
 };

@@ -1,0 +1,159 @@
+import type { svm } from '$shared/learners/svm';
+import type { SettingsOf } from '$shared/settings';
+import { sharedArray, sharedCopy } from '../../memory';
+import { pairsOf } from '../../model/coupling';
+import { learnPreparation } from '../../prepare';
+import { encode } from '../../prepare/encode';
+import type { Preparation } from '../../prepare/preparation';
+import { Random } from '../../random';
+import { defineTask, type TaskContext } from '../../run';
+import type { Dataset } from '../../table/dataset';
+import { spacedRows } from '../../table/sample';
+import { gather } from '../../table/table';
+import { targetMean } from '../../table/target';
+import { assignFolds } from '../../validation/folds';
+import type { Bounds, Problem } from './dual';
+
+export type Settings = SettingsOf<typeof svm>;
+
+/** Settings with nothing left to choose. */
+export interface Choice {
+  scale: boolean;
+  cost: number;
+  /** Of the radial kernel only. */
+  gamma?: number;
+}
+
+/** A dataset as the solvers want it. Arrays are by place in its rows. */
+export interface Lesson {
+  preparation: Preparation;
+  points: Float32Array;
+  /** By column of the points. */
+  variances: Float64Array;
+  /** The codes of the classes that have rows; empty for a number. */
+  classes: number[];
+  /** Class codes, or the number less its `mean`, over its `deviation`. */
+  target: Float64Array;
+  mean: number;
+  deviation: number;
+  /** Their mean is 1, so that the cost means the same whatever their unit. */
+  weights: Float64Array;
+  folds: number;
+  foldOf: Uint8Array;
+  /** The rows of the largest machine. */
+  mostRows: number;
+}
+
+const MEASURED_ROWS = 4000;
+const MEASURED_CELLS = 1e7;
+const ENCODED_AT_ONCE = 8192;
+
+/** No machine depends on where the origin is, but single precision and coordinate descent both want it amid the rows. */
+function centred(preparation: Preparation, { features, rows }: Dataset): Pick<Lesson, 'preparation' | 'variances'> {
+  const { width, loadings, centres, scales } = preparation;
+  const sample = spacedRows(rows, Math.min(MEASURED_ROWS, Math.ceil(MEASURED_CELLS / (width + 1))));
+  const cells = encode(preparation, features, sample, new Float64Array(sample.length * width), 'byColumn');
+  const [means, variances] = [new Float64Array(width), sharedArray('f64', width)];
+  for (let term = 0; term < width; term++) {
+    const column = cells.subarray(term * sample.length, (term + 1) * sample.length);
+    let [sum, squares] = [0, 0];
+    for (let row = 0; row < column.length; row++) sum += column[row];
+    const mean = (means[term] = sum / column.length);
+    for (let row = 0; row < column.length; row++) squares += (column[row] - mean) ** 2;
+    variances[term] = squares / column.length;
+  }
+  if (loadings) return { preparation, variances };
+  const moved = centres.map((centre, term) => centre + means[term] * scales[term]);
+  return { preparation: { ...preparation, centres: sharedCopy('f64', moved) }, variances };
+}
+
+function standardised(data: Dataset, weights: Float64Array): Pick<Lesson, 'target' | 'mean' | 'deviation'> {
+  const target = gather(data.target, data.rows, sharedArray('f64', data.rows.length));
+  if (data.classes) return { target, mean: 0, deviation: 1 };
+  const [mean] = targetMean(data);
+  const squares = target.reduce((sum, value, place) => sum + weights[place] * (value - mean) ** 2, 0);
+  const deviation = Math.sqrt(squares / Math.max(1, target.length - 1));
+  target.forEach((value, place) => (target[place] = deviation && (value - mean) / deviation));
+  return { target, mean, deviation };
+}
+
+interface LessonInput {
+  data: Dataset;
+  settings: Settings;
+  scale: boolean;
+  folds: number;
+  seed: number;
+}
+
+function lessonOf({ data, settings, scale, folds, seed }: LessonInput, context: TaskContext): Lesson {
+  const { features, rows } = data;
+  const coded = centred(learnPreparation(data, { ...settings, scale, use: 'distances' }, context), data);
+  const { width } = coded.preparation;
+  const points = sharedArray('f32', rows.length * width);
+  for (let first = 0; first < rows.length; first += ENCODED_AT_ONCE) {
+    context.advance(0);
+    const batch = rows.subarray(first, first + ENCODED_AT_ONCE);
+    encode(coded.preparation, features, batch, points.subarray(first * width), 'byRow');
+  }
+  const weights = sharedArray('f64', rows.length).fill(1);
+  if (data.weights) {
+    const mean = gather(data.weights, rows, weights).reduce((sum, weight) => sum + weight) / rows.length;
+    weights.forEach((weight, place) => (weights[place] = weight / mean));
+  }
+  const answers = standardised(data, weights);
+  const sizes = Array<number>(data.classes).fill(0);
+  if (data.classes) for (const code of answers.target) sizes[code]++;
+  const [largest = rows.length, next = 0] = sizes.toSorted((a, b) => b - a);
+  return {
+    ...coded,
+    ...answers,
+    points,
+    weights,
+    classes: [...sizes.keys()].filter((code) => sizes[code] > 0),
+    folds,
+    foldOf: assignFolds(data, folds, new Random(seed, 'svm folds')),
+    mostRows: largest + next,
+  };
+}
+
+export const lessonTask = defineTask('svm.lesson', lessonOf);
+
+/** The two classes of a machine; null for a number. */
+export type Pair = [number, number] | null;
+
+export const machinesOf = ({ classes }: Lesson): Pair[] => (classes.length ? pairsOf(classes) : [null]);
+
+export function problemOf(lesson: Lesson, pair: Pair, epsilon: number): Problem {
+  const { points, preparation, target: all } = lesson;
+  const [first, second] = pair ?? [];
+  const [places, target] = [new Int32Array(lesson.mostRows), new Float64Array(lesson.mostRows)];
+  let count = 0;
+  for (let place = 0; place < all.length; place++) {
+    if (pair && all[place] !== first && all[place] !== second) continue;
+    places[count] = place;
+    target[count++] = !pair ? all[place] : all[place] === first ? -1 : 1;
+  }
+  return {
+    points,
+    width: preparation.width,
+    places: places.subarray(0, count),
+    target: target.subarray(0, count),
+    epsilon: pair ? 0 : epsilon,
+  };
+}
+
+export function boundsOf(
+  { classes, weights, foldOf }: Lesson,
+  { places, target }: Problem,
+  cost: number,
+  heldOut = -1,
+): Bounds {
+  const [low, high] = [new Float64Array(places.length), new Float64Array(places.length)];
+  for (let row = 0; row < places.length; row++) {
+    if (foldOf[places[row]] === heldOut) continue;
+    const limit = cost * weights[places[row]];
+    if (classes.length === 0 || target[row] < 0) low[row] = -limit;
+    if (classes.length === 0 || target[row] > 0) high[row] = limit;
+  }
+  return { low, high };
+}
