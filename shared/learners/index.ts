@@ -7,6 +7,7 @@ import { boosting } from './boosting';
 import { forest } from './forest';
 import { loess } from './loess';
 import { stackOf } from './stack';
+import { svm } from './svm';
 import { tree } from './tree';
 
 /** A learner that is listed here can also be bagged. */
