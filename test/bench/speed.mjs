@@ -56,7 +56,7 @@ async function measure({ model, settings, peers, table: make }) {
   }
 }
 
-const group = (title, workloads) =>
+export const group = (title, workloads) =>
   Object.entries(workloads).map(([name, workload]) => [`${title}: ${name}`, () => measure(workload)]);
 
 export const speed = [

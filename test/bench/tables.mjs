@@ -67,6 +67,22 @@ export function synthetic({ rows, columns = 28, classes = 2, missing = 0, catego
   };
 }
 
+/** Up to four normal columns, and a noisy target that curves along each. */
+export function curved({ rows, columns, testRows }) {
+  const header = [...Array.from({ length: columns }, (_, i) => `x${i}`), 'y'];
+  const [train, test] = [rows, testRows].map((count, part) => {
+    const { normal } = generator(part ? 123_456_789 : 1);
+    return cached(`curved-${count}-${columns}.${part}.csv`, header, count, () => {
+      const x = Array.from({ length: columns }, normal);
+      const [a, b = 0, c = 0, d = 0] = x;
+      return [...x, Math.sin(2 * a) + 0.5 * a * b + Math.abs(c) + Math.tanh(2 * d) + 0.3 * normal()].map((cell) =>
+        cell.toFixed(4),
+      );
+    });
+  });
+  return { train, test, target: 'y', task: 'regression' };
+}
+
 export function fashion() {
   if (!existsSync(FASHION)) throw new Unavailable("Debian's dataset-fashion-mnist is not installed");
   const header = [...Array.from({ length: 784 }, (_, i) => `p${i}`), 'y'];

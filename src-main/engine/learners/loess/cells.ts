@@ -1,11 +1,11 @@
 import { sharedArray, sharedCopy } from '../../memory';
 import type { Interpolated } from '../../model/loess';
 import { defineTask } from '../../run';
-import { fitLength } from '../../smoother/local-fit';
+import { addCoefficients, fitLength } from '../../smoother/local-fit';
 import { Smoother, type Neighbourhoods } from '../../smoother/smoother';
 
 /** By the number of axes: about how many cells a neighbourhood is cut into. */
-const CELLS_PER_SPAN = [0, 12, 24, 48, 48];
+const CELLS_PER_SPAN = [0, 9, 18, 36, 36];
 const MOST_CELLS = 4096;
 /** The cells are laid out on an even sample of the rows, of about this many for each. */
 const ROWS_PER_CELL = 64;
@@ -93,6 +93,7 @@ export const cellFitsTask = defineTask(
     const length = fitLength(source);
     for (let start = 0; start < fits.length; start += length) {
       smoother.fit(fits, start);
+      addCoefficients(source, fits, start);
       context.advance(length / fits.length);
     }
   },
