@@ -1,5 +1,3 @@
-import type { GridPage } from './table';
-
 /** The most learning rows that each diagnostic looks at. A longer table is sampled. */
 export const SAMPLED_ROWS = { outOfBag: 10_000, outliers: 20_000, map: 4000 };
 
@@ -32,11 +30,4 @@ export interface Outliers {
 export interface Proximities {
   map: RowMap;
   outliers: Outliers;
-}
-
-/** The row that was asked about, and then the learning rows nearest to it. */
-export interface Neighbours {
-  rows: { row: number; proximity: number }[];
-  /** For each of them, every column of the table. */
-  cells: GridPage;
 }

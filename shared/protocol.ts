@@ -1,5 +1,6 @@
 import type { Design } from './analysis';
-import type { Neighbours, Proximities } from './forest';
+import type { Proximities } from './forest';
+import type { Neighbours } from './neighbours';
 import type { LearnerKind, Recipe } from './learners';
 import type { Curve, ModelResult, Study } from './results';
 import type { Channel } from './rpc';

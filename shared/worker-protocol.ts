@@ -1,6 +1,7 @@
 import type { Analysis } from './analysis';
 import type { Failure } from './errors';
-import type { Neighbours, Proximities } from './forest';
+import type { Proximities } from './forest';
+import type { Neighbours } from './neighbours';
 import type { Recipe } from './learners';
 import type { StudioQuestions } from './protocol';
 import type { Curve, Figures, ModelResult, PermutationImportance, Study } from './results';
@@ -38,7 +39,6 @@ export type ForestSource = Pick<TreeSource, 'analysis' | 'settings'>;
 export interface ForestCalls {
   permutation(job: string, forest: ForestSource): Promise<PermutationImportance>;
   proximities(job: string, forest: ForestSource): Promise<Proximities>;
-  neighbours(job: string, forest: ForestSource, row: number): Promise<Neighbours>;
 }
 
 export type StudioCalls = StudioQuestions<TreeSource>;
@@ -64,6 +64,8 @@ export interface WorkerCalls extends StudioCalls, ForestCalls {
     outPath: string,
   ): Promise<Scoring>;
   stability(job: string, tree: TreeSource, draw: number): Promise<Stability>;
+  /** Of a forest, or of nearest neighbours. */
+  neighbours(job: string, analysis: Analysis, recipe: Recipe, row: number): Promise<Neighbours>;
   memberTree(job: string, analysis: Analysis, recipe: Recipe, place: number): Promise<Json<MemberView>>;
   cancel(job: string): void;
 }

@@ -5,13 +5,14 @@ import { baggingOf } from './bagging';
 import { baseline } from './baseline';
 import { boosting } from './boosting';
 import { forest } from './forest';
+import { knn } from './knn';
 import { loess } from './loess';
 import { stackOf } from './stack';
 import { svm } from './svm';
 import { tree } from './tree';
 
 /** A learner that is listed here can also be bagged. */
-const MEMBERS = { tree, forest, boosting, adaboost, loess, svm };
+const MEMBERS = { tree, forest, boosting, adaboost, knn, loess, svm };
 
 /** And one that is listed here can be part of a combination. */
 const COMBINABLE = { ...MEMBERS, bagging: baggingOf(MEMBERS) };

@@ -93,11 +93,7 @@ export class App {
         const forest = this.project.forestSource(id);
         return this.jobs.ask('Measuring proximities', (job) => job.call('proximities', job.id, forest));
       },
-      neighbours: (id, row) => {
-        const forest = this.project.forestSource(id);
-        const options = { hiddenForMilliseconds: 500 };
-        return this.jobs.ask('Finding similar rows', (job) => job.call('neighbours', job.id, forest, row), options);
-      },
+      neighbours: (id, row) => this.project.neighbours(id, row),
       report: () => renderReport(this.project.report()),
     };
   }

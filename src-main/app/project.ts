@@ -1,5 +1,6 @@
 import { DEFAULT_DESIGN, rolesOf, suggestedTask, type Design } from '$shared/analysis';
 import { Cancelled, InputError } from '$shared/errors';
+import type { Neighbours } from '$shared/neighbours';
 import type { AppState } from '$shared/protocol';
 import type { ReportData } from '$shared/report';
 import type { Shape } from '$shared/studio';
@@ -129,6 +130,18 @@ export class Project {
     const permutation = await this.jobs.ask('Shuffling predictors', (job) => job.call('permutation', job.id, forest));
     outcome.result = { ...outcome.result, details: { ...outcome.result.details, permutation } };
     this.changed();
+  }
+
+  neighbours(id: string, row: number): Promise<Neighbours> {
+    const { analysis, key } = this.ready().present;
+    const model = this.comparison.models.get(id);
+    if (model.kind !== 'forest' && model.kind !== 'knn') throw new InputError(`${model.name} does not compare rows.`);
+    if (!this.comparison.current(key).includes(model))
+      throw new InputError(`${model.name} is not current. Run it first.`);
+    const recipe = { kind: model.kind, settings: model.outcome!.result.settings };
+    return this.jobs.ask('Finding similar rows', (job) => job.call('neighbours', job.id, analysis, recipe, row), {
+      hiddenForMilliseconds: SLOW_MILLISECONDS,
+    });
   }
 
   memberTree(id: string, place: number): Promise<string> {

@@ -7,6 +7,7 @@ import { scoreFileTask } from './file-tasks';
 import { forestCalls } from './forest';
 import { Job } from './job';
 import { memberTree } from './member';
+import { neighbours } from './neighbours';
 import type { ThreadPool } from './pool';
 import { stability } from './stability';
 import { studioCalls } from './studio';
@@ -63,6 +64,7 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
       asJob(name, async (job) => stability(await tables.setup(analysis, job.strand()), settings, draw, job)),
     memberTree: (name, analysis, recipe, place) =>
       asJob(name, async (job) => memberTree(await tables.setup(analysis, job.strand()), recipe, place, job)),
+    neighbours: (name, analysis, recipe, row) => asJob(name, (job) => neighbours(tables, analysis, recipe, row, job)),
     cancel: (name) => jobs.get(name)?.cancel(),
   };
 }

@@ -3,6 +3,7 @@ import { resolveRecipe } from '../engine/learners';
 import type { Fit } from '../engine/learners/learner';
 import type { Run } from '../engine/run';
 import type { Setup } from '../engine/validation/study';
+import type { Job } from './job';
 
 const MOST_BYTES = 2 ** 28;
 const MOST_FITS = 16;
@@ -59,5 +60,13 @@ export async function finalFit(setup: Setup, recipe: Recipe, run: Run): Promise<
     fit = await fitting;
   }
   keepFit(setup, recipe, fit);
+  return fit;
+}
+
+/** As `finalFit`, for a job that has more to do. A fit that was still at hand is no part of its progress. */
+export async function finalFitIn(job: Job, setup: Setup, recipe: Recipe): Promise<Fit> {
+  const fitting = job.strand(1);
+  const fit = await finalFit(setup, recipe, fitting);
+  if (fitting.seconds === 0) fitting.weight = 0;
   return fit;
 }

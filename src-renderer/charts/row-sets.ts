@@ -1,4 +1,4 @@
-import type { Study } from '$shared/results';
+import type { ModelResult, Study } from '$shared/results';
 
 export type RowSet = 'learning' | 'cv' | 'test';
 
@@ -10,3 +10,7 @@ export const ROW_SETS: Record<RowSet, { label: string; help: string }> = {
 
 export const rowSetsOf = (study: Study): RowSet[] =>
   study.testRows > 0 ? ['learning', 'cv', 'test'] : ['learning', 'cv'];
+
+/** A model that searches its learning rows is scored on only some of them. */
+export const isSample = (set: RowSet, { learning }: ModelResult, study: Study): boolean =>
+  set === 'learning' && learning.rows < study.learningRows;

@@ -4,7 +4,7 @@
   import { METRICS, TASK_METRICS } from '$shared/metrics';
   import type { ModelResult, Study } from '$shared/results';
   import CardGrid from '../charts/CardGrid.svelte';
-  import { ROW_SETS, rowSetsOf } from '../charts/row-sets';
+  import { isSample, ROW_SETS, rowSetsOf } from '../charts/row-sets';
   import Card from '../components/Card.svelte';
   import CopyTableButton from '../components/CopyTableButton.svelte';
   import Figure from './Figure.svelte';
@@ -35,7 +35,10 @@
         {#each rowSetsOf(study).filter((set) => result[set]) as set (set)}
           <tr>
             <th scope="row" title={ROW_SETS[set].help}>
-              {ROW_SETS[set].label} <small class="help">{counted(result[set]?.rows ?? 0, 'row')}</small>
+              {ROW_SETS[set].label}
+              <small class="help">
+                {isSample(set, result, study) ? 'sample of ' : ''}{counted(result[set]?.rows ?? 0, 'row')}
+              </small>
             </th>
             {#each metrics as metric (metric)}
               <td class="number">

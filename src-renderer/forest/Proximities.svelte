@@ -1,6 +1,6 @@
 <!-- @component Which rows a forest treats alike: their map, the outliers, and the rows nearest to a chosen one. -->
 <script lang="ts" module>
-  import type { Proximities } from '$shared/forest';
+  import { SCREENING, type Proximities } from '$shared/forest';
 
   /** By a forest's figures, which stay the same object for as long as it is the same forest. */
   const measured = new WeakMap<object, Promise<Proximities | undefined>>();
@@ -9,17 +9,17 @@
 <script lang="ts">
   import ChartScatter from '@lucide/svelte/icons/chart-scatter';
   import { tick } from 'svelte';
-  import { counted } from '$shared/format';
+  import { counted, formatPercent } from '$shared/format';
   import type { ModelResult, Study } from '$shared/results';
   import CardGrid from '../charts/CardGrid.svelte';
   import ChartCard from '../charts/ChartCard.svelte';
   import Button from '../components/Button.svelte';
   import Card from '../components/Card.svelte';
+  import Neighbours from '../neighbours/Neighbours.svelte';
   import { attempt, main } from '../store.svelte';
   import { Answer } from '../tree/studio/answer.svelte';
   import { groupsOf, targetText } from './colours';
   import { mapChart } from './map-chart';
-  import Neighbours from './Neighbours.svelte';
   import Outliers from './Outliers.svelte';
 
   const { id, result, study }: { id: string; result: ModelResult; study: Study } = $props();
@@ -96,7 +96,24 @@
       <Outliers outliers={found.outliers} {study} {groups} chosen={row} onchoose={choose} />
     </CardGrid>
   </div>
-  <Neighbours bind:this={neighbours} {row} {near} {study} importance={details.importance!} onchoose={choose} />
+  <Neighbours
+    bind:this={neighbours}
+    {row}
+    {near}
+    {study}
+    importance={details.importance}
+    measure={{ label: 'Proximity', format: formatPercent }}
+    invitation="Click a point on the map or an outlier, or type the number of any row in the table."
+    onchoose={choose}
+  >
+    {#snippet note({ rows })}
+      {rows.length === 1 ? 'No other learning row shares a leaf with this one.' : ''}
+      Proximity is the share of trees in which two rows reach the same leaf.
+      {#if study.learningRows > SCREENING.rows}
+        As the table is long, only rows that met this one in the first {SCREENING.trees} trees were followed.
+      {/if}
+    {/snippet}
+  </Neighbours>
 {:else}
   <Card title="Proximities">
     <div class="offer">

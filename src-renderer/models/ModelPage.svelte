@@ -16,6 +16,7 @@
   import Screen from '../components/Screen.svelte';
   import NoPlan from '../data/design/NoPlan.svelte';
   import Proximities from '../forest/Proximities.svelte';
+  import NearestRows from '../neighbours/NearestRows.svelte';
   import { app, attempt, main } from '../store.svelte';
   import { showTreeOf } from '../tree/members/choice.svelte';
   import DeleteModel from './DeleteModel.svelte';
@@ -70,6 +71,9 @@
     />
     {#if currentForest}
       {#key result.learning}<Proximities {id} {result} study={app.study} />{/key}
+    {/if}
+    {#if kind === 'knn' && !stale && result.details.facts.length > 0}
+      {#key result.learning}<NearestRows {id} study={app.study} />{/key}
     {/if}
   {:else if progress !== null}
     <LiveCurves models={[model]} />

@@ -7,6 +7,7 @@ import { baseline } from './baseline';
 import { boosting } from './boosting';
 import { withClassWeights } from './class-weights';
 import { forest } from './forest';
+import { knn } from './knn';
 import type { Learner } from './learner';
 import { loess } from './loess';
 import { withLogTarget } from './log-target';
@@ -26,6 +27,7 @@ export const IMPLEMENTATIONS: { [Kind in LearnerKind]: Learner<SettingsOf<(typeo
   forest: withClassWeights(forest),
   boosting: withClassWeights(boosting),
   adaboost: withClassWeights(adaboost),
+  knn: withClassWeights(knn),
   loess,
   svm: withClassWeights(svm),
   bagging: baggingOver([]),

@@ -3,6 +3,7 @@ import type { LearnerKind } from '$shared/learners';
 import type { SettingValues } from '$shared/settings';
 import type { ColumnInfo } from '$shared/table';
 import type { Trees } from '../trees/tree';
+import type { Knn } from './knn';
 import type { Linear } from './linear';
 import type { LinkFunction } from './link';
 import type { Loess } from './loess';
@@ -50,7 +51,7 @@ export interface Exponential {
 }
 
 /** What a learner fits: plain data, enough to score rows whose features are in the same order. */
-export type Predictor = (TreeSum | Committee | Exponential | Linear | Loess | SupportVectorMachine) &
+export type Predictor = (TreeSum | Committee | Exponential | Knn | Linear | Loess | SupportVectorMachine) &
   Pick<TreeSum, 'costs'>;
 
 /** The sums of trees that a predictor is made of, in order. */

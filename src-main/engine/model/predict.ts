@@ -2,6 +2,7 @@ import { sharedArray } from '../memory';
 import { defineTask, ranges, type Run, type TaskContext } from '../run';
 import type { Feature } from '../table/dataset';
 import { combine } from './committee';
+import { predictKnn } from './knn';
 import { predictLinear } from './linear';
 import { scoreLoess } from './loess';
 import { treeSumsOf, type Committee, type Exponential, type Predictor, type TreeSum } from './model';
@@ -25,6 +26,7 @@ type Scorer<Form> = (
 ) => void;
 
 const SCORERS: { [Form in Standalone as Form['form']]: Scorer<Form> } = {
+  knn: predictKnn,
   linear: predictLinear,
   loess: scoreLoess,
   svm: predictSvm,
@@ -37,6 +39,9 @@ function widthOf(predictor: Predictor): number {
   if (predictor.form === 'trees') return predictor.link === 'logistic' ? 2 : predictor.base.length;
   return (predictor as { outputs: number }).outputs;
 }
+
+export const fromLogarithm = ({ low, high, factor, shift }: Exponential, answer: number): number =>
+  factor * Math.exp(Math.min(high, Math.max(low, answer))) - shift;
 
 interface Batch {
   features: Feature[];
@@ -53,9 +58,8 @@ function predictBatch(predictor: Predictor, batch: Batch, out: Float64Array): vo
   else if (predictor.form === 'committee')
     combine(predictor, width, out, (member, answer) => predictBatch(predictor.members[member], batch, answer));
   else if (predictor.form === 'exponential') {
-    const { inner, low, high, factor, shift } = predictor;
-    predictBatch(inner, batch, out);
-    for (let i = 0; i < out.length; i++) out[i] = factor * Math.exp(Math.min(high, Math.max(low, out[i]))) - shift;
+    predictBatch(predictor.inner, batch, out);
+    for (let i = 0; i < out.length; i++) out[i] = fromLogarithm(predictor, out[i]);
   } else (SCORERS[(predictor as Standalone)['form']] as Scorer<Standalone>)(predictor, features, rows, out, context);
 }
 

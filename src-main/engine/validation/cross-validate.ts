@@ -6,9 +6,11 @@ import type { TreeView } from '$shared/tree-view';
 import { resolveRecipe } from '../learners';
 import type { Fit, FitRequest } from '../learners/learner';
 import { membersOf } from '../members/members';
+import type { Predictor } from '../model/model';
 import { predictOnThreads } from '../model/predict';
 import { deriveSeed } from '../random';
 import { defineTask, settle, type Run } from '../run';
+import { spacedRows } from '../table/sample';
 import { evaluate, foldFiguresTask, type Predicted } from './evaluate';
 import { splitOffFold } from './folds';
 import type { Setup } from './study';
@@ -19,6 +21,18 @@ export type Schedule = <T>(work: (run: Run, seconds: () => number) => Promise<T>
 export const foldTask = defineTask('fold', (input: { rows: Int32Array; foldOf: Uint8Array; fold: number }) =>
   splitOffFold(input.rows, input.foldOf, input.fold),
 );
+
+const SAMPLED_LEARNING_ROWS = 5000;
+
+/** Whether scoring one row goes through the learning rows. */
+function keepsRows(predictor: Predictor): boolean {
+  if ('members' in predictor) return predictor.members.some(keepsRows);
+  return 'inner' in predictor ? keepsRows(predictor.inner) : predictor.form === 'knn';
+}
+
+/** Figures on the learning rows only flatter a model, and are not worth the square of their number. */
+const rowsToScore = (predictor: Predictor, rows: Int32Array): Int32Array =>
+  keepsRows(predictor) ? spacedRows(rows, SAMPLED_LEARNING_ROWS) : rows;
 
 /** Fits the recipe once without each fold, and once on all learning rows. Only that last model meets the test rows. */
 export async function crossValidate(
@@ -38,7 +52,7 @@ export async function crossValidate(
     const { predictor, details, viewTree } = fit;
     const fitSeconds = seconds();
     const [onLearning, onTest] = await Promise.all([
-      evaluate(predictor, learning, classes, run),
+      evaluate(predictor, { ...learning, rows: rowsToScore(predictor, learning.rows) }, classes, run),
       test && evaluate(predictor, test, classes, run),
     ]);
     return {

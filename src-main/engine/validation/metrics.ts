@@ -20,7 +20,7 @@ export interface Scored extends Judging {
 const sumOf = (values: Float64Array): number => values.reduce((sum, value) => sum + value, 0);
 
 /** With weights, the standard error is that of a ratio of two sums over rows drawn at random. */
-function meanOf(values: Float64Array, weights?: Float64Array): Estimate {
+export function meanOf(values: Float64Array, weights?: Float64Array): Estimate {
   const count = values.length;
   const total = weights ? sumOf(weights) : count;
   let sum = 0;
@@ -35,7 +35,7 @@ function meanOf(values: Float64Array, weights?: Float64Array): Estimate {
  * The standard error counts two more rows of each kind (Agresti and Coull, 1998), so that no errors is not certainty.
  * Weighted rows are worth as many equal ones as would give a mean of the same variance (Kish).
  */
-function shareOf(flags: Float64Array, weights?: Float64Array): Estimate {
+export function shareOf(flags: Float64Array, weights?: Float64Array): Estimate {
   const { value } = meanOf(flags, weights);
   const rows = weights ? sumOf(weights) ** 2 / sumOf(weights.map((weight) => weight ** 2)) : flags.length;
   const adjusted = (value * rows + 2) / (rows + 4);
@@ -115,12 +115,16 @@ function classFigures({ actual, predictions: probabilities, weights, costs }: Sc
   };
 }
 
+export function rootOf({ value: square, standardError }: Estimate): Estimate {
+  const value = Math.sqrt(square);
+  return { value, standardError: value > 0 ? standardError / (2 * value) : 0 };
+}
+
 function numberFigures({ actual, predictions: predicted, weights }: Scored): Figures {
   const squares = actual.map((value, row) => (value - predicted[row]) ** 2);
   const mse = meanOf(squares, weights);
-  const rmse = Math.sqrt(mse.value);
   const metrics: Figures['metrics'] = {
-    rmse: { value: rmse, standardError: rmse > 0 ? mse.standardError / (2 * rmse) : 0 },
+    rmse: rootOf(mse),
     mae: meanOf(
       actual.map((value, row) => Math.abs(value - predicted[row])),
       weights,

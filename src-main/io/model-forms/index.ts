@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Committee, Exponential, Model, Predictor } from '../../engine/model/model';
 import type { Form, Surroundings } from './form';
+import { knn } from './knn';
 import { linear } from './linear';
 import { loess } from './loess';
 import { supportVectorMachine } from './svm';
@@ -34,6 +35,7 @@ const FORMS: { [P in Predictor as P['form']]: Form<P> } = {
   committee,
   exponential,
   svm: supportVectorMachine,
+  knn,
   linear,
   loess,
 };

@@ -1,4 +1,4 @@
-import { SCREENING, type Neighbours } from '$shared/forest';
+import { SCREENING } from '$shared/forest';
 import { defineTask, ranges, type Run } from '../../../run';
 import type { Dataset, Feature } from '../../../table/dataset';
 import { part, stepAt, type Members } from '../walk';
@@ -7,7 +7,7 @@ const NEIGHBOURS = 10;
 /** The cells of this many rows stay in the processor's cache from one tree to the next. */
 const BATCH_ROWS = 16_384;
 
-type Near = Neighbours['rows'];
+type Near = { row: number; proximity: number }[];
 
 interface Input {
   members: Members;

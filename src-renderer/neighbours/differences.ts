@@ -1,4 +1,4 @@
-import type { Neighbours } from '$shared/forest';
+import type { Neighbours } from '$shared/neighbours';
 import type { Study } from '$shared/results';
 import type { ColumnSummary, GridPage } from '$shared/table';
 import { decimalsNeeded, formatCell } from '../data/values';
@@ -16,15 +16,17 @@ function differenceOf({ numbers }: ColumnSummary, a: Cell, b: Cell): number {
   return typeof a === 'number' && typeof b === 'number' ? Math.min(1, Math.abs(a - b) / numbers!.deviation) : 1;
 }
 
-/** The target, and then the predictors, most important first. */
+/** The target, and then the predictors, most important first. Without importances, those that are the same in all the rows go last. */
 export function comparedColumns(
   { cells }: Neighbours,
   columns: ColumnSummary[],
   study: Study,
-  importance: number[],
+  importance: number[] | undefined,
 ): ComparedColumn[] {
   const places = new Map(columns.map(({ name }, place) => [name, place]));
-  const predictors = Array.from(study.predictors.keys()).sort((a, b) => importance[b] - importance[a]);
+  const varies = (place: number): boolean => cells.some((row) => row[place] !== cells[0][place]);
+  const ranks = importance ?? study.predictors.map((name) => +varies(places.get(name)!));
+  const predictors = Array.from(study.predictors.keys()).sort((a, b) => ranks[b] - ranks[a]);
   return [study.target, ...predictors.map((predictor) => study.predictors[predictor])].map((name) => {
     const place = places.get(name)!;
     const column = columns[place];

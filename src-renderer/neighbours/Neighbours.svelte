@@ -1,7 +1,8 @@
-<!-- @component A row of the table above the learning rows that the forest finds most like it. -->
+<!-- @component A row of the table above the learning rows that a model finds most like it. -->
 <script lang="ts">
-  import { SCREENING, type Neighbours } from '$shared/forest';
-  import { formatNumber, formatPercent } from '$shared/format';
+  import type { Snippet } from 'svelte';
+  import { formatNumber } from '$shared/format';
+  import type { Neighbours } from '$shared/neighbours';
   import type { Study } from '$shared/results';
   import Button from '../components/Button.svelte';
   import Card from '../components/Card.svelte';
@@ -9,20 +10,27 @@
   import { exactValue } from '../data/values';
   import { app } from '../store.svelte';
   import type { Answer } from '../tree/studio/answer.svelte';
-  import { rowNumber } from './colours';
+  import { rowNumber } from '../forest/colours';
   import { comparedColumns } from './differences';
 
   interface Props {
     row: number | null;
     near: Answer<number, Neighbours>;
     study: Study;
-    importance: number[];
+    importance?: number[];
+    /** What tells how near a row is. */
+    measure: { label: string; format: (value: number) => string };
+    /** Shown until a row is chosen. */
+    invitation: string;
+    /** Shown above the rows that were found, and below them. */
+    summary?: Snippet<[Neighbours]>;
+    note: Snippet<[Neighbours]>;
     onchoose: (row: number) => void;
   }
 
   const SHOWN_PREDICTORS = 40;
 
-  const { row, near, study, importance, onchoose }: Props = $props();
+  const { row, near, study, importance, measure, invitation, summary, note, onchoose }: Props = $props();
   let body: HTMLElement;
   let typed = $derived(row === null ? '' : String(row + 1));
   let refusal = $state('');
@@ -64,10 +72,10 @@
       <CopyTableButton
         label="Copy similar rows"
         rows={() => [
-          ['Row', 'Proximity', ...all.map(({ column }) => column.name)],
-          ...found.rows.map(({ row, proximity }, place) => [
-            row + 1,
-            proximity,
+          ['Row', measure.label, ...all.map(({ column }) => column.name)],
+          ...found.rows.map((listed, place) => [
+            listed.row + 1,
+            listed.measure,
             ...all.map(({ column, cells }) => exactValue(column, cells[place].value)),
           ]),
         ]}
@@ -78,23 +86,24 @@
     <div class="top" bind:this={body}></div>
     {#if failure}<p class="failure" role="alert">{failure}</p>{/if}
     {#if found}
+      {#if summary}<p role="status">{@render summary(found)}</p>{/if}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard has to reach whatever scrolls) -->
       <div class="box" tabindex="0" aria-busy={!near.value}>
         <table class="table" aria-label="Rows like row {rowNumber(found.rows[0].row)}">
           <thead>
             <tr>
               <th scope="col">Row</th>
-              <th scope="col" class="number">Proximity</th>
+              <th scope="col" class="number">{measure.label}</th>
               {#each shown as { column } (column.name)}
                 <th scope="col" class={['truncate', { number: column.numbers }]} title={column.name}>{column.name}</th>
               {/each}
             </tr>
           </thead>
           <tbody>
-            {#each found.rows as { row, proximity }, place (place)}
+            {#each found.rows as { row, measure: value }, place (place)}
               <tr class={{ selected: place === 0 }}>
                 <th scope="row"><button class="link" onclick={() => onchoose(row)}>{rowNumber(row)}</button></th>
-                <td class="number">{place === 0 ? 'This row' : formatPercent(proximity)}</td>
+                <td class="number">{place === 0 ? 'This row' : measure.format(value)}</td>
                 {#each shown as { column, cells } (column.name)}
                   {const { text, difference } = $derived(cells[place])}
                   <td
@@ -114,21 +123,18 @@
         </table>
       </div>
       <p class="help">
-        {found.rows.length === 1 ? 'No other learning row shares a leaf with this one.' : ''}
-        Proximity is the share of trees in which two rows reach the same leaf. The more a cell differs from the first row,
-        the stronger its shade.
-        {shown.length < all.length
-          ? `These are the ${SHOWN_PREDICTORS} most important predictors; a copy has them all.`
-          : 'The most important predictors come first.'}
-        {#if study.learningRows > SCREENING.rows}
-          As the table is long, only rows that met this one in the first {SCREENING.trees} trees were followed.
+        {@render note(found)}
+        The more a cell differs from the first row, the stronger its shade.
+        {#if shown.length < all.length}
+          These are the {importance ? `${SHOWN_PREDICTORS} most important` : `first ${SHOWN_PREDICTORS}`} predictors; a copy
+          has them all.
+        {:else if importance}
+          The most important predictors come first.
         {/if}
       </p>
     {:else if !failure}
       <p class="muted" role="status">
-        {row === null
-          ? 'Click a point on the map or an outlier, or type the number of any row in the table.'
-          : 'Looking…'}
+        {row === null ? invitation : 'Looking…'}
       </p>
     {/if}
   </div>

@@ -1,0 +1,85 @@
+import type { Estimate } from '$shared/results';
+import { sharedArray } from '../../memory';
+import { predictedClass } from '../../model/decide';
+import { searchRows, vote, type Knn } from '../../model/knn';
+import type { Nearest } from '../../neighbours/nearest';
+import { defineTask, ranges, settle, type Run } from '../../run';
+import type { Feature } from '../../table/dataset';
+import { meanOf, rootOf, shareOf } from '../../validation/metrics';
+import type { Subsample } from '../forest/sample';
+import { leaveOut, leaveOutSelf } from './others';
+
+const COUNTS = [1, 2, 3, 4, 5, 6, 7, 9, 11, 15, 19, 25, 33, 45, 59, 77, 99];
+const ROWS_FOR_A_THREAD = 500;
+
+/**
+ * A row with up to this many twins is left out together with them, since they may be copies of one record, which would
+ * make one neighbour look perfect. More of them are a common combination of values, which new rows will have too.
+ */
+const MOST_TWINS = 4;
+
+/** The values of k to try among `rows` rows. One that is set comes last, and the smaller ones come free with it. */
+export function countsToTry(k: number | 'auto', rows: number): number[] {
+  return k === 'auto' ? COUNTS.filter((count) => count < rows) : [...COUNTS.filter((count) => count < k), k];
+}
+
+interface Trial {
+  model: Knn;
+  features: Feature[];
+  sample: Subsample;
+  counts: number[];
+  /** For each count, by place in the sample: whether it was misclassified, or its squared error. */
+  losses: Float64Array[];
+}
+
+function leaveOutTwins(nearest: Nearest, point: number): number {
+  let equal = 0;
+  while (equal < nearest.k && nearest.distances[equal] === 0) equal++;
+  return equal > 1 && equal <= 1 + MOST_TWINS && equal < nearest.k
+    ? leaveOut(nearest, 0, equal)
+    : leaveOutSelf(nearest, point);
+}
+
+const trialTask = defineTask(
+  'knn.trial',
+  ({ trial, range: [start, end] }: { trial: Trial; range: number[] }, context) => {
+    const { model, features, sample, counts, losses } = trial;
+    const answer = new Float64Array(model.outputs);
+    function judge(place: number, nearest: Nearest): void {
+      const left = leaveOutTwins(nearest, sample.places[start + place]);
+      const actual = sample.target[start + place];
+      for (let i = 0; i < counts.length; i++) {
+        vote(model, nearest, Math.min(counts[i], left), answer, 0);
+        losses[i][start + place] = model.classify
+          ? +(predictedClass(answer, 0, model.outputs) !== actual)
+          : (answer[0] - actual) ** 2;
+      }
+      context.advance(1 / sample.rows.length);
+    }
+    searchRows(model, features, sample.rows.subarray(start, end), counts.at(-1)! + 1 + MOST_TWINS, judge);
+  },
+);
+
+export const TUNING_TASKS = [trialTask];
+
+/** For each count, the error or RMSE of predicting the sampled rows from the others. One search serves every count. */
+export async function leaveOneOut(
+  model: Knn,
+  features: Feature[],
+  sample: Subsample,
+  counts: number[],
+  run: Run,
+): Promise<{ at: number; loss: Estimate }[]> {
+  const { length } = sample.rows;
+  const losses = counts.map(() => sharedArray('f64', length));
+  const trial = { model, features, sample, counts, losses };
+  await settle(
+    ranges(length, Math.min(run.threads, length / ROWS_FOR_A_THREAD)).map((range) =>
+      run.spawn(trialTask, { trial, range }),
+    ),
+  );
+  return counts.map((at, i) => ({
+    at,
+    loss: model.classify ? shareOf(losses[i], sample.weights) : rootOf(meanOf(losses[i], sample.weights)),
+  }));
+}
