@@ -1,12 +1,13 @@
 // Nearest neighbours beside the peers', and the published comparison on MNIST.
 import { coppice, peer } from './programs.mjs';
-import { fashion, real, synthetic } from './tables.mjs';
+import { accuracy } from './speed.mjs';
+import { curved, fashion, real, synthetic } from './tables.mjs';
 
 const TABLES = {
   'target: neighbours Fashion-MNIST': fashion,
   'shape: neighbours, 1,000 rows': () => synthetic({ rows: 1000, testRows: 1000 }),
   'shape: neighbours, 100k x 28': () => synthetic({ rows: 100_000, testRows: 10_000 }),
-  'shape: neighbours, 500k x 3': () => synthetic({ rows: 500_000, shown: 3, testRows: 100_000 }),
+  'shape: neighbours, 500k x 3': () => curved({ rows: 500_000, columns: 3, testRows: 100_000 }),
   'shape: neighbours, letter': () => real('letter', 'lettr', 'classification'),
 };
 
@@ -21,7 +22,9 @@ async function measure(table) {
     const { fit, predict } = result.timings;
     const ratio = (total(result) / total(ours)).toFixed(2);
     const times = `index ${fit.toFixed(3)} s + search ${predict.toFixed(3)} s = ${total(result).toFixed(3)} s (${ratio}x)`;
-    console.log(`  ${name.padEnd(20)}${times.padEnd(56)}${`${result.megabytes.toFixed(0)} MB`.padEnd(10)}error ${percent(result.test.error)}`);
+    console.log(
+      `  ${name.padEnd(20)}${times.padEnd(56)}${`${result.megabytes.toFixed(0)} MB`.padEnd(10)}${accuracy(result.test)}`,
+    );
   }
 }
 
@@ -41,7 +44,9 @@ async function published() {
   for (const [model, setting, error] of PUBLISHED) {
     const { test, timings } = await coppice('train', table, '--model', model, ...(setting ? ['--set', setting] : []));
     const errors = `error ${percent(test.error)}, published ${percent(error)}${test.error > error ? ', MISSED' : ''}`;
-    console.log(`  ${`${model} ${setting ?? ''}`.padEnd(12)}${errors.padEnd(44)}${(timings.fit + timings.predict).toFixed(1)} s`);
+    console.log(
+      `  ${`${model} ${setting ?? ''}`.padEnd(12)}${errors.padEnd(44)}${(timings.fit + timings.predict).toFixed(1)} s`,
+    );
   }
 }
 

@@ -36,6 +36,13 @@ if not categories or peer in ("scikit-learn", "oneDAL"):
 
 
 def build():
+    if "k" in settings:
+        if peer == "oneDAL":
+            from sklearnex import neighbors
+        else:
+            from sklearn import neighbors
+        kind = neighbors.KNeighborsClassifier if classify else neighbors.KNeighborsRegressor
+        return kind(settings["k"], n_jobs=threads)
     if peer.startswith("LightGBM"):
         import lightgbm
 

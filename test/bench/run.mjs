@@ -1,10 +1,11 @@
 // `npm run bench -- WORD...` runs the benchmarks whose names hold all the words.
 import { accuracy } from './accuracy.mjs';
 import { loess } from './loess.mjs';
+import { neighbours } from './neighbours.mjs';
 import { speed } from './speed.mjs';
 import { Unavailable } from './tables.mjs';
 
-for (const [name, measure] of [...speed, ...loess, ...accuracy]) {
+for (const [name, measure] of [...speed, ...loess, ...neighbours, ...accuracy]) {
   if (!process.argv.slice(2).every((word) => name.includes(word))) continue;
   console.log(name);
   try {

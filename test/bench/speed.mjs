@@ -36,7 +36,7 @@ const LARGE = {
   'forest of 500 trees, 100k x 28': { ...forest, settings: { trees: 500 }, table: () => synthetic({ rows: 100_000 }) },
 };
 
-function accuracy({ error, logLoss, rmse }) {
+export function accuracy({ error, logLoss, rmse }) {
   if (rmse !== undefined) return `RMSE ${rmse.toPrecision(5)}`;
   return `error ${(100 * error).toFixed(2)}%${logLoss === undefined ? '' : `, log loss ${logLoss.toFixed(4)}`}`;
 }
