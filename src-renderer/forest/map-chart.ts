@@ -1,7 +1,7 @@
 import type { RowMap } from '$shared/forest';
 import { formatPercent } from '$shared/format';
 import type { Study } from '$shared/results';
-import { axis, faded, frame, shortened, type Plot, type Series, type Theme } from '../charts/style';
+import { axis, faded, frame, rangeOf, shortened, type Plot, type Series, type Theme } from '../charts/style';
 import { plainColours } from '../tree/export/colours';
 import { rowNumber, targetText, type Groups } from './colours';
 
@@ -15,12 +15,6 @@ interface MapView {
   /** The chosen row, and then its neighbours. */
   marked: number[];
   choose(row: number): void;
-}
-
-function rangeOf(values: number[]): { min: number; max: number } {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const margin = 0.03 * (high - low) || 1;
-  return { min: low - margin, max: high + margin };
 }
 
 export function mapChart({ map, study, groups, marked, choose }: MapView, theme: Theme): Plot {

@@ -1,7 +1,7 @@
 import { formatCompact, formatDate, formatNumber } from '$shared/format';
 import type { LoessPicture, LoessView } from '$shared/loess';
 import type { Study } from '$shared/results';
-import { axis, faded, frame, shortened, type Plot, type Series, type Theme } from '../charts/style';
+import { axis, faded, frame, rangeOf, shortened, type Plot, type Series, type Theme } from '../charts/style';
 import { classColour } from '../styles/palette';
 import { plainColours } from '../tree/export/colours';
 
@@ -69,7 +69,7 @@ export function fitChart(picture: LoessPicture, along: number, study: Study, the
     options: {
       ...frame(theme, { legend: by !== undefined }),
       scales: {
-        x: { ...axis(name, theme, ticksFor(present, view.dates)), bounds: 'data', grace: '2%' },
+        x: { ...axis(name, theme, ticksFor(present, view.dates)), ...rangeOf(present) },
         y: axis(target, theme, ticksFor(targets)),
       },
     },

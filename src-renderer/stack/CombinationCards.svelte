@@ -28,7 +28,7 @@
 <Card
   title="Members"
   subtitle={outOfFold
-    ? `Weights and errors are from ${outOfFold.folds} folds of the learning rows, each predicted without its own.`
+    ? `Each one’s own errors, out of ${outOfFold.folds} folds of the learning rows.`
     : 'No weights were learned, so the members were not cross-validated on their own. Stacking does both.'}
   flush
 >
@@ -45,7 +45,7 @@
       {#each members as { label, departures, weight }, member (member)}
         <tr>
           <th scope="row">
-            <span class="muted">{member + 1}</span>
+            <span class="muted place">{member + 1}</span>
             {label}
             {#if departures}<p class="help">{departures}</p>{/if}
           </th>
@@ -88,7 +88,7 @@
       <tbody>
         {#each outOfFold.likeness as row, member (member)}
           <tr>
-            <th scope="row"><span class="muted">{member + 1}</span> {members[member].label}</th>
+            <th scope="row"><span class="muted place">{member + 1}</span> {members[member].label}</th>
             {#each row as likeness, other (other)}
               {#if likeness === null || other === member}
                 <td class="number muted">–</td>
@@ -109,6 +109,10 @@
   p {
     font-weight: 400;
     overflow-wrap: anywhere;
+  }
+
+  .place {
+    margin-right: var(--space-1);
   }
 
   .weight {

@@ -66,7 +66,7 @@ settings, so one that no model matches any longer is shown apart, with the ways 
       </p>
       {#each plain.filter((model) => model.kind === member.kind && placeOf(model) < 0) as model (model.id)}
         <Button onclick={() => apply(members.with(place, model))}>
-          <span class="truncate">Update to {model.name}</span>
+          <span class="truncate">Use {model.name} as it is now</span>
         </Button>
       {/each}
       <Button aria-label="Remove the member {label}" onclick={() => apply(members.toSpliced(place, 1))}>Remove</Button>

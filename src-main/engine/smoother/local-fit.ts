@@ -12,7 +12,7 @@ export interface Polynomial {
 /** A term is left out if the earlier ones explain all but this share of it. */
 const DEPENDENT = 1e-10;
 /** No learning row of average weight has a leverage over 1, so this is only passed far from the neighbours. */
-const MOST_LEVERAGE = 10;
+const MOST_LEVERAGE = 4;
 
 export const termCount = ({ axes, degree }: Polynomial): number =>
   degree === 1 ? axes + 1 : ((axes + 1) * (axes + 2)) / 2;
