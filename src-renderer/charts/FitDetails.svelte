@@ -7,6 +7,7 @@
   import Callout from '../components/Callout.svelte';
   import LoessCharts from '../loess/LoessCharts.svelte';
   import CombinationCards from '../stack/CombinationCards.svelte';
+  import SvmCharts from '../svm/SvmCharts.svelte';
   import CardGrid from './CardGrid.svelte';
   import CurveChart from './CurveChart.svelte';
   import ImportanceChart from './ImportanceChart.svelte';
@@ -49,11 +50,12 @@
   </dl>
 {/if}
 {@render picture?.()}
-{#if details.importance || details.pruning || details.curve || details.tuning || details.loess || details.combination || children}
+{#if details.importance || details.pruning || details.curve || details.tuning || details.loess || details.combination || details.svm || children}
   <CardGrid>
     {#if details.loess}<LoessCharts picture={details.loess} {study} />{/if}
     {#if details.combination}<CombinationCards combination={details.combination} {study} />{/if}
     {#if details.importance}<ImportanceChart {details} {study} {permute} />{/if}
+    {#if details.svm}<SvmCharts svm={details.svm} {study} />{/if}
     {#if details.tuning}<TuningChart tuning={details.tuning} />{/if}
     {#if details.pruning}<PruningChart pruning={details.pruning} />{/if}
     {#if details.curve}<CurveChart curve={details.curve} />{/if}

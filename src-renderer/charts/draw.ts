@@ -3,6 +3,7 @@ import {
   BarElement,
   CategoryScale,
   Chart,
+  Filler,
   Legend,
   LinearScale,
   LineElement,
@@ -15,7 +16,7 @@ import {
 import { classColour } from '../styles/palette';
 import type { Drawing, Theme } from './style';
 
-Chart.register(BarController, BarElement, CategoryScale, Legend, LinearScale, LineElement);
+Chart.register(BarController, BarElement, CategoryScale, Filler, Legend, LinearScale, LineElement);
 Chart.register(LogarithmicScale, PointElement, ScatterController, Tooltip);
 
 export function currentTheme(): Theme {

@@ -55,6 +55,18 @@ def build():
         kind = xgboost.XGBClassifier if classify else xgboost.XGBRegressor
         return kind(n_estimators=settings["trees"], max_leaves=settings["leaves"], learning_rate=settings["learningRate"],
                     max_depth=0, grow_policy="lossguide", tree_method="hist", enable_categorical=True, n_jobs=threads)
+    if peer == "scikit-learn SVM":
+        from sklearn import compose, pipeline, preprocessing, svm
+
+        given = dict(kernel={"radial": "rbf"}.get(settings["kernel"], "linear"), C=settings["cost"], gamma=settings.get("gamma", 1), cache_size=256)
+        machine = svm.SVC(probability=True, random_state=1, **given) if classify else compose.TransformedTargetRegressor(
+            svm.SVR(**given), transformer=preprocessing.StandardScaler())
+        return pipeline.make_pipeline(preprocessing.StandardScaler(), machine)
+    if peer == "liblinear":
+        from sklearn import calibration, svm
+
+        machine = svm.LinearSVC(C=settings["cost"], loss="hinge", tol=0.1, random_state=1)
+        return calibration.CalibratedClassifierCV(machine, cv=[tuple(np.split(np.arange(len(y)), [len(y) * 4 // 5]))], ensemble=True)
     if peer == "oneDAL":
         from sklearnex import ensemble
     else:

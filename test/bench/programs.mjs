@@ -80,5 +80,6 @@ export async function peer(name, table, settings) {
   const job = JSON.stringify({ peer: name, ...table, settings, threads: THREADS });
   if (name === 'rpart') return json('Rscript', [here('rpart.R'), job]);
   if (name === 'R loess') return json('Rscript', [here('loess.R'), job]);
+  if (name === 'e1071') return json('Rscript', [here('svm.R'), job]);
   return json(await python(name === 'oneDAL' ? 'onedal' : 'peers'), [here('peers.py'), job]);
 }

@@ -3,9 +3,10 @@ import { accuracy } from './accuracy.mjs';
 import { loess } from './loess.mjs';
 import { neighbours } from './neighbours.mjs';
 import { speed } from './speed.mjs';
+import { svm } from './svm.mjs';
 import { Unavailable } from './tables.mjs';
 
-for (const [name, measure] of [...speed, ...loess, ...neighbours, ...accuracy]) {
+for (const [name, measure] of [...speed, ...loess, ...neighbours, ...svm, ...accuracy]) {
   if (!process.argv.slice(2).every((word) => name.includes(word))) continue;
   console.log(name);
   try {

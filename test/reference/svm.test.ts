@@ -20,7 +20,7 @@ function objectiveOf(predictor, { features, rows }, actual, { cost, epsilon, cla
   }, 0);
   if (basis.weights) return cost * loss + Math.hypot(...basis.weights) ** 2 / 2;
   const { width } = preparation;
-  const vector = (entry) => basis.vectors.subarray(basis.members[entry] * width, (basis.members[entry] + 1) * width);
+  const vector = (entry) => basis.vectors.subarray(basis.members[entry] * (width + 1)).subarray(0, width);
   const kernel = (a, b) => Math.exp(-basis.gamma * a.reduce((sum, value, term) => sum + (value - b[term]) ** 2, 0));
   const square = basis.coefficients.reduce(
     (total, own, i) =>

@@ -2,6 +2,8 @@
 
 /** Stands for infinity, which could not carry a place in its low bits. */
 const FAR: f32 = 1e30;
+/** A quartet starts with where its entries end and four squared lengths; an entry is a place in a panel and four values. */
+const ENTRY: usize = 20;
 const PLACE_BITS = 1023;
 /** The least curvature along a step. Two equal rows have none. */
 const FLAT: f32 = 1e-7;
@@ -48,40 +50,59 @@ export function squareLengths(points: usize, count: i32, width: i32): f32 {
   return longest;
 }
 
-/** Four centres against a panel of eight points: the sums over their coordinates stay in eight registers. */
-function sumTile(centres: usize, rows: usize, panel: usize, bytes: usize, place: usize, direct: bool): void {
-  const a = load<u32>(centres);
-  const b = load<u32>(centres, 4);
-  const c = load<u32>(centres, 8);
-  const d = load<u32>(centres, 12);
+export function toQuartets(centres: usize, count: i32, width: i32, quartets: usize, direct: bool): void {
+  const bytes = (<usize>width) << 2;
+  for (const end = centres + (count << 2); centres < end; centres += 16, quartets += 5 * bytes + ENTRY) {
+    let entry = quartets + ENTRY;
+    for (let at: usize = 0; at < bytes; at += 4) {
+      const values = fourAt(centres, at);
+      store<u32>(entry, at << 3);
+      v128.store(entry, values, 4);
+      entry += ENTRY * <usize>(direct | v128.any_true(values));
+    }
+    store<u32>(quartets, entry);
+    v128.store(quartets, fourAt(centres, bytes), 4);
+  }
+}
+
+function fourAt(centres: usize, at: usize): v128 {
+  let values = v128.load32_zero(load<u32>(centres) + at);
+  values = v128.load32_lane(load<u32>(centres, 4) + at, values, 1);
+  values = v128.load32_lane(load<u32>(centres, 8) + at, values, 2);
+  return v128.load32_lane(load<u32>(centres, 12) + at, values, 3);
+}
+
+/** A quartet against a panel: the sums over their coordinates stay in eight registers. */
+function sumTile(quartet: usize, rows: usize, panel: usize, place: usize, direct: bool): void {
+  const end = load<u32>(quartet);
   let a0 = f32x4.splat(0);
   let a1 = a0, b0 = a0, b1 = a0, c0 = a0, c1 = a0, d0 = a0, d1 = a0; // prettier-ignore
   if (direct) {
-    for (let at: usize = 0; at < bytes; at += 4, panel += 32) {
-      const low = v128.load(panel);
-      const high = v128.load(panel, 16);
-      let x = v128.load32_splat(a + at);
+    for (let entry = quartet + ENTRY; entry < end; entry += ENTRY) {
+      const low = v128.load(panel + load<u32>(entry));
+      const high = v128.load(panel + load<u32>(entry), 16);
+      let x = v128.load32_splat(entry, 4);
       a0 = addSquare(a0, x, low);
       a1 = addSquare(a1, x, high);
-      b0 = addSquare(b0, (x = v128.load32_splat(b + at)), low);
+      b0 = addSquare(b0, (x = v128.load32_splat(entry, 8)), low);
       b1 = addSquare(b1, x, high);
-      c0 = addSquare(c0, (x = v128.load32_splat(c + at)), low);
+      c0 = addSquare(c0, (x = v128.load32_splat(entry, 12)), low);
       c1 = addSquare(c1, x, high);
-      d0 = addSquare(d0, (x = v128.load32_splat(d + at)), low);
+      d0 = addSquare(d0, (x = v128.load32_splat(entry, 16)), low);
       d1 = addSquare(d1, x, high);
     }
   } else {
-    for (let at: usize = 0; at < bytes; at += 4, panel += 32) {
-      const low = v128.load(panel);
-      const high = v128.load(panel, 16);
-      let x = v128.load32_splat(a + at);
+    for (let entry = quartet + ENTRY; entry < end; entry += ENTRY) {
+      const low = v128.load(panel + load<u32>(entry));
+      const high = v128.load(panel + load<u32>(entry), 16);
+      let x = v128.load32_splat(entry, 4);
       a0 = addProduct(a0, x, low);
       a1 = addProduct(a1, x, high);
-      b0 = addProduct(b0, (x = v128.load32_splat(b + at)), low);
+      b0 = addProduct(b0, (x = v128.load32_splat(entry, 8)), low);
       b1 = addProduct(b1, x, high);
-      c0 = addProduct(c0, (x = v128.load32_splat(c + at)), low);
+      c0 = addProduct(c0, (x = v128.load32_splat(entry, 12)), low);
       c1 = addProduct(c1, x, high);
-      d0 = addProduct(d0, (x = v128.load32_splat(d + at)), low);
+      d0 = addProduct(d0, (x = v128.load32_splat(entry, 16)), low);
       d1 = addProduct(d1, x, high);
     }
   }
@@ -97,7 +118,7 @@ function storeEight(at: usize, low: v128, high: v128): void {
 }
 
 export function radialRows(
-  centres: usize,
+  quartets: usize,
   rows: usize,
   count: i32,
   panels: usize,
@@ -112,12 +133,13 @@ export function radialRows(
   const first = panels + (from >> 3) * panelBytes;
   const end = (<usize>to) << 2;
   const fall = f32x4.splat(-rate);
-  for (let centre = 0; centre < count; centre++, centres += 4, rows += 4) {
+  for (let centre = 0; centre < count; centre++, rows += 4) {
+    const quartet = quartets + (centre >> 2) * (5 * bytes + ENTRY);
     if ((centre & 3) == 0)
       for (let place = (<usize>from) << 2, panel = first; place < end; place += 32, panel += panelBytes)
-        sumTile(centres, rows, panel, bytes, place, direct);
+        sumTile(quartet, rows, panel, place, direct);
     const row = load<u32>(rows);
-    const own = v128.load32_splat(load<u32>(centres) + bytes);
+    const own = v128.load32_splat(quartet + ((centre & 3) << 2), 4);
     for (let place = (<usize>from) << 2, lengths = first + (bytes << 3); place < end; place += 16) {
       let distance = v128.load(row + place);
       if (!direct) distance = f32x4.sub(f32x4.add(own, v128.load(lengths)), f32x4.add(distance, distance));

@@ -10,12 +10,14 @@ export interface RadialKernels {
   /** Fills in each point's sum of squares, and returns the largest. */
   squareLengths(points: Address, count: number, width: number): number;
   toPanels(points: Address, count: number, width: number, panels: Address): void;
+  /** Packs each four centres into `quartetBytes`. Unless `direct`, it leaves out the coordinates in which all four are zero. */
+  toQuartets(centres: Address, count: number, width: number, quartets: Address, direct: boolean): void;
   /**
    * Writes 2^(-rate × squared distance) from each centre to the points `from` (a multiple of 8) … `to`. Distances come from
-   * inner products, or at half the speed and without cancellation from `direct` differences.
+   * inner products, or more slowly and without cancellation from `direct` differences.
    */
   radialRows(
-    centres: Address,
+    quartets: Address,
     rows: Address,
     count: number,
     panels: Address,
@@ -75,6 +77,8 @@ export interface DescentKernels {
 export const descentKernels = instantiator<DescentKernels>(descent);
 
 export const roundUp = (count: number, multiple: number): number => Math.ceil(count / multiple) * multiple;
+
+export const quartetBytes = (centres: number, width: number): number => 5 * roundUp(centres, 4) * (width + 1);
 
 /** Beyond this, gamma times a squared length is so large that inner products would lose the kernel's fifth digit. */
 const LONGEST_BY_PRODUCTS = 64;

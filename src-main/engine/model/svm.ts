@@ -1,5 +1,5 @@
 import { layOut, newMemory } from '../kernels/arena';
-import { radialForm, radialKernels, roundUp, type RadialKernels } from '../kernels/svm';
+import { quartetBytes, radialForm, radialKernels, roundUp, type RadialKernels } from '../kernels/svm';
 import { encode } from '../prepare/encode';
 import type { Preparation } from '../prepare/preparation';
 import type { TaskContext } from '../run';
@@ -15,9 +15,8 @@ interface LinearBasis {
 interface RadialBasis {
   kernel: 'radial';
   gamma: number;
-  /** The prepared rows that any machine uses, one after another. */
+  /** The prepared rows that any machine uses, one after another, each followed by its sum of squares. */
   vectors: Float32Array;
-  count: number;
   /** Machine `m` has the entries from `ends[m - 1]`, or 0, up to `ends[m]`: each a vector and its coefficient. */
   ends: Int32Array;
   members: Int32Array;
@@ -77,13 +76,15 @@ function radialDecider(
   capacity: number,
 ): Decide {
   const { width } = preparation;
-  const { gamma, vectors, count, ends, members, coefficients } = basis;
+  const { gamma, vectors, ends, members, coefficients } = basis;
+  const count = vectors.length / (width + 1);
   const pointBytes = 4 * (width + 1);
   const rowBytes = 4 * Math.min(GROUP_ROWS, roundUp(capacity, 8));
   const entries = members.length + 3 * ends.length;
   const { at, bytes } = layOut({
     vectors: count * pointBytes,
     centres: 4 * roundUp(count, 4),
+    quartets: quartetBytes(count, width),
     rows: 4 * roundUp(count, 4),
     values: count * rowBytes,
     points: BATCH_ROWS * pointBytes,
@@ -101,13 +102,16 @@ function radialDecider(
   const amounts = new Float64Array(buffer, at.amounts, entries);
   const groupSums = new Float64Array(buffer, at.sums, GROUP_ROWS);
 
+  cells.set(vectors, at.vectors / 4);
+  let longest = 0;
   for (let place = 0; place < roundUp(count, 4); place++) {
     const vector = Math.min(place, count - 1);
-    const centre = (words[at.centres / 4 + place] = at.vectors + vector * pointBytes);
+    words[at.centres / 4 + place] = at.vectors + vector * pointBytes;
     words[at.rows / 4 + place] = at.values + vector * rowBytes;
-    for (let term = 0, to = centre / 4; term < width; term++) cells[to + term] = vectors[vector * width + term];
+    longest = Math.max(longest, vectors[vector * (width + 1) + width]);
   }
-  const [rate, direct] = radialForm(gamma, kernels.squareLengths(at.vectors, count, width));
+  const [rate, direct] = radialForm(gamma, longest);
+  kernels.toQuartets(at.centres, count, width, at.quartets, direct);
   // Each machine's list is filled up to a multiple of four with entries that add nothing.
   const starts = new Int32Array(ends.length + 1);
   for (let machine = 0, entry = 0, place = 0; machine < ends.length; starts[++machine] = place) {
@@ -123,7 +127,7 @@ function radialDecider(
     for (let first = 0; first < rows.length; first += GROUP_ROWS) {
       const size = Math.min(GROUP_ROWS, rows.length - first);
       kernels.toPanels(at.points + first * pointBytes, size, width, at.panels);
-      kernels.radialRows(at.centres, at.rows, count, at.panels, width, 0, size, rate, direct);
+      kernels.radialRows(at.quartets, at.rows, count, at.panels, width, 0, size, rate, direct);
       for (let machine = 0; machine < ends.length; machine++) {
         const start = starts[machine];
         groupSums.fill(0);

@@ -8,10 +8,10 @@ const allFinite = (numbers: Float32Array | Float64Array, length: number): boolea
 
 function basisFits({ basis, preparation: { width } }: SupportVectorMachine, machines: number): boolean {
   if (basis.kernel === 'linear') return allFinite(basis.weights, machines * width);
-  const { vectors, count, ends, members, coefficients } = basis;
+  const { vectors, ends, members, coefficients } = basis;
+  const count = Math.floor(vectors.length / (width + 1));
   return (
-    count <= members.length &&
-    allFinite(vectors, count * width) &&
+    allFinite(vectors, count * (width + 1)) &&
     allFinite(coefficients, members.length) &&
     members.every((member) => member >= 0 && member < count) &&
     ends.length === machines &&
@@ -30,7 +30,6 @@ export const supportVectorMachine: Form<SupportVectorMachine> = {
         kernel: z.literal('radial'),
         gamma: z.number().positive(),
         vectors: typed<Float32Array>(Float32Array),
-        count,
         ends: i32,
         members: i32,
         coefficients: f64,

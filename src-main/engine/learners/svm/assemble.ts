@@ -38,9 +38,14 @@ function basisOf({ lesson, choice: { gamma }, machines }: Fitted): SupportVector
     }
     ends[index] = entry;
   });
-  const vectors = sharedArray('f32', used.length * width);
-  used.forEach((place, vector) => vectors.set(points.subarray(place * width, (place + 1) * width), vector * width));
-  return { kernel: 'radial', gamma, vectors, count: used.length, ends, members, coefficients };
+  const vectors = sharedArray('f32', used.length * (width + 1));
+  used.forEach((place, vector) => {
+    let squares = 0;
+    for (let term = 0; term < width; term++)
+      squares += (vectors[vector * (width + 1) + term] = points[place * width + term]) ** 2;
+    vectors[vector * (width + 1) + width] = squares;
+  });
+  return { kernel: 'radial', gamma, vectors, ends, members, coefficients };
 }
 
 function countSupport({ lesson: { classes, target, weights }, choice, machines }: Fitted): SupportCount[] {

@@ -1,5 +1,5 @@
 import { layOut, type Address } from '../../kernels/arena';
-import { radialForm, radialKernels, roundUp, type RadialKernels } from '../../kernels/svm';
+import { quartetBytes, radialForm, radialKernels, roundUp, type RadialKernels } from '../../kernels/svm';
 import { Team } from '../../team';
 import type { Problem } from './dual';
 
@@ -22,7 +22,7 @@ export interface Site {
   width: number;
 }
 
-type Part = 'form' | 'points' | 'panels' | 'residuals' | 'centres' | 'fresh' | 'rows' | 'amounts';
+type Part = 'form' | 'points' | 'panels' | 'residuals' | 'centres' | 'quartets' | 'fresh' | 'rows' | 'amounts';
 type SolverPart = 'members' | 'boxes' | 'slopes' | 'scratch';
 
 function layoutOf(count: number, width: number): { at: Record<Part | SolverPart, Address>; bytes: number } {
@@ -34,6 +34,7 @@ function layoutOf(count: number, width: number): { at: Record<Part | SolverPart,
     panels: points,
     residuals: 8 * roundUp(count, 8),
     centres: list,
+    quartets: quartetBytes(ROWS_AT_ONCE, width),
     fresh: list,
     rows: list,
     amounts: 2 * list,
@@ -63,7 +64,7 @@ export function teamAt({ memory, board, count, width }: Site, kernels = radialKe
     fill(item, args) {
       const [first, from] = [4 * args[0], item * span];
       const to = Math.min(count, from + span);
-      kernels.radialRows(at.centres + first, at.fresh + first, args[1], at.panels, width, from, to, form[0], !!form[1]);
+      kernels.radialRows(at.quartets, at.fresh + first, args[1], at.panels, width, from, to, form[0], !!form[1]);
     },
     add(item, args) {
       const from = item * ADDED_AT_ONCE;
@@ -91,6 +92,7 @@ export class KernelRows {
   /** By slot: the last `fetch` that wanted it, and whether it has been wanted again since the hand passed. */
   private readonly wantedAt: Int32Array;
   private readonly wantedAgain: Uint8Array;
+  private readonly direct: boolean;
   private fetches = 0;
   private hand = 0;
 
@@ -118,7 +120,9 @@ export class KernelRows {
     own.fill(0, count * (width + 1));
     const longest = kernels.squareLengths(at.points, count, width);
     kernels.toPanels(at.points, roundUp(count, 8), width, at.panels);
-    new Float64Array(memory.buffer, at.form, 2).set(radialForm(gamma, longest).map(Number));
+    const [rate, direct] = radialForm(gamma, longest);
+    this.direct = direct;
+    new Float64Array(memory.buffer, at.form, 2).set([rate, +direct]);
   }
 
   /** Lists the addresses of these rows at `at.rows`. They hold until the next call. */
@@ -143,6 +147,7 @@ export class KernelRows {
       words.fill(words[list + missing - 1], list + missing, list + roundUp(missing, 4));
     for (let first = 0; first < missing; first += ROWS_AT_ONCE) {
       const batch = Math.min(ROWS_AT_ONCE, missing - first);
+      this.kernels.toQuartets(at.centres + 4 * first, batch, width, at.quartets, this.direct);
       this.team.run(
         'fill',
         Math.ceil(count / spanOf(width)),

@@ -1,6 +1,6 @@
 import type { svm } from '$shared/learners/svm';
 import type { SettingsOf } from '$shared/settings';
-import { sharedArray, sharedCopy } from '../../memory';
+import { sequence, sharedArray, sharedCopy } from '../../memory';
 import { pairsOf } from '../../model/coupling';
 import { learnPreparation } from '../../prepare';
 import { encode } from '../../prepare/encode';
@@ -40,6 +40,8 @@ export interface Lesson {
   weights: Float64Array;
   folds: number;
   foldOf: Uint8Array;
+  /** By class code: the places of its rows. A number has one list of all. */
+  placesOf: Int32Array[];
   /** The rows of the largest machine. */
   mostRows: number;
 }
@@ -48,17 +50,28 @@ const MEASURED_ROWS = 4000;
 const MEASURED_CELLS = 1e7;
 const ENCODED_AT_ONCE = 8192;
 
-/** No machine depends on where the origin is, but single precision and coordinate descent both want it amid the rows. */
-function centred(preparation: Preparation, { features, rows }: Dataset): Pick<Lesson, 'preparation' | 'variances'> {
+/**
+ * No machine depends on where the origin is, but single precision and coordinate descent both want it amid the rows.
+ * The radial kernel skips zeros, so for it a column that is often zero stays so.
+ */
+function centred(
+  preparation: Preparation,
+  { features, rows }: Dataset,
+  { kernel }: Settings,
+): Pick<Lesson, 'preparation' | 'variances'> {
   const { width, loadings, centres, scales } = preparation;
   const sample = spacedRows(rows, Math.min(MEASURED_ROWS, Math.ceil(MEASURED_CELLS / (width + 1))));
   const cells = encode(preparation, features, sample, new Float64Array(sample.length * width), 'byColumn');
   const [means, variances] = [new Float64Array(width), sharedArray('f64', width)];
   for (let term = 0; term < width; term++) {
     const column = cells.subarray(term * sample.length, (term + 1) * sample.length);
-    let [sum, squares] = [0, 0];
-    for (let row = 0; row < column.length; row++) sum += column[row];
-    const mean = (means[term] = sum / column.length);
+    let [sum, squares, zeros] = [0, 0, 0];
+    for (let row = 0; row < column.length; row++) {
+      sum += column[row];
+      zeros += +(column[row] === 0);
+    }
+    const mean = sum / column.length;
+    means[term] = kernel === 'radial' && zeros >= column.length / 3 ? 0 : mean;
     for (let row = 0; row < column.length; row++) squares += (column[row] - mean) ** 2;
     variances[term] = squares / column.length;
   }
@@ -77,6 +90,13 @@ function standardised(data: Dataset, weights: Float64Array): Pick<Lesson, 'targe
   return { target, mean, deviation };
 }
 
+function groupByClass(target: Float64Array, classes: number): Int32Array[] {
+  if (classes === 0) return [sequence(target.length)];
+  const groups = Array.from({ length: classes }, (): number[] => []);
+  for (let place = 0; place < target.length; place++) groups[target[place]].push(place);
+  return groups.map((places) => sharedCopy('i32', places));
+}
+
 interface LessonInput {
   data: Dataset;
   settings: Settings;
@@ -87,7 +107,7 @@ interface LessonInput {
 
 function lessonOf({ data, settings, scale, folds, seed }: LessonInput, context: TaskContext): Lesson {
   const { features, rows } = data;
-  const coded = centred(learnPreparation(data, { ...settings, scale, use: 'distances' }, context), data);
+  const coded = centred(learnPreparation(data, { ...settings, scale, use: 'distances' }, context), data, settings);
   const { width } = coded.preparation;
   const points = sharedArray('f32', rows.length * width);
   for (let first = 0; first < rows.length; first += ENCODED_AT_ONCE) {
@@ -101,15 +121,16 @@ function lessonOf({ data, settings, scale, folds, seed }: LessonInput, context: 
     weights.forEach((weight, place) => (weights[place] = weight / mean));
   }
   const answers = standardised(data, weights);
-  const sizes = Array<number>(data.classes).fill(0);
-  if (data.classes) for (const code of answers.target) sizes[code]++;
-  const [largest = rows.length, next = 0] = sizes.toSorted((a, b) => b - a);
+  const placesOf = groupByClass(answers.target, data.classes);
+  const sizes = placesOf.map(({ length }) => length);
+  const [largest, next = 0] = sizes.toSorted((a, b) => b - a);
   return {
     ...coded,
     ...answers,
     points,
     weights,
-    classes: [...sizes.keys()].filter((code) => sizes[code] > 0),
+    classes: data.classes ? [...sizes.keys()].filter((code) => sizes[code] > 0) : [],
+    placesOf,
     folds,
     foldOf: assignFolds(data, folds, new Random(seed, 'svm folds')),
     mostRows: largest + next,
@@ -123,22 +144,19 @@ export type Pair = [number, number] | null;
 
 export const machinesOf = ({ classes }: Lesson): Pair[] => (classes.length ? pairsOf(classes) : [null]);
 
-export function problemOf(lesson: Lesson, pair: Pair, epsilon: number): Problem {
-  const { points, preparation, target: all } = lesson;
-  const [first, second] = pair ?? [];
-  const [places, target] = [new Int32Array(lesson.mostRows), new Float64Array(lesson.mostRows)];
-  let count = 0;
-  for (let place = 0; place < all.length; place++) {
-    if (pair && all[place] !== first && all[place] !== second) continue;
-    places[count] = place;
-    target[count++] = !pair ? all[place] : all[place] === first ? -1 : 1;
-  }
+export function problemOf({ points, preparation, target, placesOf }: Lesson, pair: Pair, epsilon: number): Problem {
+  const { width } = preparation;
+  if (!pair) return { points, width, places: placesOf[0], target, epsilon };
+  const [first, second] = pair.map((code) => placesOf[code]);
+  const places = new Int32Array(first.length + second.length);
+  places.set(first);
+  places.set(second, first.length);
   return {
     points,
-    width: preparation.width,
-    places: places.subarray(0, count),
-    target: target.subarray(0, count),
-    epsilon: pair ? 0 : epsilon,
+    width,
+    places,
+    target: new Float64Array(places.length).fill(1).fill(-1, 0, first.length),
+    epsilon: 0,
   };
 }
 

@@ -7,9 +7,16 @@ import { interceptOf, isFree, madeFeasible, shareClosed, type Bounds, type Probl
 const GAP_SHARE = 0.1;
 /** The rows in play are swept until their gap has shrunk to this share, and then all rows are measured again. */
 const ROUND_GOAL = 0.1;
-/** A solver gives up after this many passes over all rows, and this many coordinates besides. */
+/** A solver gives up after this many passes over all rows, and this many coordinates besides; fewer if a rough answer will do. */
 const MOST_PASSES = 500;
-const MOST_WORK = 2e9;
+const MOST_WORK = 2e10;
+const USUAL_TOLERANCE = 0.001;
+
+/** A power of two, so that a coefficient at its bound is there again when both are multiplied. */
+const COST_STEP = 8;
+const MOST_STEPS = 5;
+const STEPPED_ROWS = 2000;
+const ROUGH_TOLERANCE = 0.01;
 
 const recordBytesOf = (width: number): number => 8 * RECORD.point + 4 * roundUp(width, 4);
 
@@ -68,10 +75,13 @@ export class LinearSolver {
     const sweep = (rows: number, slack: number, moving: boolean): number =>
       kernels.sweep(at.list, rows, bytes, at.state, epsilon, stiffness, slack, moving);
 
+    const hardness = meanCost * this.meanLength;
+    if (count > STEPPED_ROWS && hardness > COST_STEP / 2 && hardness < COST_STEP ** MOST_STEPS)
+      start ??= this.fromLowerCost(bounds, report);
     // How far the intercept is from its anchor: stiffness times Σβ.
     let pull = stiffness * this.begin(bounds, start);
-    let visits = MOST_PASSES * count + MOST_WORK / (width + 32);
-    let [firstGap, slack, sweeps] = [0, Infinity, 0];
+    let visits = MOST_PASSES * count + (MOST_WORK * Math.min(1, USUAL_TOLERANCE / tolerance)) / (width + 32);
+    let [firstGap, slack, sweeps] = [0, 1, 0];
     for (;;) {
       for (let row = 0; row < count; row++) list[row] = at.records + row * bytes;
       let inPlay = sweep(count, slack, false);
@@ -81,7 +91,7 @@ export class LinearSolver {
       const converged = (gap <= goal || state[STATE.worst] < tolerance / 10) && Math.abs(pull) < tolerance;
       if (converged || (visits -= count) < 0) return this.solution(bounds, converged);
       const done = shareClosed((firstGap ||= gap), gap, goal);
-      slack = Math.max(slack === Infinity ? 0 : slack, state[STATE.worst]);
+      slack = Math.max(slack, state[STATE.worst]);
       // A round ends in any case after the work of some whole passes, since it may have dropped rows that matter.
       for (const until = visits - 10 * count; visits > until;) {
         report(done);
@@ -96,6 +106,16 @@ export class LinearSolver {
           break;
       }
     }
+  }
+
+  /**
+   * At a high cost a coefficient needs many sweeps to reach its bound. At a lower cost it needs few, and with many rows much the
+   * same ones end there.
+   */
+  private fromLowerCost({ low, high }: Bounds, report: (done: number) => void): Solution {
+    const lowered = (bound: number): number => bound / COST_STEP;
+    const rough = this.solve({ low: low.map(lowered), high: high.map(lowered) }, ROUGH_TOLERANCE, () => report(0));
+    return { ...rough, beta: rough.beta.map((value) => value * COST_STEP) };
   }
 
   /** Returns the sum of the coefficients. */

@@ -15,6 +15,8 @@ import { Leaders } from './leaders';
 
 /** A round narrows its members' gap to this share. Going further is wasted, since the other rows will move them again. */
 const ROUND_GOAL = 0.2;
+/** Kernel values and the members' residuals are in single precision, so a narrower gap means nothing. */
+const LEAST_TOLERANCE = 1e-6;
 const STEPS_PER_MEMBER = 50;
 /** Kernel values read, in all, after which a solver gives up; some minutes' worth. */
 const MOST_WORK = 1e12;
@@ -54,9 +56,10 @@ export class RadialSolver {
     this.slopes = new Float32Array(memory.buffer, at.slopes, this.size);
   }
 
-  solve(bounds: Bounds, tolerance: number, report: (done: number) => void, start?: Solution): Solution {
+  solve(bounds: Bounds, wanted: number, report: (done: number) => void, start?: Solution): Solution {
     const { target, epsilon } = this.problem;
     const { residuals } = this.rows;
+    const tolerance = Math.max(wanted, LEAST_TOLERANCE);
     const pause = (): void => report(0);
     const beta = this.begin(bounds, pause, start);
     const rounds = Math.min(MOST_ROUNDS, MOST_WORK / (this.size * beta.length));

@@ -8,8 +8,8 @@ import { solverAt, type Workplace } from './workplace';
 
 /** Enough to rank settings by. */
 const TOLERANCE = 0.05;
-/** A lone machine tries no higher cost, which would be slower still, once its loss is this many times its least. */
-const PAST_THE_BEST = 1.01;
+/** A lone machine tries no higher cost, which would be slower still, once its loss is this many times the least before. */
+const PAST_THE_BEST = { radial: 1.005, linear: 0.998 };
 
 interface Trial {
   lesson: Lesson;
@@ -44,6 +44,7 @@ function estimateOf(losses: Float64Array, weights: Float64Array): Estimate {
 function tryCosts({ lesson, workplace, epsilon, costs }: Trial, context: TaskContext): Estimate[] {
   const pairs = machinesOf(lesson);
   const losses: Float64Array[] = [];
+  const limit = PAST_THE_BEST[workplace.gamma === undefined ? 'linear' : 'radial'];
   const pause = (): void => context.advance(0);
   for (const pair of pairs) {
     const problem = problemOf(lesson, pair, epsilon);
@@ -57,8 +58,8 @@ function tryCosts({ lesson, workplace, epsilon, costs }: Trial, context: TaskCon
         addHeldOut(heldOut, lesson, problem, fold, solutions[fold]);
       }
       const loss = addLosses(heldOut, lesson, (losses[step] ??= new Float64Array(lesson.target.length)));
+      if (pairs.length === 1 && step >= 2 && loss > limit * least) break;
       least = Math.min(least, loss);
-      if (pairs.length === 1 && step >= 2 && loss > PAST_THE_BEST * least) break;
     }
     context.advance(1 / pairs.length);
   }

@@ -10,11 +10,14 @@ import { withWorkplace } from './workplace';
 
 const RADIAL_COSTS = [0.25, 1, 4, 16, 64];
 /** These, and the first gamma, are divided by the total variance of the columns, which makes them free of units. */
-const LINEAR_COSTS = [0.1, 0.5, 2.5, 12, 60];
+const LINEAR_COSTS = [0.2, 1, 5, 25, 125];
 const GAMMA_STEP = 3;
 const MOST_GAMMA_STEPS = 3;
 /** Gamma moves on only while that lowers the loss to this share. */
 const WORTH_A_STEP = 0.995;
+/** Losses within these multiples of the least are taken as ties. */
+const COST_TIE = 1.002;
+const GAMMA_TIE = 1.005;
 /** Fewer rows say nothing about the settings. */
 const LEAST_ROWS = 10;
 
@@ -31,6 +34,14 @@ const spreadOf = ({ variances }: Lesson): number => variances.reduce((sum, varia
 const bestOf = (series: Series[]): Series =>
   series.reduce((best, own) => (own.best.loss.value < best.best.loss.value ? own : best));
 
+/** All the rows can bear more bending than a small sample of them, so a tie goes to the higher gamma. */
+function mostFlexible(series: Series[]): Series {
+  const leader = bestOf(series);
+  return series
+    .filter(({ scale, best }) => scale === leader.scale && best.loss.value <= GAMMA_TIE * leader.best.loss.value)
+    .reduce((most, own) => (own.gamma! > most.gamma! ? own : most), leader);
+}
+
 /** More classes get more rows, since a machine sees only two of them. */
 export function sampleSize({ rows, classes }: Dataset, { kernel }: Settings): number {
   const forTwo = kernel === 'radial' ? 2000 : 4000;
@@ -46,8 +57,7 @@ export const sampleTask = defineTask(
     holdOut(data, 1 - size / data.rows.length, new Random(seed, 'svm sample')).kept,
 );
 
-function describe(series: Series[], { classes, folds, target }: Lesson, allRows: number): Tuning {
-  const best = bestOf(series);
+function describe(series: Series[], best: Series, { classes, folds, target }: Lesson, allRows: number): Tuning {
   const ordered = series.toSorted((a, b) => +b.scale - +a.scale || (a.gamma ?? 0) - (b.gamma ?? 0));
   const labelOf = ({ scale, gamma }: Series): string =>
     `${scale ? 'Standardised' : 'Unscaled'}${gamma === undefined ? '' : `, gamma ${formatNumber(gamma)}`}`;
@@ -101,12 +111,9 @@ export async function tune(
       run.spawn(trialTask, { lesson, workplace, epsilon, costs }, 'normal', share),
     );
     const points = losses.map((loss, step) => ({ at: costs[step], loss }));
-    return {
-      scale,
-      gamma,
-      points,
-      best: points.reduce((best, own) => (own.loss.value < best.loss.value ? own : best)),
-    };
+    const least = Math.min(...losses.map(({ value }) => value));
+    // A lower cost is quicker to fit.
+    return { scale, gamma, points, best: points.find(({ loss }) => loss.value <= COST_TIE * least) ?? points[0] };
   };
   const firstShare = 1 / (scales.length + (walks ? 2 : 0));
   const series = await settle(scales.map((scale, place) => attempt(scale, firstGamma(lessons[place]), firstShare)));
@@ -121,9 +128,9 @@ export async function tune(
   };
   if (walks) series.push(...(await settle([walk(1 / GAMMA_STEP), walk(GAMMA_STEP)])).flat());
 
-  const best = bestOf(series);
+  const best = walks && 2 * size < data.rows.length ? mostFlexible(series) : bestOf(series);
   return {
     choice: { scale: best.scale, gamma: best.gamma, cost: best.best.at },
-    tuning: describe(series, usual, data.rows.length),
+    tuning: describe(series, best, usual, data.rows.length),
   };
 }
