@@ -1,6 +1,7 @@
 import type { Task } from './analysis';
 import type { LoessPicture } from './loess';
 import type { Metric } from './metrics';
+import type { PenaltyPath } from './penalty-path';
 import type { SettingValues } from './settings';
 import type { Combination } from './stack';
 import type { SvmDetails } from './svm';
@@ -117,6 +118,7 @@ export interface FitDetails {
   /** What the user should know about the fit, such as columns that were left out. */
   notices?: string[];
   tuning?: Tuning;
+  penaltyPath?: PenaltyPath;
   svm?: SvmDetails;
   /** By predictor, in the study's order; adds up to 1, or is all zero. */
   importance?: number[];

@@ -4,6 +4,7 @@ import { adaboost } from './adaboost';
 import { baggingOf } from './bagging';
 import { baseline } from './baseline';
 import { boosting } from './boosting';
+import { elasticNet } from './elastic-net';
 import { forest } from './forest';
 import { knn } from './knn';
 import { loess } from './loess';
@@ -12,7 +13,7 @@ import { svm } from './svm';
 import { tree } from './tree';
 
 /** A learner that is listed here can also be bagged. */
-const MEMBERS = { tree, forest, boosting, adaboost, knn, loess, svm };
+const MEMBERS = { tree, forest, boosting, adaboost, 'elastic-net': elasticNet, knn, loess, svm };
 
 /** And one that is listed here can be part of a combination. */
 const COMBINABLE = { ...MEMBERS, bagging: baggingOf(MEMBERS) };

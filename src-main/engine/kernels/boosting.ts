@@ -50,7 +50,7 @@ interface TreeKernels {
 /** A stretch of rows in each of four arrays of f32, which have room up to a multiple of four rows. */
 export type Stretch = [scores: Address, target: Address, gradients: Address, curvatures: Address, rows: number];
 
-interface LossKernels {
+export interface LossKernels {
   /** The gradient is the excess of score over target, times `slope`, kept between `low` and `high`. */
   clippedLoss(...args: [...Stretch, slope: number, low: number, high: number]): void;
   poissonLoss(...args: Stretch): void;

@@ -6,6 +6,7 @@ import { baggingWith } from './bagging';
 import { baseline } from './baseline';
 import { boosting } from './boosting';
 import { withClassWeights } from './class-weights';
+import { elasticNet } from './elastic-net';
 import { forest } from './forest';
 import { knn } from './knn';
 import type { Learner } from './learner';
@@ -27,6 +28,7 @@ export const IMPLEMENTATIONS: { [Kind in LearnerKind]: Learner<SettingsOf<(typeo
   forest: withClassWeights(forest),
   boosting: withClassWeights(boosting),
   adaboost: withClassWeights(adaboost),
+  'elastic-net': withClassWeights(elasticNet),
   knn: withClassWeights(knn),
   loess,
   svm: withClassWeights(svm),

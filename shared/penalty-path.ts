@@ -1,0 +1,23 @@
+/** One term's coefficient at each penalty, for a change of one standard deviation. */
+export interface PathLine {
+  name: string;
+  values: number[];
+}
+
+/** How an elastic net's coefficients grow as its penalty falls. */
+export interface PenaltyPath {
+  /** From the largest down. */
+  penalties: number[];
+  /** The place of the model's own penalty. */
+  chosen: number;
+  /** The log-odds of each of several classes, or else just one. */
+  scores: {
+    /** The class's place in the study's list. Absent for a number. */
+    class?: number;
+    /** At each penalty: the coefficients that are not zero. */
+    kept: number[];
+    /** The terms that have a coefficient somewhere on the path; `lines` has the largest, in order. */
+    terms: number;
+    lines: PathLine[];
+  }[];
+}

@@ -1,0 +1,65 @@
+import type { Estimate } from '$shared/results';
+import type { Linear } from '../../model/linear';
+import { prepare } from '../../prepare';
+import { outputsOf, type Dataset } from '../../table/dataset';
+import { columnsOf, type Learner } from '../learner';
+import { choose, crossValidate, foldsTask, foldTask } from './cross-validation';
+import { describe } from './describe';
+import { pathTask, penaltiesTask } from './path';
+import { familyOf, preparationFor, scoresOf, type Settings } from './problem';
+
+const LINKS = { gaussian: 'identity', binomial: 'logistic', multinomial: 'softmax' } as const;
+
+/** Rows times columns times scores, from which five folds are as sure as ten. */
+const LARGE_WORK = 2e7;
+
+const workOf = (data: Dataset): number =>
+  data.rows.length * scoresOf(data) * data.features.reduce((sum, { levels }) => sum + (levels || 1), 0);
+
+/** None where the penalty is given, or there are too few rows to hold any out. */
+function foldsFor(data: Dataset, { penalty, folds }: Settings): number {
+  if (penalty !== 'auto' || data.rows.length < 3) return 0;
+  return Math.min(
+    data.rows.length,
+    folds !== 'auto' ? folds : workOf(data) > LARGE_WORK && data.rows.length >= 5000 ? 5 : 10,
+  );
+}
+
+/** Ridge, lasso and their mixtures (Friedman, Hastie and Tibshirani, 2010), along a path of penalties. */
+export const elasticNet: Learner<Settings> = {
+  tasks: [penaltiesTask, foldsTask, foldTask, pathTask],
+  cost: (data, settings) => (0.005 + workOf(data) * (data.classes ? 1e-7 : 3e-8)) * (1 + foldsFor(data, settings)),
+  async fit(request, run) {
+    const { data, settings, seed, purpose } = request;
+    const folds = foldsFor(data, settings);
+    const share = 1 / (folds + 1);
+    const whole = { data, settings, preparation: await prepare(data, preparationFor(settings), run) };
+    let [penalties, foldOf] = await Promise.all([
+      run.spawn(penaltiesTask, whole),
+      folds ? run.spawn(foldsTask, { data: { ...data, features: [] }, folds, seed }) : null,
+    ]);
+    let losses: Estimate[] = [];
+    let chosen = 0;
+    const { penalty } = settings;
+    if (foldOf) {
+      losses = await crossValidate({ data, settings, penalties, foldOf, folds, share: 1 - share }, run);
+      penalties = penalties.slice(0, losses.length);
+      chosen = choose(losses, settings.rule);
+    } else if (penalty !== 'auto') {
+      penalties = [...new Set([...penalties, penalty])].sort((a, b) => b - a);
+      chosen = penalties.indexOf(penalty);
+    }
+    const drawn = purpose !== 'fold';
+    const path = await run.spawn(pathTask, { ...whole, penalties, least: chosen + 1, share, drawn });
+    const predictor: Linear = {
+      form: 'linear',
+      preparation: whole.preparation,
+      outputs: outputsOf(data),
+      link: LINKS[familyOf(data)],
+      intercepts: path.intercepts,
+      coefficients: path.coefficients,
+    };
+    const search = { penalties, chosen, losses, folds, rule: settings.rule };
+    return { predictor, details: drawn ? describe(predictor, path, search, columnsOf(request)) : { facts: [] } };
+  },
+};
