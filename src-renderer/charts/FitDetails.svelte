@@ -5,6 +5,7 @@
   import { METRICS } from '$shared/metrics';
   import type { FitDetails, Study } from '$shared/results';
   import Callout from '../components/Callout.svelte';
+  import PathChart from '../elastic-net/PathChart.svelte';
   import LoessCharts from '../loess/LoessCharts.svelte';
   import CombinationCards from '../stack/CombinationCards.svelte';
   import SvmCharts from '../svm/SvmCharts.svelte';
@@ -50,12 +51,13 @@
   </dl>
 {/if}
 {@render picture?.()}
-{#if details.importance || details.pruning || details.curve || details.tuning || details.loess || details.combination || details.svm || children}
+{#if details.importance || details.pruning || details.curve || details.tuning || details.loess || details.combination || details.svm || details.penaltyPath || children}
   <CardGrid>
     {#if details.loess}<LoessCharts picture={details.loess} {study} />{/if}
     {#if details.combination}<CombinationCards combination={details.combination} {study} />{/if}
     {#if details.importance}<ImportanceChart {details} {study} {permute} />{/if}
     {#if details.svm}<SvmCharts svm={details.svm} {study} />{/if}
+    {#if details.penaltyPath}<PathChart path={details.penaltyPath} {study} />{/if}
     {#if details.tuning}<TuningChart tuning={details.tuning} />{/if}
     {#if details.pruning}<PruningChart pruning={details.pruning} />{/if}
     {#if details.curve}<CurveChart curve={details.curve} />{/if}

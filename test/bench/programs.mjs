@@ -79,6 +79,7 @@ export function coppice(command, { train, test, target, task }, ...args) {
 export async function peer(name, table, settings) {
   const job = JSON.stringify({ peer: name, ...table, settings, threads: THREADS });
   if (name === 'rpart') return json('Rscript', [here('rpart.R'), job]);
+  if (name === 'glmnet') return json('Rscript', [here('glmnet.R'), job]);
   if (name === 'R loess') return json('Rscript', [here('loess.R'), job]);
   if (name === 'e1071') return json('Rscript', [here('svm.R'), job]);
   return json(await python(name === 'oneDAL' ? 'onedal' : 'peers'), [here('peers.py'), job]);
