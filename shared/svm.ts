@@ -37,5 +37,7 @@ export interface SvmDetails {
   /** The pairs that are hardest to tell apart come first, and the easiest of very many are left out. */
   machines: MachineView[];
   machineCount: number;
+  /** Whether residuals and weights are in the logarithm of the target. */
+  logged: boolean;
   support: SupportCount[];
 }

@@ -13,7 +13,8 @@
   let chosen = $state('');
 
   const keyOf = ({ classes }: MachineView): string => String(classes);
-  const namesOf = ({ classes }: MachineView): string[] => classes?.map((code) => study.classes[code]) ?? [study.target];
+  const namesOf = ({ classes }: MachineView): string[] =>
+    classes?.map((code) => study.classes[code]) ?? [svm.logged ? `log ${study.target}` : study.target];
 
   const machine = $derived(svm.machines.find((own) => keyOf(own) === chosen) ?? svm.machines[0]);
   const { classes, histogram, margin, calibration, weights } = $derived(machine);
@@ -34,7 +35,7 @@
         : '',
   );
   const scale = $derived({
-    title: `Change in ${classes ? 'decision value' : 'prediction'}`,
+    title: `Change in ${classes ? 'decision value' : names[0]}`,
     format: (value: number): string => formatNumber(value, 3),
   });
 </script>

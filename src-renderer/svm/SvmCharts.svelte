@@ -22,7 +22,9 @@
   <MachineCharts {svm} {study} />
   <ChartCard
     title="Support vectors"
-    caption="Only the rows {ofClasses ? 'on or past the margin' : 'on or outside the tube'} shape the model.{cut}"
+    caption="Only the rows {ofClasses
+      ? 'on the margin or crossing it'
+      : 'on or outside the tube'} shape the model.{cut}"
     description="Support vectors: {shown
       .map(
         ({ on, beyond, unused }, bar) =>

@@ -109,7 +109,7 @@ export function calibrationChart(calibration: Calibration, name: string, theme: 
 export const PARTS = ['beyond', 'on', 'unused'] as const;
 
 export const partLabels = (ofClasses: boolean): string[] =>
-  ofClasses ? ['Past the margin', 'On it', 'Not used'] : ['Outside the tube', 'On its edge', 'Not used'];
+  ofClasses ? ['Crossing the margin', 'On it', 'Not used'] : ['Outside the tube', 'On its edge', 'Not used'];
 
 export function supportChart(support: SupportCount[], names: string[], labels: string[], theme: Theme): Bars {
   const options = frame(theme, { legend: true });

@@ -17,6 +17,7 @@ export const svm = group('svm', {
   'radial, 1,000 x 28': workload(radial, { rows: 1000 }),
   'radial, 10k x 28': workload(radial, { rows: 10_000 }),
   'radial regression, 1,000 x 28': workload(radial, { rows: 1000, classes: 0 }),
+  'radial regression, 4,000 x 28': workload(radial, { rows: 4000, classes: 0 }),
   'radial regression, 15k x 28': workload(radial, { rows: 15_000, classes: 0 }),
   'radial, letter': {
     ...workload({ ...radial, cost: 4, gamma: 0.1 }),

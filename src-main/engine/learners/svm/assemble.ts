@@ -14,6 +14,7 @@ interface Fitted {
   lesson: Lesson;
   choice: Choice;
   machines: Machine[];
+  logged: boolean;
 }
 
 function basisOf({ lesson, choice: { gamma }, machines }: Fitted): SupportVectorMachine['basis'] {
@@ -79,7 +80,7 @@ function viewsOf({ lesson: { variances, classes, deviation }, machines }: Fitted
 }
 
 function detailsOf(fitted: Fitted, terms: string[]): FitDetails {
-  const { choice, machines } = fitted;
+  const { choice, machines, logged } = fitted;
   const support = countSupport(fitted);
   const unfinished = machines.filter(({ converged }) => !converged).length;
   const which = machines.length > 1 ? ` for ${counted(unfinished, 'pair')} of classes` : '';
@@ -95,7 +96,7 @@ function detailsOf(fitted: Fitted, terms: string[]): FitDetails {
           `The search stopped short of its tolerance${which}. Lower the cost${choice.scale ? '' : ', or standardise the columns'}.`,
         ]
       : [],
-    svm: { machines: viewsOf(fitted, terms), machineCount: machines.length, support },
+    svm: { machines: viewsOf(fitted, terms), machineCount: machines.length, logged, support },
   };
 }
 

@@ -44,6 +44,7 @@ export const svm: Learner<Settings> = {
       lesson,
       choice,
       machines,
+      logged: settings.logTarget === 'true',
       outputs: outputsOf(data),
       terms,
     });

@@ -34,10 +34,12 @@ function addLosses(heldOut: HeldOut, { classes, deviation }: Lesson, losses: Flo
   return sum;
 }
 
-function estimateOf(losses: Float64Array, weights: Float64Array): Estimate {
+function estimateOf(losses: Float64Array, { weights, classes }: Lesson): Estimate {
   const value = losses.reduce((sum, loss, place) => sum + weights[place] * loss, 0) / losses.length;
   const squares = losses.reduce((sum, loss, place) => sum + (weights[place] * (loss - value)) ** 2, 0);
-  return { value, standardError: Math.sqrt(squares) / losses.length };
+  const standardError = Math.sqrt(squares) / losses.length;
+  if (classes.length || value === 0) return { value, standardError };
+  return { value: Math.sqrt(value), standardError: standardError / (2 * Math.sqrt(value)) };
 }
 
 /** A fold's machine starts from its own solution at the cost before, and all share the kernel values. */
@@ -63,8 +65,8 @@ function tryCosts({ lesson, workplace, epsilon, costs }: Trial, context: TaskCon
     }
     context.advance(1 / pairs.length);
   }
-  return losses.map((own) => estimateOf(own, lesson.weights));
+  return losses.map((own) => estimateOf(own, lesson));
 }
 
-/** The cross-validated loss at each of the first few costs: squared error, or the mean log loss of a row's pairs of classes. */
+/** The cross-validated loss at each of the first few costs: the RMSE, or the mean log loss of a row's pairs of classes. */
 export const trialTask = defineTask('svm.trial', tryCosts);

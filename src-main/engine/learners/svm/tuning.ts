@@ -64,7 +64,7 @@ function describe(series: Series[], best: Series, { classes, folds, target }: Le
   return {
     setting: 'Cost',
     logScale: true,
-    loss: classes.length === 0 ? 'Squared error' : classes.length > 2 ? 'Log loss within pairs' : 'Log loss',
+    loss: classes.length === 0 ? 'RMSE' : classes.length > 2 ? 'Log loss within pairs' : 'Log loss',
     series: ordered.map((own) => ({ label: labelOf(own), points: own.points })),
     chosen: { series: ordered.indexOf(best), at: best.best.at },
     note: `From ${folds} folds of ${target.length < allRows ? 'a sample of ' : ''}${counted(target.length, 'learning row')}.`,
