@@ -9,7 +9,9 @@ export abstract class Walk {
   /** The query, and the furthest that a point may lie from it, both in the units of the tree. */
   protected readonly place: Float64Array;
   protected limit = Infinity;
-  /** By column: what it adds to the distance from the query to the present node. */
+  /** The distance from the query to the present node. As an argument, it would be boxed at every call. */
+  private bound = Infinity;
+  /** By column: what it adds to that distance. */
   private readonly costs: Float64Array;
 
   constructor(
@@ -41,12 +43,13 @@ export abstract class Walk {
     this.locate(query);
     this.nearest.clear();
     this.limit = Infinity;
-    this.visit(0, 0, this.tree.order.length, 0);
+    this.bound = 0;
+    this.visit(0, 0, this.tree.order.length);
     this.nearest.sort();
   }
 
-  private visit(node: number, start: number, end: number, bound: number): void {
-    const { tree, costs } = this;
+  private visit(node: number, start: number, end: number): void {
+    const { tree, costs, bound } = this;
     const column = tree.columns[node];
     if (column === LEAF) return this.measure(start, end);
     if (column === ALIKE) return this.measure(start, Math.min(end, start + this.nearest.k));
@@ -59,8 +62,9 @@ export abstract class Walk {
       const further = bound + (cost - before);
       if (further * SAFETY > this.limit) break;
       costs[column] = cost;
-      if (left) this.visit(node + 1, start, tree.middles[node], further);
-      else this.visit(tree.rights[node], tree.middles[node], end, further);
+      this.bound = further;
+      if (left) this.visit(node + 1, start, tree.middles[node]);
+      else this.visit(tree.rights[node], tree.middles[node], end);
     }
     costs[column] = before;
   }

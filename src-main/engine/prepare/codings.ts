@@ -31,7 +31,10 @@ const indicatorDeviation = (share: number): number => Math.sqrt(share * (1 - sha
 /** Of the cells that are present. */
 function describe({ cells, weights }: Cells): { mean: number; present: number; absent: number; varies: boolean } {
   const first = cells.find((cell) => cell === cell) ?? 0;
-  let [sum, present, absent, distance] = [0, 0, 0, 0];
+  let sum = 0;
+  let present = 0;
+  let absent = 0;
+  let distance = 0;
   for (let i = 0; i < cells.length; i++) {
     const weight = weights ? weights[i] : 1;
     const offset = cells[i] - first;
@@ -47,7 +50,8 @@ function describe({ cells, weights }: Cells): { mean: number; present: number; a
 
 /** The weighted sums of the squares and cubes of the present cells' distances from `mean`. */
 function moments({ cells, weights }: Cells, mean: number): [squares: number, cubes: number] {
-  let [squares, cubes] = [0, 0];
+  let squares = 0;
+  let cubes = 0;
   for (let i = 0; i < cells.length; i++) {
     const gap = cells[i] - mean;
     if (gap !== gap) continue;
@@ -56,6 +60,11 @@ function moments({ cells, weights }: Cells, mean: number): [squares: number, cub
     cubes += square * gap;
   }
   return [squares, cubes];
+}
+
+function areWhole(cells: Float64Array): boolean {
+  for (let i = 0; i < cells.length; i++) if (cells[i] > Math.floor(cells[i])) return false;
+  return true;
 }
 
 function skewness(column: Cells): number {
@@ -91,7 +100,7 @@ export function learnNumber(feature: number, raw: Cells, { logColumns, scale, us
   const flagged = absent > 0 && present > 0;
   if (!varies && !flagged) return null;
   // Whole numbers stay whole, so that a learner can keep pixels as bytes.
-  const whole = use === 'distances' && !scale && column.cells.every((cell) => !(cell % 1));
+  const whole = use === 'distances' && !scale && areWhole(column.cells);
   const fill = whole ? Math.round(mean) : mean;
   const total = present + absent;
   const learned: Learned = {

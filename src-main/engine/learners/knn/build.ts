@@ -17,9 +17,11 @@ import { frameOf } from './frame';
 import { growTree } from './kd-tree';
 
 /** The widest points that a tree alone searches faster than sketches do. */
-const TREE_WIDTH = 5;
+const TREE_WIDTH = 4;
 const LEAF_POINTS = 16;
-const LEAF_SKETCHES = 256;
+/** The more columns, the less a tree prunes. But what a scan lets through is dear where a sketch leaves columns out. */
+const leafSketches = (sketched: number, width: number): number =>
+  sketched < width ? 192 : Math.max(64, width * width);
 /** A sum of squared gaps between wider rows of bytes could overflow. */
 const BYTE_WIDTHS = { least: 33, most: 32_768 };
 const FRAME_SAMPLE = { rows: 1000, cells: 4e6 };
@@ -42,8 +44,16 @@ const spaceOf = ({ preparation, distance }: Geometry): Space => ({
   squared: distance !== 'manhattan',
 });
 
-function areBytes(cells: Float64Array): boolean {
-  for (let i = 0; i < cells.length; i++) if (cells[i] !== (cells[i] & 255)) return false;
+const isByte = (cell: number): boolean => cell === (cell & 255);
+
+/** Copies points into rows of `line` bytes, and tells whether that kept them as they are. */
+function copyBytes(points: Float64Array, width: number, out: Uint8Array, line: number): boolean {
+  for (let from = 0, to = 0; from < points.length; from += width, to += line) {
+    for (let i = 0; i < width; i++) {
+      if (!isByte(points[from + i])) return false;
+      out[to + i] = points[from + i];
+    }
+  }
   return true;
 }
 
@@ -60,7 +70,7 @@ const frameTask = defineTask('knn.frame', (source: Source, context): { frame: Fr
   const space = spaceOf(source);
   const rows = spacedRows(source.rows, Math.min(FRAME_SAMPLE.rows, Math.ceil(FRAME_SAMPLE.cells / space.width)));
   const sample = pointsOf(source, source.features, rows);
-  const bytes = space.width >= BYTE_WIDTHS.least && space.width <= BYTE_WIDTHS.most && areBytes(sample);
+  const bytes = space.width >= BYTE_WIDTHS.least && space.width <= BYTE_WIDTHS.most && sample.every(isByte);
   return { bytes, frame: frameOf(space, sample, context) };
 });
 
@@ -75,15 +85,12 @@ const fillTask = defineTask(
     const layers = layersOf(space, draft.frame, bytes);
     let fits = true;
     inBatches(source, source.features, source.rows, BATCH_CELLS, (points, start) => {
-      fits &&= !bytes || areBytes(points);
+      const out = draft.points.subarray((first + start) * line);
+      if (out instanceof Uint8Array) fits &&= copyBytes(points, width, out, line);
+      else out.set(points);
       if (!fits) return;
-      const count = points.length / width;
-      if (line === width) draft.points.set(points, (first + start) * line);
-      else
-        for (let i = 0; i < count; i++)
-          draft.points.set(points.subarray(i * width, (i + 1) * width), (first + start + i) * line);
       sketch(space, draft.frame, layers, points, draft.sketches, first + start);
-      context.advance(count / source.rows.length);
+      context.advance(points.length / width / source.rows.length);
     });
     return fits;
   },
@@ -117,7 +124,7 @@ const finishTask = defineTask('knn.finish', ({ space, draft }: { space: Space; d
     for (let i = 0; i < pointLine; i++) if (points[a * pointLine + i] !== points[b * pointLine + i]) return false;
     return true;
   }
-  const tree = growTree({ cells, width, line }, LEAF_SKETCHES, same, context);
+  const tree = growTree({ cells, width, line }, leafSketches(width, space.width), same, context);
   return { kind: 'sketches', ...space, points, tree, frame, blocks: blocksOf(cells, width, line), finer };
 });
 
