@@ -21,9 +21,19 @@ function unquoted(name: string): string | null {
   }
 }
 
+/** Null unless the whole text is pairs of names, each pair joined by a star or, as in R, a colon. */
+export function parsePairs(text: string): string[][] | null {
+  return parseList(text, String.raw`${NAME}[*:]${NAME}()(?:,|$)`)?.map(({ names }) => names) ?? null;
+}
+
 /** Null unless the whole text is entries of so many names each, with a colon and a word after them. */
 export function parseWords(text: string, count: 1 | 2): { names: string[]; word: string }[] | null {
-  const pattern = new RegExp((count === 1 ? NAME : String.raw`${NAME}\sas\s${NAME}`) + WORD, 'y');
+  return parseList(text, (count === 1 ? NAME : String.raw`${NAME}\sas\s${NAME}`) + WORD);
+}
+
+/** The groups of `entry` are its names and then its word. */
+function parseList(text: string, entry: string): { names: string[]; word: string }[] | null {
+  const pattern = new RegExp(entry, 'y');
   const entries = [];
   do {
     const parts = pattern.exec(text);
@@ -40,7 +50,7 @@ export const parseEntries = (text: string, count: 1 | 2): ClassEntry[] | null =>
 
 /** Quoted where it would otherwise be read as something else. */
 export const written = (name: string): string =>
-  /^$|[,:"]|^\s|\s$|(^|\s)as(\s|$)/.test(name) ? JSON.stringify(name) : name;
+  /^$|[,:*"]|^\s|\s$|(^|\s)as(\s|$)/.test(name) ? JSON.stringify(name) : name;
 
 export const writeEntries = (entries: ClassEntry[]): string =>
   entries.map(({ classes, value }) => `${classes.map(written).join(' as ')}:${value}`).join(', ');

@@ -1,5 +1,6 @@
 import type { Task } from './analysis';
 import type { LoessPicture } from './loess';
+import type { Discriminants, Regression } from './linear';
 import type { Metric } from './metrics';
 import type { PenaltyPath } from './penalty-path';
 import type { SettingValues } from './settings';
@@ -119,6 +120,8 @@ export interface FitDetails {
   notices?: string[];
   tuning?: Tuning;
   penaltyPath?: PenaltyPath;
+  regression?: Regression;
+  discriminants?: Discriminants;
   svm?: SvmDetails;
   /** By predictor, in the study's order; adds up to 1, or is all zero. */
   importance?: number[];

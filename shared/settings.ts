@@ -3,6 +3,7 @@ import { parseEntries, writeEntries } from './by-class';
 import { parseConstraints, writeConstraints } from './by-column';
 import { InputError } from './errors';
 import type { Extent } from './extent';
+import { HIGHEST_DEGREE, respellPairs, respellPowers } from './terms';
 
 interface Described {
   label: string;
@@ -68,9 +69,22 @@ export interface MembersSetting extends Omit<ListSetting, 'kind'> {
   specs: Record<string, LearnerSpec>;
 }
 
+/** `none`, or terms to add to a linear model: a degree for some predictors, or pairs of them or `all`. See terms.ts. */
+export interface TermsSetting extends Described {
+  kind: 'powers' | 'pairs';
+  initial: 'none';
+}
+
 export type ClassSetting = PerClassSetting | PerMistakeSetting;
 export type Setting =
-  NumberSetting | AutoNumberSetting | ChoiceSetting | ClassSetting | PerColumnSetting | ListSetting | MembersSetting;
+  | NumberSetting
+  | AutoNumberSetting
+  | ChoiceSetting
+  | ClassSetting
+  | PerColumnSetting
+  | TermsSetting
+  | ListSetting
+  | MembersSetting;
 export type SettingValue = number | string;
 export type SettingValues = Record<string, SettingValue>;
 
@@ -83,7 +97,7 @@ export interface LearnerSpec {
   unsuited?(extent: Extent, settings: SettingValues): string | null;
 }
 
-type ValueOf<S> = S extends { kind: ClassSetting['kind'] | 'list' | 'members' | 'perColumn' }
+type ValueOf<S> = S extends { kind: ClassSetting['kind'] | TermsSetting['kind'] | 'list' | 'members' | 'perColumn' }
   ? string
   : S extends { options: infer Options }
     ? keyof Options
@@ -97,6 +111,9 @@ const LARGEST_BY_CLASS = 1e9;
 
 export const isByClass = (setting: Setting): setting is ClassSetting =>
   setting.kind === 'perClass' || setting.kind === 'perMistake';
+
+export const isTerms = (setting: Setting): setting is TermsSetting =>
+  setting.kind === 'powers' || setting.kind === 'pairs';
 
 /** Whether a key is `KIND.KEY`, a setting of a learner within another. */
 export const isNested = (key: string): boolean => key.includes('.');
@@ -117,6 +134,10 @@ export function allowedValues(setting: Setting): string {
     return `${Object.keys(setting.options).join(', ')}, or CLASS:NUMBER,... with numbers above 0`;
   if (setting.kind === 'perMistake') return 'equal, or "ACTUAL as PREDICTED:NUMBER,..." with numbers from 0 up';
   if (setting.kind === 'perColumn') return 'none, or COLUMN:up,COLUMN:down,...';
+  if (isTerms(setting))
+    return setting.kind === 'pairs'
+      ? 'none, all, or COLUMN*COLUMN,...'
+      : `none, or COLUMN:DEGREE,... with degrees from 1 to ${HIGHEST_DEGREE}`;
   const range = `a ${setting.whole ? 'whole ' : ''}number from ${setting.min} to ${setting.max}`;
   return setting.initial === 'auto' ? `${range}, or auto` : range;
 }
@@ -160,6 +181,10 @@ export function parseSetting(name: string, setting: Setting, given: SettingValue
   } else if ('read' in setting) {
     const list = text === setting.initial ? text : setting.read(String(given).trim());
     if (list) return list;
+  } else if (isTerms(setting)) {
+    if (text === setting.initial || (text === 'all' && setting.kind === 'pairs')) return text;
+    const terms = (setting.kind === 'pairs' ? respellPairs : respellPowers)(name, String(given).trim());
+    if (terms) return terms;
   } else if (isByClass(setting)) {
     if (text === setting.initial || ('options' in setting && Object.hasOwn(setting.options, text))) return text;
     const entries = parseByClass(name, setting, String(given).trim());

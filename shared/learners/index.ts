@@ -7,13 +7,15 @@ import { boosting } from './boosting';
 import { elasticNet } from './elastic-net';
 import { forest } from './forest';
 import { knn } from './knn';
+import { lda } from './lda';
+import { linear } from './linear';
 import { loess } from './loess';
 import { stackOf } from './stack';
 import { svm } from './svm';
 import { tree } from './tree';
 
 /** A learner that is listed here can also be bagged. */
-const MEMBERS = { tree, forest, boosting, adaboost, 'elastic-net': elasticNet, knn, loess, svm };
+const MEMBERS = { tree, forest, boosting, adaboost, linear, lda, 'elastic-net': elasticNet, knn, loess, svm };
 
 /** And one that is listed here can be part of a combination. */
 const COMBINABLE = { ...MEMBERS, bagging: baggingOf(MEMBERS) };

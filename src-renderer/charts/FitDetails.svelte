@@ -5,6 +5,8 @@
   import { METRICS } from '$shared/metrics';
   import type { FitDetails, Study } from '$shared/results';
   import Callout from '../components/Callout.svelte';
+  import DiscriminantChart from '../linear/DiscriminantChart.svelte';
+  import RegressionCards from '../linear/RegressionCards.svelte';
   import PathChart from '../elastic-net/PathChart.svelte';
   import LoessCharts from '../loess/LoessCharts.svelte';
   import CombinationCards from '../stack/CombinationCards.svelte';
@@ -51,6 +53,8 @@
   </dl>
 {/if}
 {@render picture?.()}
+{#if details.regression}<RegressionCards regression={details.regression} {study} />{/if}
+{#if details.discriminants?.axes.length}<DiscriminantChart discriminants={details.discriminants} {study} />{/if}
 {#if details.importance || details.pruning || details.curve || details.tuning || details.loess || details.combination || details.svm || details.penaltyPath || children}
   <CardGrid>
     {#if details.loess}<LoessCharts picture={details.loess} {study} />{/if}

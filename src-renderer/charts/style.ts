@@ -159,3 +159,10 @@ export function frame(theme: Theme, { legend }: { legend: boolean }): ChartOptio
     },
   };
 }
+
+/** The ends of an axis that leave a small margin around the values. */
+export function rangeOf(values: number[]): { min: number; max: number } {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const margin = 0.03 * (high - low) || 1;
+  return { min: low - margin, max: high + margin };
+}

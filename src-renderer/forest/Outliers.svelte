@@ -4,6 +4,7 @@
   import type { Study } from '$shared/results';
   import Card from '../components/Card.svelte';
   import CopyTableButton from '../components/CopyTableButton.svelte';
+  import SortHeading from '../components/SortHeading.svelte';
   import { rowNumber, targetText, type Groups } from './colours';
 
   interface Props {
@@ -26,13 +27,7 @@
 </script>
 
 {#snippet heading(by: Key, label: string, number: boolean)}
-  <th
-    scope="col"
-    class={{ number }}
-    aria-sort={order.by !== by ? undefined : order.falling ? 'descending' : 'ascending'}
-  >
-    <button class="truncate" title={label} onclick={() => sort(by)}>{label}</button>
-  </th>
+  <SortHeading {label} {number} falling={order.by === by ? order.falling : undefined} onsort={() => sort(by)} />
 {/snippet}
 
 <Card title="Outliers" flush>
@@ -90,12 +85,7 @@
     table-layout: fixed;
   }
 
-  thead th {
-    position: sticky;
-    z-index: 1;
-    top: 0;
-    background: var(--surface);
-
+  thead :global(th) {
     &:nth-child(odd) {
       width: 4.75rem;
     }
@@ -103,23 +93,6 @@
     &:first-child {
       width: 5.5rem;
     }
-
-    button {
-      max-width: 100%;
-      vertical-align: top;
-    }
-  }
-
-  [aria-sort] button {
-    color: var(--accent);
-  }
-
-  [aria-sort='ascending'] button::after {
-    content: ' ↑' / '';
-  }
-
-  [aria-sort='descending'] button::after {
-    content: ' ↓' / '';
   }
 
   tbody tr {

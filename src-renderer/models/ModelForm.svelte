@@ -7,6 +7,8 @@
   import Button from '../components/Button.svelte';
   import Section from '../components/Section.svelte';
   import SettingField from '../components/SettingField.svelte';
+  import PairsField from '../linear/PairsField.svelte';
+  import PowersField from '../linear/PowersField.svelte';
   import MembersField from '../stack/MembersField.svelte';
   import { app, attempt, main } from '../store.svelte';
   import ClassField from './ClassField.svelte';
@@ -45,6 +47,10 @@
       <ClassField {setting} value={String(value)} {classes} {onchange} />
     {:else if setting.kind === 'perColumn'}
       <ConstraintField {setting} value={String(value)} {classes} {onchange} />
+    {:else if setting.kind === 'powers'}
+      <PowersField {setting} value={String(value)} {onchange} />
+    {:else if setting.kind === 'pairs'}
+      <PairsField {setting} value={String(value)} {onchange} />
     {:else if setting.kind === 'members'}
       <!-- Weights that were given for other members mean nothing for these. -->
       <MembersField

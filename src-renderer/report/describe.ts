@@ -6,7 +6,7 @@ import { LEARNERS } from '$shared/learners';
 import type { ReportData } from '$shared/report';
 import type { Study } from '$shared/results';
 import { memberInWords, parseMembers } from '$shared/member-list';
-import { isByClass, settingsInUse, type Setting, type SettingValue } from '$shared/settings';
+import { isByClass, isTerms, settingsInUse, type Setting, type SettingValue } from '$shared/settings';
 import { describeEdit, isOverridden, type Shape } from '$shared/studio';
 import type { ColumnSummary, ColumnType } from '$shared/table';
 import type { Contender } from '$shared/verdict';
@@ -131,6 +131,7 @@ function inWords(setting: Setting, value: SettingValue, classes: string[]): stri
     if (setting.kind === 'list') return value;
     return (parseMembers(value, setting.specs) ?? []).map((member) => memberInWords(member, setting.specs)).join(', ');
   }
+  if (isTerms(setting)) return value === 'none' ? 'None' : value === 'all' ? 'All pairs' : value;
   const entries = isByClass(setting) && parseEntries(value, setting.kind === 'perClass' ? 1 : 2);
   if (!entries) return 'options' in setting ? setting.options[value] : value === 'equal' ? 'Equal' : 'Auto';
   const parts = entries.map(({ classes, value }) => `${classes.join(' taken for ')}: ${formatNumber(value, 12)}`);

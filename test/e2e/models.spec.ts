@@ -24,7 +24,9 @@ test('each learner can be added, with a field and help for each setting', async 
       DEFAULT_KINDS.includes(kind) ? `${label} 2` : label,
     );
     for (const setting of Object.values(settings).filter(({ task, when }) => task !== 'regression' && !when)) {
-      await expect(field(page, setting.label)).toHaveValue(setting.kind === 'perColumn' ? '' : String(setting.initial));
+      await expect(field(page, setting.label)).toHaveValue(
+        ['perColumn', 'powers'].includes(setting.kind) ? '' : String(setting.initial),
+      );
       // Glass has six classes, so constraints say why they do not apply.
       const help = setting.kind === 'perColumn' ? 'These need a target of numbers or of two classes.' : setting.help;
       await expect(field(page, setting.label)).toHaveAccessibleDescription(help);

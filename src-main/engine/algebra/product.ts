@@ -59,6 +59,7 @@ export function addProducts(
   left: Vectors,
   right: Vectors,
   out: Float64Array = new Float64Array(left.count * right.count),
+  lowerOnly = false,
 ): Float64Array {
   const memory = ownMemory();
   kernels ??= productKernels(memory);
@@ -71,16 +72,21 @@ export function addProducts(
       const rights = Math.min(TILE, right.count - j);
       const line = roundUp(rights, 2);
       pack(right, j, rights, from, depth, rightTile);
-      for (let i = 0; i < left.count; i += TILE) {
+      for (let i = lowerOnly ? j : 0; i < left.count; i += TILE) {
         const lefts = Math.min(TILE, left.count - i);
         pack(left, i, lefts, from, depth, leftTile);
-        kernels.dotProducts(at.left, roundUp(lefts, 4), at.right, line, roundUp(depth, 2), at.out);
+        const triangle = lowerOnly && i === j;
+        kernels.dotProducts(at.left, roundUp(lefts, 4), at.right, line, roundUp(depth, 2), at.out, triangle);
         for (let row = 0; row < lefts; row++) {
           const to = (i + row) * right.count + j;
-          for (let column = 0; column < rights; column++) out[to + column] += products[row * line + column];
+          const end = triangle ? row + 1 : rights;
+          for (let column = 0; column < end; column++) out[to + column] += products[row * line + column];
         }
       }
     }
   }
   return out;
 }
+
+/** Adds the vectors' dot products with each other to the lower triangle of `out`. */
+export const addGram = (vectors: Vectors, out: Float64Array): Float64Array => addProducts(vectors, vectors, out, true);

@@ -5,7 +5,15 @@ function total(pair: v128): f64 {
 }
 
 /** Four rows of one side meet two of the other, which is as many sums as the registers hold. */
-export function dotProducts(left: usize, lefts: i32, right: usize, rights: i32, depth: i32, out: usize): void {
+export function dotProducts(
+  left: usize,
+  lefts: i32,
+  right: usize,
+  rights: i32,
+  depth: i32,
+  out: usize,
+  triangle: bool,
+): void {
   const line = (<usize>depth) << 3;
   const outLine = (<usize>rights) << 3;
   for (let i = 0; i < lefts; i += 4) {
@@ -13,7 +21,8 @@ export function dotProducts(left: usize, lefts: i32, right: usize, rights: i32, 
     const b = a + line;
     const c = b + line;
     const d = c + line;
-    for (let j = 0; j < rights; j += 2) {
+    const end = triangle ? min(rights, i + 4) : rights;
+    for (let j = 0; j < end; j += 2) {
       const x = right + j * line;
       const y = x + line;
       let ax = f64x2.splat(0);

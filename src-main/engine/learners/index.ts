@@ -9,7 +9,9 @@ import { withClassWeights } from './class-weights';
 import { elasticNet } from './elastic-net';
 import { forest } from './forest';
 import { knn } from './knn';
+import { lda } from './lda';
 import type { Learner } from './learner';
+import { linear } from './linear';
 import { loess } from './loess';
 import { withLogTarget } from './log-target';
 import { withDirections } from './monotone';
@@ -30,6 +32,8 @@ export const IMPLEMENTATIONS: { [Kind in LearnerKind]: Learner<SettingsOf<(typeo
   adaboost: withClassWeights(adaboost),
   'elastic-net': withClassWeights(elasticNet),
   knn: withClassWeights(knn),
+  linear: withClassWeights(linear),
+  lda: withClassWeights(lda),
   loess,
   svm: withClassWeights(svm),
   bagging: baggingOver([]),

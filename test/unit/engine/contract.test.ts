@@ -128,16 +128,22 @@ describe.each(CASES)('%s %j, %i classes', (kind, given, classes) => {
     expect(scores(await fit(data), data)[classes ? 1 : 0]).toBeGreaterThan(0.8);
   });
 
-  test.skipIf(classes === 0 || !('classWeights' in settings))('takes class weights as row weights', async () => {
-    const data = dataOf(classes);
-    const withWeights = async (classWeights) =>
-      scores(await learner.fit({ data, settings: { ...settings, classWeights }, seed: 1 }, inlineRun()), fresh);
-    const target = gather(data.target, data.rows);
-    const byRow = async (weightOf) => scores(await fit({ ...data, weights: toBlocks(target.map(weightOf)) }), fresh);
-    const given = Array.from({ length: classes }, (_, k) => `${k}:${k + 1}`).join();
-    expect(await withWeights(given)).toEqual(await byRow((k) => k + 1));
-    expect(await withWeights('balanced')).toEqual(await byRow((k) => 1 / (target.filter((y) => y === k).length / 400)));
-  });
+  // In discriminant analysis they are the priors, and must not change the covariance.
+  test.skipIf(classes === 0 || !('classWeights' in settings) || kind === 'lda')(
+    'takes class weights as row weights',
+    async () => {
+      const data = dataOf(classes);
+      const withWeights = async (classWeights) =>
+        scores(await learner.fit({ data, settings: { ...settings, classWeights }, seed: 1 }, inlineRun()), fresh);
+      const target = gather(data.target, data.rows);
+      const byRow = async (weightOf) => scores(await fit({ ...data, weights: toBlocks(target.map(weightOf)) }), fresh);
+      const given = Array.from({ length: classes }, (_, k) => `${k}:${k + 1}`).join();
+      expect(await withWeights(given)).toEqual(await byRow((k) => k + 1));
+      expect(await withWeights('balanced')).toEqual(
+        await byRow((k) => 1 / (target.filter((y) => y === k).length / 400)),
+      );
+    },
+  );
 
   test('leaves its input as it was', async () => {
     const data = dataOf(classes);

@@ -1,0 +1,10 @@
+/** The part of jstat that the engine uses. The package has no types. */
+declare module 'jstat' {
+  const jStat: {
+    normal: { inv(share: number, mean: number, deviation: number): number };
+    studentt: { inv(share: number, freedom: number): number };
+    erfc(x: number): number;
+    ibeta(x: number, a: number, b: number): number;
+  };
+  export default jStat;
+}

@@ -1,0 +1,43 @@
+<!-- @component The heading of a column by which a scrolling table can be sorted. -->
+<script lang="ts">
+  interface Props {
+    label: string;
+    help?: string;
+    number?: boolean;
+    /** Absent unless the table is sorted by this column. */
+    falling?: boolean;
+    onsort: () => void;
+  }
+
+  const { label, help = label, number = false, falling, onsort }: Props = $props();
+</script>
+
+<th scope="col" class={{ number }} aria-sort={falling === undefined ? undefined : falling ? 'descending' : 'ascending'}>
+  <button class="truncate" title={help} onclick={onsort}>{label}</button>
+</th>
+
+<style>
+  th {
+    position: sticky;
+    z-index: 1;
+    top: 0;
+    background: var(--surface);
+  }
+
+  button {
+    max-width: 100%;
+    vertical-align: top;
+  }
+
+  [aria-sort] button {
+    color: var(--accent);
+  }
+
+  [aria-sort='ascending'] button::after {
+    content: ' ↑' / '';
+  }
+
+  [aria-sort='descending'] button::after {
+    content: ' ↓' / '';
+  }
+</style>

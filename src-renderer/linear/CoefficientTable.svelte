@@ -1,0 +1,185 @@
+<!-- @component One equation's coefficients, to search and sort. Copying takes every term of every equation. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { counted, formatFixed, formatNumber } from '$shared/format';
+  import { coefficientRows, formatP, type Coefficient, type Regression } from '$shared/linear';
+  import Button from '../components/Button.svelte';
+  import Card from '../components/Card.svelte';
+  import CopyTableButton from '../components/CopyTableButton.svelte';
+  import SortHeading from '../components/SortHeading.svelte';
+
+  interface Props {
+    regression: Regression;
+    coefficients: Coefficient[];
+    /** Empty for regression. */
+    classes: string[];
+    subtitle: string;
+    controls: Snippet;
+  }
+
+  const { regression, coefficients, classes, subtitle, controls }: Props = $props();
+  const PAGE = 200;
+  const FLAGS = {
+    collinear: 'Left out, since it is a combination of earlier terms',
+    separating: 'It tells some rows’ classes apart without error',
+  };
+
+  type Key = 'place' | 'estimate' | 'standardError' | 'low' | 'statistic' | 'pValue';
+  let order = $state<{ by: Key; falling: boolean }>({ by: 'place', falling: false });
+  let search = $state('');
+  let shown = $state(PAGE);
+
+  const odds = $derived(classes.length > 0);
+  const tested = $derived(Boolean(regression.equations[0].standardErrors));
+  const listed = $derived.by(() => {
+    const wanted = search.trim().toLowerCase();
+    // Many p-values round to zero, and their statistics still tell them apart.
+    const keyOf = (line: Coefficient): number | null =>
+      order.by === 'pValue' ? line.statistic && -Math.abs(line.statistic) : line[order.by];
+    return coefficients
+      .filter(({ name }) => name.toLowerCase().includes(wanted))
+      .map((line) => ({ line, key: keyOf(line) }))
+      .sort(({ key: a }, { key: b }) =>
+        a === null || b === null ? +(a === null) - +(b === null) : order.falling ? b - a : a - b,
+      )
+      .map(({ line }) => line);
+  });
+
+  const sort = (by: Key): void =>
+    void (order = { by, falling: order.by === by ? !order.falling : by !== 'place' && by !== 'pValue' });
+  const figure = (value: number | null, digits = 4): string => formatNumber(value ?? NaN, digits);
+  const ratio = (value: number | null): string =>
+    Math.abs(value ?? 0) > 14 ? (value! > 0 ? '> 1,000,000' : '< 0.000001') : figure(Math.exp(value ?? NaN));
+</script>
+
+{#snippet heading(by: Key, label: string, help: string)}
+  <SortHeading
+    {label}
+    {help}
+    number={by !== 'place'}
+    falling={order.by === by ? order.falling : undefined}
+    onsort={() => sort(by)}
+  />
+{/snippet}
+
+<Card title="Coefficients" {subtitle} flush>
+  {#snippet actions()}
+    <div class="actions needs-script">
+      {@render controls()}
+      {#if coefficients.length > 12}
+        <input class="input" type="search" placeholder="Find a term" aria-label="Find a term" bind:value={search} />
+      {/if}
+      <CopyTableButton label="Copy coefficients" rows={() => coefficientRows(regression, classes)} />
+    </div>
+  {/snippet}
+  <div class="box">
+    <table class="table" aria-label="Coefficients">
+      <thead>
+        <tr>
+          {@render heading('place', 'Term', 'In the order of the model')}
+          {@render heading(
+            'estimate',
+            'Estimate',
+            'The change for one more unit of the term, the others staying the same',
+          )}
+          {#if tested}
+            {@render heading('standardError', 'Std. error', 'The standard error of the estimate')}
+            {@render heading('low', '95% interval', 'The estimates that the learning rows do not rule out')}
+            {@render heading('statistic', odds ? 'z' : 't', 'The estimate over its standard error')}
+            {@render heading('pValue', 'p', 'The chance of an estimate this far from zero, were the true one zero')}
+          {/if}
+          {#if odds}<th scope="col" class="number plain">Odds ratio</th>{/if}
+        </tr>
+      </thead>
+      <tbody>
+        {#each listed.slice(0, shown) as { place, name, against, flag, estimate, standardError, low, high, statistic, pValue } (place)}
+          <tr>
+            <th scope="row">
+              <div>
+                <span class="truncate" title={against === undefined ? name : `${name}, compared with ${against}`}>
+                  {name}
+                  {#if against !== undefined}<span class="help">vs {against}</span>{/if}
+                </span>
+                {#if flag}<span class="badge warning" title={FLAGS[flag]}>{flag}</span>{/if}
+              </div>
+            </th>
+            <td class="number">{figure(estimate)}</td>
+            {#if tested}
+              <td class="number">{figure(standardError, 3)}</td>
+              <td class="number">{low === null ? '–' : `${figure(low, 3)} to ${figure(high, 3)}`}</td>
+              <td class="number">
+                {statistic === null
+                  ? '–'
+                  : Math.abs(statistic) < 1e4
+                    ? formatFixed(statistic, 2)
+                    : figure(statistic, 3)}
+              </td>
+              <td class="number">{formatP(pValue)}</td>
+            {/if}
+            {#if odds}
+              <td class="number" title={low === null ? undefined : `95% interval: ${ratio(low)} to ${ratio(high)}`}>
+                {place === 0 ? '' : ratio(estimate)}
+              </td>
+            {/if}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+    {#if listed.length === 0}
+      <p class="help">No term has that in its name.</p>
+    {:else if listed.length > shown}
+      <p class="help">
+        {shown} of {counted(listed.length, 'term')}.
+        <span class="needs-script"><Button variant="ghost" onclick={() => (shown += 2 * PAGE)}>Show more</Button></span>
+      </p>
+    {/if}
+  </div>
+</Card>
+
+<style>
+  .actions {
+    display: flex;
+    align-items: center;
+    gap: var(--space-1);
+  }
+
+  input {
+    width: 7.5rem;
+  }
+
+  @media screen {
+    .box {
+      max-height: 26rem;
+      overflow: auto;
+      border-radius: 0 0 var(--radius-lg) var(--radius-lg);
+    }
+  }
+
+  table :global(.number) {
+    padding-left: 0;
+    white-space: nowrap;
+  }
+
+  .plain {
+    position: sticky;
+    top: 0;
+    background: var(--surface);
+  }
+
+  tbody th {
+    width: 40%;
+    min-width: 9rem;
+    max-width: 0;
+    font-weight: 400;
+
+    div {
+      display: flex;
+      align-items: center;
+      gap: var(--space-2);
+    }
+  }
+
+  p {
+    padding: var(--space-2) var(--space-4);
+  }
+</style>
