@@ -9,9 +9,16 @@ const OFFSETS: usize = 2 * COLUMN;
 const WEIGHTS: usize = 16 * COLUMN;
 const PLACES: usize = 17 * COLUMN;
 
-export function measure(points: usize, count: usize, axes: usize, centre: usize, distances: usize): void {
+export function measure(
+  points: usize,
+  stride: usize,
+  count: usize,
+  axes: usize,
+  centre: usize,
+  distances: usize,
+): void {
   const bytes = count << 3;
-  for (let axis: usize = 0; axis < axes; axis++, points += bytes) {
+  for (let axis: usize = 0; axis < axes; axis++, points += stride) {
     const from = v128.load64_splat(centre + (axis << 3));
     for (let i: usize = 0; i < bytes; i += 16) {
       const offset = f64x2.sub(v128.load(points + i), from);
@@ -120,6 +127,7 @@ function addProducts(block: usize, bytes: usize, column: usize, others: usize, s
 
 export function sumMoments(
   points: usize,
+  stride: usize,
   count: usize,
   axes: usize,
   terms: usize,
@@ -129,11 +137,11 @@ export function sumMoments(
   block: usize,
   sums: usize,
 ): void {
-  const stride = count << 3;
+  const end = count << 3;
   for (let i: usize = 0; i < terms << 7; i += 16) v128.store(sums + i, f64x2.splat(0));
-  for (let point: usize = 0; point < stride;) {
+  for (let point: usize = 0; point < end;) {
     let taken: usize = 0;
-    for (; point < stride && taken < BLOCK; point += 8) {
+    for (; point < end && taken < BLOCK; point += 8) {
       store<u32>(block + (taken << 2), point, PLACES);
       taken += <usize>(load<f64>(distances + point) < reach);
     }

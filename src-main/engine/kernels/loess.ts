@@ -6,10 +6,13 @@ export const BLOCK_BYTES = 18 * 1024;
 /** The numbers in a row of its sums. */
 export const SUMS_WIDTH = 16;
 
-/** `points` is columns of `count` f64: one for each axis, then the targets, then the weights. Distances are squared. */
+/**
+ * `points` is columns of `count` f64, `stride` bytes apart: one for each axis, then the targets, then the weights.
+ * Distances are squared.
+ */
 export interface LoessKernels {
   /** May write one number past the end of `distances`. */
-  measure(points: Address, count: number, axes: number, centre: Address, distances: Address): void;
+  measure(points: Address, stride: number, count: number, axes: number, centre: Address, distances: Address): void;
   /** The value that would be at `rank`, from 0, if they were sorted. `spare` is room for them all, and `five` for five. */
   ranked(values: Address, count: number, rank: number, spare: Address, five: Address): number;
   /**
@@ -18,6 +21,7 @@ export interface LoessKernels {
    */
   sumMoments(
     points: Address,
+    stride: number,
     count: number,
     axes: number,
     terms: number,

@@ -5,7 +5,7 @@ import { addCoefficients, fitLength } from '../../smoother/local-fit';
 import { Smoother, type Neighbourhoods } from '../../smoother/smoother';
 
 /** By the number of axes: about how many cells a neighbourhood is cut into. */
-const CELLS_PER_SPAN = [0, 9, 18, 36, 36];
+const CELLS_PER_SPAN = [0, 12, 24, 36, 36];
 const MOST_CELLS = 4096;
 /** The cells are laid out on an even sample of the rows, of about this many for each. */
 const ROWS_PER_CELL = 64;

@@ -1,4 +1,4 @@
-import { sharedArray } from '../../memory';
+import { sequence, sharedArray } from '../../memory';
 import { placeOn, type Axis } from '../../model/loess';
 import { defineTask } from '../../run';
 import type { Dataset } from '../../table/dataset';
@@ -8,6 +8,8 @@ import { gather } from '../../table/table';
 /** The learning rows as a smoother takes them. */
 export interface Cloud {
   axes: Axis[];
+  /** In the order of the points. */
+  rows: Int32Array;
   points: Float64Array;
   /** Their mean is 1. */
   weights: Float64Array;
@@ -54,7 +56,22 @@ function place(axis: Axis, cells: Float64Array, places: Float64Array): Float64Ar
   return places;
 }
 
-export const cloudTask = defineTask('loess.cloud', ({ features, target, weights, rows }: Dataset, context): Cloud => {
+/** Beyond this many rows, sorting them costs more than it saves. */
+const MOST_SORTED = 20_000;
+
+/** A lone predictor's rows in its order, in which a smoother finds neighbours at once. */
+function inOrder({ features, rows }: Dataset): Int32Array {
+  if (features.length > 1 || rows.length > MOST_SORTED) return rows;
+  const cells = gather(features[0].blocks, rows);
+  const places = place(axisOver(cells), cells, cells);
+  const order = sequence(rows.length).sort((a, b) => places[a] - places[b]);
+  for (let i = 0; i < order.length; i++) order[i] = rows[order[i]];
+  return order;
+}
+
+export const cloudTask = defineTask('loess.cloud', (data: Dataset, context): Cloud => {
+  const { features, target, weights } = data;
+  const rows = inOrder(data);
   const count = rows.length;
   const points = sharedArray('f64', (features.length + 1) * count);
   const cells = new Float64Array(count);
@@ -72,5 +89,5 @@ export const cloudTask = defineTask('loess.cloud', ({ features, target, weights,
     for (let i = 0; i < count; i++) own[i] /= mean;
   }
   context.advance(1);
-  return { axes, points, weights: own };
+  return { axes, rows, points, weights: own };
 });

@@ -54,7 +54,7 @@ export async function smooth(data: Dataset, cloud: Cloud, span: number, method: 
     const surface = cells ?? { kind: 'direct' as const, span, points, weights: source.weights };
     const loess: Loess = { form: 'loess', outputs: 1, degree, axes, surface };
     if (round === robustness) return loess;
-    const fitted = await predictOnThreads(loess, data.features, data.rows, run);
+    const fitted = await predictOnThreads(loess, data.features, cloud.rows, run);
     source.weights = await run.spawn(reweighTask, { cloud, fitted }, 'normal', direct ? 1 / robustness : 0);
   }
 }
