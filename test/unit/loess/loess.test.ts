@@ -41,16 +41,6 @@ test.each([1, 2, 3, 4])(
       const direct = scoresOf(await fitLoess(data, { span, surface: 'direct' }), some);
       const blended = scoresOf(await fitLoess(data, { span }), some);
       const mean = direct.reduce((sum, value) => sum + value) / direct.length;
-      console.log(
-        'GAP',
-        axes,
-        span,
-        gapOf(direct, blended) /
-          gapOf(
-            direct,
-            direct.map(() => mean),
-          ),
-      );
       expect(
         gapOf(direct, blended) /
           gapOf(
