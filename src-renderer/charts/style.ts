@@ -104,13 +104,6 @@ export function logAxis(
   };
 }
 
-/** The ends of an axis that holds these values with a little room. */
-export function rangeOf(values: number[]): { min: number; max: number } {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const margin = 0.03 * (high - low) || 1;
-  return { min: low - margin, max: high + margin };
-}
-
 /** Names at 0, 1, 2 … from the top, on a scale of numbers so that marks can sit between them. */
 export function nameAxis(names: string[], theme: Theme): Axis {
   return {
