@@ -3,6 +3,7 @@ import type { Failure } from './errors';
 import type { Proximities } from './forest';
 import type { Neighbours } from './neighbours';
 import type { Recipe } from './learners';
+import type { Regression } from './linear';
 import type { StudioQuestions } from './protocol';
 import type { Curve, Figures, ModelResult, PermutationImportance, Study } from './results';
 import type { SettingValues } from './settings';
@@ -15,6 +16,8 @@ export interface Training {
   study: Study;
   /** About the fit. */
   notices: string[];
+  /** Of a linear model. */
+  regression?: Regression;
   test: Figures | null;
   /** Wall seconds. */
   timings: { fit: number; predict: number };

@@ -33,6 +33,7 @@ export async function train(setup: Setup, recipe: Recipe, modelPath: string | nu
   return {
     study,
     notices: details.notices ?? [],
+    regression: details.regression,
     test: tested?.figures ?? null,
     timings: { fit, predict: tested?.seconds ?? 0 },
   };

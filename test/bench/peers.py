@@ -36,6 +36,15 @@ if not categories or peer in ("scikit-learn", "oneDAL"):
 
 
 def build():
+    if peer in ("scikit-learn linear", "scikit-learn LDA"):
+        from sklearn import discriminant_analysis, linear_model, pipeline, preprocessing
+        from threadpoolctl import threadpool_limits
+
+        threadpool_limits(threads)
+        if peer.endswith("LDA"):
+            return discriminant_analysis.LinearDiscriminantAnalysis()
+        logistic = linear_model.LogisticRegression(C=1 / (settings.get("ridge") or 1e-12), max_iter=1000)
+        return pipeline.make_pipeline(preprocessing.StandardScaler(), logistic if classify else linear_model.LinearRegression())
     if "k" in settings:
         if peer == "oneDAL":
             from sklearnex import neighbors

@@ -1,13 +1,14 @@
 // `npm run bench -- WORD...` runs the benchmarks whose names hold all the words.
 import { accuracy } from './accuracy.mjs';
 import { elasticNet } from './elastic-net.mjs';
+import { linear } from './linear.mjs';
 import { loess } from './loess.mjs';
 import { neighbours } from './neighbours.mjs';
 import { speed } from './speed.mjs';
 import { svm } from './svm.mjs';
 import { Unavailable } from './tables.mjs';
 
-for (const [name, measure] of [...speed, ...elasticNet, ...loess, ...neighbours, ...svm, ...accuracy]) {
+for (const [name, measure] of [...speed, ...elasticNet, ...linear, ...loess, ...neighbours, ...svm, ...accuracy]) {
   if (!process.argv.slice(2).every((word) => name.includes(word))) continue;
   console.log(name);
   try {

@@ -46,12 +46,16 @@ function pack(
   tile: Float64Array,
 ): void {
   const line = roundUp(depth, 2);
-  for (let i = 0; i < count; i++) {
-    const start = (first + i) * apart + from * step;
-    tile[(i + 1) * line - 1] = 0;
-    if (step === 1 && depth > 32) tile.set(values.subarray(start, start + depth), i * line);
-    else for (let k = 0; k < depth; k++) tile[i * line + k] = values[start + k * step];
+  for (let i = 0; i < count; i++) tile[(i + 1) * line - 1] = 0;
+  // Either way the array is read in order, so that its cache misses overlap.
+  if (step === 1 && depth > 32) {
+    for (let i = 0, start = first * apart + from; i < count; i++, start += apart)
+      tile.set(values.subarray(start, start + depth), i * line);
+    return;
   }
+  for (let k = 0; k < depth; k++)
+    for (let i = 0, source = first * apart + (from + k) * step; i < count; i++, source += apart)
+      tile[i * line + k] = values[source];
 }
 
 /** Adds the dot product of left vector `i` and right vector `j` to `out[i * right.count + j]`. */

@@ -3,6 +3,7 @@ import { formatMetric, formatNumber } from '$shared/format';
 import { LEARNERS } from '$shared/learners';
 import { METRICS, TASK_METRICS } from '$shared/metrics';
 import { analyse, describeStudy, messagesOf, valuesOf } from './analysis';
+import { coefficientLines, coefficientRecords } from './coefficients';
 import type { DesignFlags } from './flags';
 import { kindNamed, recipesOf } from './recipes';
 import type { Session } from './session';
@@ -18,7 +19,13 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
   const modelPath = flags.out === undefined ? null : await session.stage(flags.out, [path, flags.test]);
   const split = { test: { kind: 'none' }, folds: DEFAULT_DESIGN.folds } as const;
   const { analysis, warnings, readSeconds } = await analyse(session, path, flags, split);
-  const { study, notices, test, timings } = await session.worker.call('train', 'Fitting', analysis, recipe, modelPath);
+  const { study, notices, regression, test, timings } = await session.worker.call(
+    'train',
+    'Fitting',
+    analysis,
+    recipe,
+    modelPath,
+  );
 
   const figures = TASK_METRICS[study.task].flatMap((metric) => {
     const estimate = test?.metrics[metric];
@@ -36,11 +43,13 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
       settings: recipe.settings,
       rows: { learning: study.learningRows, test: study.testRows },
       test: test ? valuesOf(test) : undefined,
+      coefficients: regression && coefficientRecords(regression, study.classes),
       timings: { read: readSeconds, ...timings },
     },
     lines: [
       describeStudy(study),
       `${LEARNERS[recipe.kind].label} fitted in ${formatNumber(timings.fit, 2)} s with seed ${flags.seed}.`,
+      ...(regression ? coefficientLines(regression, study.classes) : []),
       ...(test ? ['', 'On the test rows (± one standard error):', ...layOut(figures, 'lrl')] : []),
       ...(modelPath ? ['', `Saved the model as ${flags.out}.`] : []),
     ],

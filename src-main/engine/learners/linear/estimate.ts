@@ -11,7 +11,7 @@ const MOST_PARAMETERS = 1500;
 /** Separated classes need more than a weak penalty, unless there are this many rows for each parameter. */
 const AMPLE_ROWS = 10;
 /** For each row, where there is no curvature. */
-const TOLERANCE = 1e-7;
+const TOLERANCE = 2e-6;
 
 export interface Estimate {
   point: Float64Array;
@@ -61,11 +61,7 @@ async function penalised(solver: Solver, given: number | 'auto', seed: number, r
     given === 'auto'
       ? await chooseRidge(solver, seed, run)
       : { ridge: given || WEAK_RIDGE, point: solver.start(), tuning: undefined };
-  const { point, value, converged } = await solver.withoutCurvature(
-    ridge,
-    from.point,
-    TOLERANCE * (solver.problem.data.classes ? 1 : 0.01),
-  );
+  const { point, value, converged } = await solver.withoutCurvature(ridge, from.point, TOLERANCE);
   return { point, loss: value - solver.penaltyAt(point, ridge), ridge, converged, tuning };
 }
 

@@ -1,3 +1,4 @@
+import { sharedArray } from '../../memory';
 import { termCountOf, writeTerms, type Basis } from '../../model/expansion';
 import type { Linear } from '../../model/linear';
 import { defineTask, ranges, settle, type Run, type TaskContext, type ThreadTask } from '../../run';
@@ -22,6 +23,8 @@ export interface Problem {
   data: Dataset;
   basis: Basis;
   response: Response;
+  /** Batch after batch, the values that an earlier pass worked out. A batch that is still to come begins with 0. */
+  kept?: Float64Array;
 }
 
 /** The parameters of one score. */
@@ -30,10 +33,19 @@ export const widthOf = ({ basis }: Problem): number => 1 + termCountOf(basis);
 /** The reference class has none. */
 export const scoresOf = ({ data, response }: Problem): number => (data.classes ? response.present.length - 1 : 1);
 
-export const withRows = (problem: Problem, rows: Int32Array): Problem => ({
-  ...problem,
-  data: { ...problem.data, rows },
+export const withRows = ({ data, basis, response }: Problem, rows: Int32Array): Problem => ({
+  data: { ...data, rows },
+  basis,
+  response,
 });
+
+const MOST_KEPT_CELLS = 1e7;
+
+/** For a fit of many passes. Coding the rows is half the cost of each, so a small enough table is coded only once. */
+export function keepingValues(problem: Problem): Problem {
+  const cells = problem.data.rows.length * widthOf(problem);
+  return cells > MOST_KEPT_CELLS ? problem : { ...problem, kept: sharedArray('f64', cells) };
+}
 
 export const responseTask = defineTask('linear.response', (data: Dataset): Response => {
   const { rows, target, weights, classes } = data;
@@ -58,17 +70,22 @@ export interface Batch {
   weights: Float64Array;
 }
 
-export const BATCH_ROWS = 256;
+/** Not a power of two, at which the cells of a row would all compete for one set of the cache. */
+export const BATCH_ROWS = 264;
 
 /** The only way in which a fit reads its rows, so that it needs memory for one batch however many there are. */
 export function* batchesOf(problem: Problem, context: TaskContext): Generator<Batch> {
-  const { data, basis, response } = problem;
-  const values = new Float64Array(widthOf(problem) * Math.min(BATCH_ROWS, data.rows.length));
+  const { data, basis, response, kept } = problem;
+  const width = widthOf(problem);
+  const room = kept ?? new Float64Array(width * Math.min(BATCH_ROWS, data.rows.length));
   for (let first = 0; first < data.rows.length; first += BATCH_ROWS) {
     const rows = data.rows.subarray(first, first + BATCH_ROWS);
     const count = rows.length;
-    values.fill(1, 0, count);
-    writeTerms(basis, data.features, rows, values.subarray(count));
+    const values = room.subarray(kept ? first * width : 0);
+    if (!kept || values[0] === 0) {
+      writeTerms(basis, data.features, rows, values.subarray(count));
+      values.fill(1, 0, count);
+    }
     const target = gather(data.target, rows);
     const weights = data.weights ? gather(data.weights, rows) : new Float64Array(count).fill(1);
     for (let row = 0; row < count; row++) {
@@ -98,18 +115,19 @@ export function inParts<Input extends { problem: Problem }, Output>(
   input: Input,
   { work, cells = 1 }: { work: number; cells?: number },
 ): Promise<Output[]> {
-  const { rows } = input.problem.data;
+  const { problem } = input;
+  const { rows } = problem.data;
   const wanted = Math.min(MOST_PARTS, (rows.length * work) / WORK_FOR_A_PART, Math.max(2, MOST_CELLS / cells));
-  const parts = ranges(rows.length, 2 ** Math.floor(Math.log2(Math.max(1, wanted))));
+  const parts = ranges(Math.ceil(rows.length / BATCH_ROWS), 2 ** Math.floor(Math.log2(Math.max(1, wanted))));
   return settle(
-    parts.map(([start, end]) =>
-      run.spawn(
-        task,
-        { ...input, problem: withRows(input.problem, rows.subarray(start, end)) },
-        'normal',
-        1 / parts.length,
-      ),
-    ),
+    parts.map((batches) => {
+      const [start, end] = batches.map((batch) => batch * BATCH_ROWS);
+      const part = {
+        ...withRows(problem, rows.subarray(start, end)),
+        kept: problem.kept?.subarray(start * widthOf(problem)),
+      };
+      return run.spawn(task, { ...input, problem: part }, 'normal', 1 / parts.length);
+    }),
   );
 }
 

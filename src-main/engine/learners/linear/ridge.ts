@@ -14,7 +14,7 @@ const HELD_OUT = 0.2;
 /** Small tables are split again and again, until about this many rows have been held out. */
 const ENOUGH_ROWS = 400;
 const MOST_SPLITS = 5;
-const TOLERANCE = 1e-4;
+const TOLERANCE = 2e-4;
 
 export const splitsTask = defineTask('linear.splits', ({ data, seed }: { data: Dataset; seed: number }): RowSplit[] => {
   const count = Math.min(MOST_SPLITS, Math.ceil(ENOUGH_ROWS / (HELD_OUT * data.rows.length)));
@@ -41,14 +41,12 @@ export async function chooseRidge(whole: Solver, seed: number, run: Run): Promis
   const points = splits.map(() => whole.start());
   const scale = data.classes ? 1 : 2 * response.spread ** 2;
   const curve: Tuning['series'][0]['points'] = [];
-  const heaviest = Math.round(2 * Math.log10(data.classes ? data.rows.length : 10 * data.rows.length));
+  const heaviest = Math.round(2 * Math.log10(Math.max(data.rows.length, whole.width) * (data.classes ? 0.3 : 10)));
   for (let level = heaviest, rises = 0; level >= -2 && rises < 2; level--) {
     const ridge = Number((10 ** (level / 2)).toPrecision(1));
     const losses = await settle(
       solvers.map(async (solver, split) => {
-        points[split] = (
-          await solver.withoutCurvature(ridge, points[split], TOLERANCE * (data.classes ? 1 : 0.01))
-        ).point;
+        points[split] = (await solver.withoutCurvature(ridge, points[split], TOLERANCE)).point;
         return lossAt(withRows(problem, splits[split].heldOut), points[split], pace.next());
       }),
     );

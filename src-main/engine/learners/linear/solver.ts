@@ -3,15 +3,19 @@ import { minimise, type Minimum, type Preconditioner, type Slope } from '../../a
 import { factorTask, tie, type Penalty } from './curvature';
 import type { Pace } from './pace';
 import { curvatureParts, gramParts, lossAt, lossWork } from './passes';
-import { scoresOf, widthOf, type Problem } from './problem';
+import { keepingValues, scoresOf, widthOf, type Problem } from './problem';
 
 /** Products of two probabilities below this are left out of a curvature that only steers the search. */
 export const ROUGH = 1e-3;
 /** The loss is a log-likelihood, so this leaves a coefficient within 1e-4 of a standard error before the last Newton step. */
 const TOLERANCE = 1e-9;
 
+/** A number is scaled to lie within 1 of its mean, which makes its squared error about this much smaller than a log loss. */
+const SQUARED_ERROR = 0.01;
+
 /** Minimises one problem's loss under any ridge penalty. */
 export class Solver {
+  readonly problem: Problem;
   readonly width: number;
   readonly scores: number;
   /** By parameter of a score: whether it is a combination of earlier ones, and so is held at zero. */
@@ -20,10 +24,11 @@ export class Solver {
 
   /** `units` is by parameter of a score: what turns its coefficient into the one that is penalised. */
   constructor(
-    readonly problem: Problem,
+    problem: Problem,
     readonly units: Float64Array,
     readonly pace: Pace,
   ) {
+    this.problem = keepingValues(problem);
     this.width = widthOf(problem);
     this.scores = scoresOf(problem);
   }
@@ -86,7 +91,11 @@ export class Solver {
     );
     const precondition = async (_: Float64Array, step: number): Promise<Preconditioner | undefined> =>
       step === 0 ? diagonal : undefined;
-    return minimise({ at: (point) => this.slopeAt(point, ridge), precondition }, from, tolerance * rows.length);
+    return minimise(
+      { at: (point) => this.slopeAt(point, ridge), precondition },
+      from,
+      tolerance * rows.length * (classes ? 1 : SQUARED_ERROR),
+    );
   }
 
   private penalty(ridge: number): Penalty {
