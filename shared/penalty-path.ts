@@ -1,3 +1,5 @@
+import type { Regression } from './linear';
+
 /** One term's coefficient at each penalty, for a change of one standard deviation. */
 export interface PathLine {
   name: string;
@@ -10,10 +12,10 @@ export interface PenaltyPath {
   penalties: number[];
   /** The place of the model's own penalty. */
   chosen: number;
-  /** The log-odds of each of several classes, or else just one. */
+  /** The terms that it keeps in any score. Many classes each have an equation, and so no reference. */
+  coefficients: Regression;
+  /** One for each class where there are more than two, or else just one. */
   scores: {
-    /** The class's place in the study's list. Absent for a number. */
-    class?: number;
     /** At each penalty: the coefficients that are not zero. */
     kept: number[];
     /** The terms that have a coefficient somewhere on the path; `lines` has the largest, in order. */

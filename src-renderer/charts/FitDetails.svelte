@@ -7,6 +7,7 @@
   import Callout from '../components/Callout.svelte';
   import DiscriminantChart from '../linear/DiscriminantChart.svelte';
   import RegressionCards from '../linear/RegressionCards.svelte';
+  import KeptCoefficients from '../elastic-net/KeptCoefficients.svelte';
   import PathChart from '../elastic-net/PathChart.svelte';
   import LoessCharts from '../loess/LoessCharts.svelte';
   import CombinationCards from '../stack/CombinationCards.svelte';
@@ -69,6 +70,7 @@
     {@render children?.()}
   </CardGrid>
 {/if}
+{#if details.penaltyPath}<KeptCoefficients regression={details.penaltyPath.coefficients} {study} />{/if}
 
 <style>
   dl {

@@ -4,21 +4,18 @@
   import type { PenaltyPath } from '$shared/penalty-path';
   import type { Study } from '$shared/results';
   import ChartCard from '../charts/ChartCard.svelte';
-  import Select from '../components/Select.svelte';
   import type { SpreadsheetRows } from '../components/spreadsheet';
-  import { describePath, pathChart } from './path-chart';
+  import { describePath, pathChart, subjectOf } from './path-chart';
+  import ScoreChoice from './ScoreChoice.svelte';
 
   const { path, study }: { path: PenaltyPath; study: Study } = $props();
 
   let picked = $state(0);
   const score = $derived(Math.min(picked, path.scores.length - 1));
-  const { kept, terms, lines, class: own } = $derived(path.scores[score]);
+  const { kept, terms, lines } = $derived(path.scores[score]);
 
-  const subject = $derived(
-    own === undefined ? study.target : `the ${path.scores.length > 1 ? 'score' : 'log-odds'} of ${study.classes[own]}`,
-  );
   const caption = $derived(
-    `What each term adds to ${subject}, on the learning rows.` +
+    `What each term adds to ${subjectOf(study, path.scores.length, score)}, on the learning rows.` +
       (lines.length < terms ? ` The largest ${lines.length} of ${counted(terms, 'term')} are drawn.` : ''),
   );
 
@@ -37,13 +34,12 @@
   drawing={(theme) => pathChart(path, score, theme)}
 >
   {#snippet controls()}
-    {#if path.scores.length > 1}
-      <Select
-        label="Class of the coefficient path"
-        value={score}
-        options={path.scores.map((_, value) => ({ value, label: study.classes[value] }))}
-        onchange={(value) => (picked = value)}
-      />
-    {/if}
+    <ScoreChoice
+      label="Class of the coefficient path"
+      {study}
+      scores={path.scores.length}
+      {score}
+      onchange={(value) => (picked = value)}
+    />
   {/snippet}
 </ChartCard>

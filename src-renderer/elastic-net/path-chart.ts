@@ -1,10 +1,16 @@
 import { counted, formatNumber } from '$shared/format';
 import type { PenaltyPath } from '$shared/penalty-path';
+import type { Study } from '$shared/results';
 import { chosenMark } from '../charts/marks';
 import { axis, faded, frame, logAxis, shortened, type Plot, type Series, type Theme } from '../charts/style';
 
 /** The largest lines get a colour and a name; the rest are grey, and named when pointed at. */
 const NAMED_LINES = 10;
+
+export function subjectOf({ classes, target }: Study, scores: number, score: number): string {
+  if (classes.length === 0) return `the prediction of ${target}`;
+  return scores > 1 ? `the score of ${classes[score]}` : `the log-odds of ${classes[1]}`;
+}
 
 export function describePath({ penalties, chosen, scores }: PenaltyPath, score: number): string {
   const { kept, lines } = scores[score];

@@ -3,8 +3,12 @@ import { expect, test } from 'vitest';
 import { whyUnsuited, extentOf } from '$shared/extent';
 import { LEARNERS } from '$shared/learners';
 import { resolveRecipe } from '../../../src-main/engine/learners';
+import { choose, crossValidate } from '../../../src-main/engine/learners/elastic-net/cross-validation';
+import { sharedMatrix } from '../../../src-main/engine/learners/elastic-net/design';
 import { costOf, recentre } from '../../../src-main/engine/learners/elastic-net/penalty';
+import { preparationFor } from '../../../src-main/engine/learners/elastic-net/problem';
 import { predict } from '../../../src-main/engine/model/predict';
+import { learnPreparation } from '../../../src-main/engine/prepare';
 import { encode } from '../../../src-main/engine/prepare/encode';
 import { Random } from '../../../src-main/engine/random';
 import { gather, toBlocks } from '../../../src-main/engine/table/table';
@@ -39,16 +43,14 @@ function dataOf(shape) {
 test('every solution meets the optimality conditions', async () => {
   const shapes = fc.record({
     seed: fc.nat(),
-    rows: fc.constantFrom(9, 40, 530),
-    columns: fc.constantFrom(1, 6, 110),
+    extent: fc.constantFrom([9, 1], [9, 100], [25, 40], [40, 6], [530, 4]),
     classes: fc.constantFrom(0, 2, 3, 5),
     mixing: fc.constantFrom(0, 0.02, 0.5, 1),
     size: fc.constantFrom(0.2, 0.03, 0.005),
   });
-  const property = fc.asyncProperty(shapes, async ({ mixing, size, ...shape }) => {
-    const { rows, classes } = shape;
+  const property = fc.asyncProperty(shapes, async ({ seed, extent: [rows, columns], classes, mixing, size }) => {
     const weights = Float64Array.from({ length: rows }, (_, row) => 1 + (row % 3));
-    const data = { ...dataOf(shape), weights: toBlocks(weights) };
+    const data = { ...dataOf({ seed, rows, columns, classes }), weights: toBlocks(weights) };
     const target = gather(data.target, data.rows);
     const mean = (of) => sum(weights.map((weight, row) => weight * of(row))) / sum(weights);
     const centre = mean((row) => target[row]);
@@ -121,6 +123,18 @@ test('importance is the spread of what each column adds', async () => {
   expect(details.importance).toEqual(spreads.map((spread) => expect.closeTo(spread / sum(spreads), 9)));
 });
 
+test('the table of kept coefficients gives the predictions from the columns as they are', async () => {
+  const { all, target } = example({ rows: 80, columns: 12, classes: 0 });
+  const data = datasetOf(all.slice(0, 12), target);
+  const { predictor, details } = await fit(data, { penalty: 5 });
+  const { terms, equations } = details.penaltyPath.coefficients;
+  expect(terms.length).toBeLessThan(13);
+  const byHand = target.map((_, row) =>
+    sum(terms.map(({ name }, i) => equations[0].estimates[i] * (i ? all[name][row] : 1))),
+  );
+  expect([...predict(predictor, data.features, data.rows)]).toEqual(byHand.map((value) => expect.closeTo(value, 8)));
+});
+
 test('a given penalty is not searched for', async () => {
   const run = inlineRun();
   const names = [];
@@ -131,23 +145,46 @@ test('a given penalty is not searched for', async () => {
   expect(details.notices).toEqual([expect.stringContaining('every coefficient is zero')]);
 });
 
-test('the path is cut where the held-out loss has turned, but not for one wild row', async () => {
-  const noisy = await fit(dataOf({ rows: 1000, columns: 250, classes: 0, noise: 3 }), { folds: 2 });
-  const { penalties, chosen } = noisy.details.penaltyPath;
-  expect(penalties.length).toBeGreaterThan(chosen + 5);
-  expect(penalties.length).toBeLessThan(50);
+test.each([false, true])(
+  'a hurried curve is the start of the whole one, on any threads (a wild row: %s)',
+  async (wild) => {
+    const { all, target } = example({ rows: 3000, columns: wild ? 1 : 120, classes: 0, noise: wild ? 0.1 : 3 });
+    // The first fold's loss rises from the start, while the mean falls.
+    if (wild) target.forEach((_, row) => (target[row] = 100 * all[0][row]));
+    if (wild) [all[0][0], target[0]] = [18, 100];
+    const input = {
+      data: datasetOf(all.slice(0, wild ? 1 : 120), target),
+      settings: resolveRecipe({ kind: 'elastic-net', settings: {} }).settings,
+      penalties: Array.from({ length: 50 }, (_, step) => 80 * 0.85 ** step),
+      foldOf: Uint8Array.from(target, (_, row) => row % 3),
+      folds: 3,
+      share: 1,
+    };
+    const whole = await crossValidate({ ...input, hurried: false }, inlineRun());
+    const hurried = await crossValidate({ ...input, hurried: true }, inlineRun());
+    if (!wild) expect(hurried.length).toBeLessThan(whole.length);
+    expect(hurried).toEqual(whole.slice(0, hurried.length));
+    expect(choose(hurried, 'min')).toBe(choose(whole, 'min'));
+    expect(await crossValidate({ ...input, hurried: true }, inlineRun(3))).toEqual(hurried);
+  },
+);
 
-  const { all } = example({ rows: 5000, columns: 1, classes: 0, noise: 0.01 });
-  all[0][0] = 25;
-  const { details } = await fit(
-    datasetOf(
-      all.slice(0, 1),
-      all[0].map((x, row) => (row ? x : 1)),
-    ),
-    { folds: 10 },
-  );
-  expect(details.penaltyPath.penalties.length).toBeGreaterThan(details.penaltyPath.chosen + 5);
-  expect(details.penaltyPath.chosen).toBeGreaterThan(12);
+test('folds from the shared matrix equal those prepared from the table', async () => {
+  const { all, target } = example({ rows: 60, columns: 4, classes: 2 });
+  const lone = target.map((_, row) => +(row === 7));
+  const data = { ...datasetOf([...all.slice(0, 4), lone], target, 2), weights: toBlocks(Float64Array.from(all[1])) };
+  const { settings } = resolveRecipe({ kind: 'elastic-net', settings: { tolerance: 1e-11 } });
+  const matrix = await sharedMatrix(data, learnPreparation(data, preparationFor(settings)), false, inlineRun());
+  const input = {
+    settings,
+    penalties: [0.3, 0.1, 0.01],
+    foldOf: Uint8Array.from(target, (_, row) => row % 3),
+    folds: 3,
+    share: 1,
+  };
+  const direct = await crossValidate({ ...input, data }, inlineRun());
+  const shared = await crossValidate({ ...input, data: { ...data, features: [] }, matrix }, inlineRun());
+  expect(shared.map(({ value }) => value)).toEqual(direct.map(({ value }) => expect.closeTo(value, 5)));
 });
 
 test('separated classes get finite coefficients and confident chances', async () => {

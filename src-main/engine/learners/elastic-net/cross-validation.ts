@@ -1,16 +1,16 @@
 import type { Estimate } from '$shared/results';
-import { learnPreparation } from '../../prepare';
+import { sequence } from '../../memory';
 import { Random } from '../../random';
-import { defineTask, settle, type Run } from '../../run';
+import { defineTask, inLanes, settle, type Run } from '../../run';
 import type { Dataset } from '../../table/dataset';
 import { gather } from '../../table/table';
 import { assignFolds, splitOffFold } from '../../validation/folds';
 import { walk, type Walk } from './path';
-import { preparationFor, withProblem, type Settings } from './problem';
+import { withProblem, type Settings, type Source } from './problem';
 
-export interface Folds {
-  data: Dataset;
-  settings: Settings;
+interface Folds extends Omit<Source, 'preparation'> {
+  /** Whether to leave out the penalties that clearly do harm. */
+  hurried: boolean;
   penalties: number[];
   foldOf: Uint8Array;
   folds: number;
@@ -19,18 +19,20 @@ export interface Folds {
 
 interface FoldCurve {
   losses: number[];
+  rows: number;
   weight: number;
-  /** Whether it was given up because its loss had turned. */
+  /** Whether it was given up, rather than followed to its end or until it levelled off. */
   cut: boolean;
 }
 
-/** A fold's loss has clearly turned when it has risen at so many steps in a row, and is this far above its lowest. */
-const RISING_STEPS = 8;
-const CLEAR_RISE = 1.03;
-/** Fewer held-out rows turn by chance. */
-const LEAST_ROWS_TO_CUT = 500;
-/** The mean loss must have its lowest at least this many steps before a cut. */
-const CONFIRMING_STEPS = 5;
+/** A loss has turned when it has risen at so many steps in a row, and is clearly above its lowest. */
+const RISING_STEPS = 6;
+const LEAST_RISE = 0.02;
+/** A fold is given up on this much more evidence, so that it seldom has to be done again. */
+const CAUTION = 1.5;
+/** And only on the evidence of this many folds or held-out rows. */
+const LEAST_FOLDS = 3;
+const LEAST_ROWS = 1000;
 
 export const foldsTask = defineTask(
   'elasticNet.folds',
@@ -38,24 +40,52 @@ export const foldsTask = defineTask(
     assignFolds(data, folds, new Random(seed, 'penalty')),
 );
 
-function hasTurned(losses: number[]): boolean {
-  const recent = losses.slice(-RISING_STEPS - 1);
-  const rising = recent.length > RISING_STEPS && recent.every((loss, i) => i === 0 || loss > recent[i - 1]);
-  return rising && losses.at(-1)! > CLEAR_RISE * Math.min(...losses);
+/** The folds' losses at one step, averaged by weight. A fold that has levelled off stays at its last. */
+function lossAt(curves: FoldCurve[], step: number): Estimate {
+  const total = curves.reduce((sum, { weight }) => sum + weight, 0);
+  const average = (of: (loss: number) => number): number =>
+    curves.reduce((sum, { losses, weight }) => sum + (weight / total) * of(losses[step] ?? losses.at(-1)), 0);
+  const value = average((loss) => loss);
+  return { value, standardError: Math.sqrt(average((loss) => (loss - value) ** 2) / (curves.length - 1)) };
 }
 
+const rowsOf = (curves: FoldCurve[]): number => curves.reduce((sum, { rows }) => sum + rows, 0);
+
+const endsAt = (curves: FoldCurve[], steps: number): boolean =>
+  curves.some(({ cut, losses }) => cut && losses.length <= steps);
+
+const allRise = (curves: FoldCurve[], step: number): boolean =>
+  curves.every(({ losses }) => losses[step] > losses[step - 1]);
+
+function hasTurned(means: Estimate[], rows: number, caution = 1): boolean {
+  const losses = means.map(({ value }) => value);
+  const steps = caution * RISING_STEPS;
+  const rising =
+    losses.length > steps && losses.slice(-steps - 1).every((loss, i, recent) => i === 0 || loss > recent[i - 1]);
+  return rising && losses.at(-1)! > (1 + caution * Math.max(LEAST_RISE, 1 / Math.sqrt(rows))) * Math.min(...losses);
+}
+
+/** With `others`, the folds that are done, it gives up where they and it together have turned. */
 export const foldTask = defineTask(
   'elasticNet.fold',
-  (input: Folds & Walk & { fold: number; mayCut: boolean }, context) => {
-    const { kept, heldOut } = splitOffFold(input.data.rows, input.foldOf, input.fold);
-    const data = { ...input.data, rows: kept };
-    const preparation = learnPreparation(data, preparationFor(input.settings), context);
+  (input: Folds & Walk & { fold: number; others: FoldCurve[] | null }, context) => {
+    const { data, others } = input;
+    const split = splitOffFold(sequence(data.rows.length), input.foldOf, input.fold);
+    const heldOut = split.heldOut.map((place) => data.rows[place]);
     const weight = data.weights ? gather(data.weights, heldOut).reduce((sum, own) => sum + own) : heldOut.length;
-    return withProblem({ data, preparation, settings: input.settings, heldOut }, context, (problem) => {
-      const curve: FoldCurve = { losses: [], weight, cut: false };
+    const curve: FoldCurve = { losses: [], rows: heldOut.length, weight, cut: false };
+    const known = [...(others ?? []), curve];
+    const mayCut = input.hurried && others !== null && (known.length >= LEAST_FOLDS || rowsOf(known) >= LEAST_ROWS);
+    const means: Estimate[] = [];
+    return withProblem({ ...input, split }, context, (problem) => {
       walk(problem, input, context, (step) => {
         curve.losses.push(step.heldOutLoss());
-        curve.cut = input.mayCut && heldOut.length >= LEAST_ROWS_TO_CUT && hasTurned(curve.losses);
+        means.push(lossAt(known, means.length));
+        curve.cut =
+          mayCut &&
+          means.length < input.penalties.length &&
+          (endsAt(known, means.length) ||
+            (allRise(known, means.length - 1) && hasTurned(means, rowsOf(known), CAUTION)));
         return !curve.cut;
       });
       return curve;
@@ -63,17 +93,15 @@ export const foldTask = defineTask(
   },
 );
 
-/** The weighted mean of the folds as far as all are known. One that levelled off stays at its last loss. */
-function meanOf(curves: FoldCurve[]): Estimate[] {
-  const longest = Math.max(...curves.map(({ losses }) => losses.length));
-  const length = Math.min(...curves.map(({ losses, cut }) => (cut ? losses.length : longest)));
-  const total = curves.reduce((sum, { weight }) => sum + weight, 0);
-  return Array.from({ length }, (_, step) => {
-    const average = (of: (loss: number) => number): number =>
-      curves.reduce((sum, { losses, weight }) => sum + (weight / total) * of(losses[step] ?? losses.at(-1)), 0);
-    const value = average((loss) => loss);
-    return { value, standardError: Math.sqrt(average((loss) => (loss - value) ** 2) / (curves.length - 1)) };
-  });
+/** The mean of all folds, up to its end or to where it has turned; null if a fold was given up before that. */
+function meanOf(curves: FoldCurve[], hurried: boolean): Estimate[] | null {
+  const means: Estimate[] = [];
+  while (!(hurried && hasTurned(means, rowsOf(curves)))) {
+    if (endsAt(curves, means.length)) return null;
+    if (curves.every(({ losses }) => losses.length <= means.length)) break;
+    means.push(lossAt(curves, means.length));
+  }
+  return means;
 }
 
 /** The step that a rule picks. Ties go to the larger penalty. */
@@ -83,13 +111,25 @@ export function choose(losses: Estimate[], rule: Settings['rule']): number {
   return losses.findIndex(({ value }) => value <= bar);
 }
 
-/** The held-out loss at each penalty, from the first. The low penalties cost most, and are left out once they clearly do harm. */
+/**
+ * The held-out loss at each penalty, from the first. The low penalties cost most, and are left out once they clearly do
+ * harm. Where a fold is given up depends on which others happen to be done, but the answer does not.
+ */
 export async function crossValidate(input: Folds, run: Run): Promise<Estimate[]> {
-  const curveOf = (fold: number, mayCut: boolean): Promise<FoldCurve> =>
-    run.spawn(foldTask, { ...input, fold, mayCut, least: 1, share: mayCut ? input.share / input.folds : 0 });
-  const curves = await settle(Array.from({ length: input.folds }, (_, fold) => curveOf(fold, true)));
-  const losses = meanOf(curves);
-  if (choose(losses, 'min') + CONFIRMING_STEPS < losses.length) return losses;
+  const done: FoldCurve[] = [];
+  const curves = await inLanes(input.folds, run.threads, async (fold) => {
+    const curve = await run.spawn(foldTask, {
+      ...input,
+      fold,
+      others: [...done],
+      least: 1,
+      share: input.share / input.folds,
+    });
+    done.push(curve);
+    return curve;
+  });
   // One wild row can turn its own fold while the mean still falls.
-  return meanOf(await settle(curves.map(async (curve, fold) => (curve.cut ? curveOf(fold, false) : curve))));
+  const finish = async (curve: FoldCurve, fold: number): Promise<FoldCurve> =>
+    curve.cut ? run.spawn(foldTask, { ...input, fold, others: null, least: 1, share: 0 }) : curve;
+  return meanOf(curves, input.hurried) ?? meanOf(await settle(curves.map(finish)), input.hurried)!;
 }

@@ -1,8 +1,13 @@
+import type { Regression } from '$shared/linear';
 import type { PenaltyPath } from '$shared/penalty-path';
 import type { Estimate, FitDetails, Tuning } from '$shared/results';
 import type { ColumnInfo } from '$shared/table';
 import type { Linear } from '../../model/linear';
 import { termsOf } from '../../prepare/preparation';
+import type { Dataset } from '../../table/dataset';
+import { columnsOf, type FitRequest } from '../learner';
+import { referencesOf } from '../linear/describe';
+import { readingsOf } from '../linear/terms';
 import { importanceOf } from './importance';
 import type { Path } from './path';
 import type { Settings } from './problem';
@@ -29,15 +34,45 @@ function tuningOf({ link }: Linear, { penalties, chosen, losses, folds, rule }: 
   };
 }
 
-export function describe(model: Linear, path: Path, search: Search, columns: ColumnInfo[]): FitDetails {
+/** The intercept and the kept terms, in their columns' own units. */
+function coefficientsOf(model: Linear, data: Dataset, columns: ColumnInfo[]): Regression {
+  const { width } = model.preparation;
+  const readings = readingsOf(model, columns);
+  const references = referencesOf({ data, basis: model }, columns);
+  const estimates = Array.from(model.intercepts, (intercept, score) => {
+    const own = new Float64Array(width + 1);
+    readings.forEach(({ parts }, term) => {
+      const value = term === 0 ? intercept : model.coefficients[score * width + term - 1];
+      for (const [place, factor] of parts) own[place] += factor * value;
+    });
+    return own;
+  });
+  const kept = [...readings.keys()].filter((term) => term === 0 || estimates.some((own) => own[term] !== 0));
+  return {
+    terms: kept.map((term) => {
+      const { name, unit, parts } = readings[term];
+      return { name, step: unit / parts.at(-1)![1], against: references[term] };
+    }),
+    equations: estimates.map((own, score) => ({
+      class: model.link === 'logistic' ? 1 : score,
+      estimates: kept.map((term) => own[term]),
+    })),
+    reference: model.link === 'softmax' ? -1 : 0,
+    critical: 0,
+    sampled: 0,
+  };
+}
+
+export function describe(model: Linear, path: Path, search: Search, request: FitRequest<Settings>): FitDetails {
+  const columns = columnsOf(request);
   const { penalties, chosen } = search;
   const terms = termsOf(model.preparation, columns);
   const penaltyPath: PenaltyPath = {
     penalties: penalties.slice(0, path.steps),
     chosen,
-    scores: path.scores.map(({ lines, ...counts }, score) => ({
+    coefficients: coefficientsOf(model, request.data, columns),
+    scores: path.scores.map(({ lines, ...counts }) => ({
       ...counts,
-      ...(model.link !== 'identity' && { class: model.link === 'logistic' ? 1 : score }),
       lines: lines.map(({ column, values }) => ({ name: terms[column].name, values })),
     })),
   };

@@ -2,9 +2,10 @@ import type { Estimate } from '$shared/results';
 import type { Linear } from '../../model/linear';
 import { prepare } from '../../prepare';
 import { outputsOf, type Dataset } from '../../table/dataset';
-import { columnsOf, type Learner } from '../learner';
+import type { Learner } from '../learner';
 import { choose, crossValidate, foldsTask, foldTask } from './cross-validation';
 import { describe } from './describe';
+import { matrixTask, sharedMatrix } from './design';
 import { pathTask, penaltiesTask } from './path';
 import { familyOf, preparationFor, scoresOf, type Settings } from './problem';
 
@@ -12,6 +13,8 @@ const LINKS = { gaussian: 'identity', binomial: 'logistic', multinomial: 'softma
 
 /** Rows times columns times scores, from which five folds are as sure as ten. */
 const LARGE_WORK = 2e7;
+/** And from which the end of the path is worth leaving out. */
+const HURRIED_WORK = 1e6;
 
 const workOf = (data: Dataset): number =>
   data.rows.length * scoresOf(data) * data.features.reduce((sum, { levels }) => sum + (levels || 1), 0);
@@ -27,22 +30,31 @@ function foldsFor(data: Dataset, { penalty, folds }: Settings): number {
 
 /** Ridge, lasso and their mixtures (Friedman, Hastie and Tibshirani, 2010), along a path of penalties. */
 export const elasticNet: Learner<Settings> = {
-  tasks: [penaltiesTask, foldsTask, foldTask, pathTask],
+  tasks: [matrixTask, penaltiesTask, foldsTask, foldTask, pathTask],
   cost: (data, settings) => (0.005 + workOf(data) * (data.classes ? 1e-7 : 3e-8)) * (1 + foldsFor(data, settings)),
   async fit(request, run) {
     const { data, settings, seed, purpose } = request;
     const folds = foldsFor(data, settings);
     const share = 1 / (folds + 1);
-    const whole = { data, settings, preparation: await prepare(data, preparationFor(settings), run) };
-    let [penalties, foldOf] = await Promise.all([
-      run.spawn(penaltiesTask, whole),
-      folds ? run.spawn(foldsTask, { data: { ...data, features: [] }, folds, seed }) : null,
+    const preparation = await prepare(data, preparationFor(settings), run);
+    const matrix = await sharedMatrix(data, preparation, settings.logColumns !== 'none', run);
+    // Thousands of features are slow to hand to a thread.
+    const bare = { ...data, features: [] };
+    const source = { data: matrix ? bare : data, settings, matrix };
+    const whole = { ...source, ...(!matrix && { preparation }) };
+    const [grid, foldOf] = await Promise.all([
+      run.spawn(penaltiesTask, { ...whole, width: preparation.width }),
+      folds ? run.spawn(foldsTask, { data: bare, folds, seed }) : null,
     ]);
+    let penalties = grid;
     let losses: Estimate[] = [];
     let chosen = 0;
     const { penalty } = settings;
     if (foldOf) {
-      losses = await crossValidate({ data, settings, penalties, foldOf, folds, share: 1 - share }, run);
+      losses = await crossValidate(
+        { ...source, hurried: workOf(data) >= HURRIED_WORK, penalties, foldOf, folds, share: 1 - share },
+        run,
+      );
       penalties = penalties.slice(0, losses.length);
       chosen = choose(losses, settings.rule);
     } else if (penalty !== 'auto') {
@@ -53,13 +65,13 @@ export const elasticNet: Learner<Settings> = {
     const path = await run.spawn(pathTask, { ...whole, penalties, least: chosen + 1, share, drawn });
     const predictor: Linear = {
       form: 'linear',
-      preparation: whole.preparation,
+      preparation,
       outputs: outputsOf(data),
       link: LINKS[familyOf(data)],
       intercepts: path.intercepts,
       coefficients: path.coefficients,
     };
     const search = { penalties, chosen, losses, folds, rule: settings.rule };
-    return { predictor, details: drawn ? describe(predictor, path, search, columnsOf(request)) : { facts: [] } };
+    return { predictor, details: drawn ? describe(predictor, path, search, request) : { facts: [] } };
   },
 };

@@ -1,14 +1,7 @@
-import type { Preparation } from '../../prepare/preparation';
 import { defineTask, type TaskContext } from '../../run';
 import type { Dataset } from '../../table/dataset';
 import { linesOf, type ScorePath } from './lines';
-import { withProblem, type Problem, type Settings, type Step } from './problem';
-
-interface Whole {
-  data: Dataset;
-  preparation: Preparation;
-  settings: Settings;
-}
+import { withProblem, type Problem, type Source, type Step } from './problem';
 
 const STEPS = 100;
 /** A path has levelled off when a step changes the loss by less than this share. */
@@ -20,13 +13,13 @@ const SEPARATED = 1e-3;
  * Even steps on a log scale, from the penalty that keeps every coefficient at zero. They are glmnet's, except that near
  * ridge they go on further, since its best penalty often lies beyond glmnet's last.
  */
-export const penaltiesTask = defineTask('elasticNet.penalties', (whole: Whole, context) =>
+export const penaltiesTask = defineTask('elasticNet.penalties', (whole: Source & { width: number }, context) =>
   withProblem(whole, context, (problem) => {
-    const { data, preparation, settings } = whole;
+    const { data, width, settings } = whole;
     // The margin keeps rounding from letting a column in at the first step.
     const steepest = problem.steepest() * (1 + 1e-6);
     const first = steepest / Math.max(settings.mixing, 1e-3);
-    const last = (steepest / Math.max(settings.mixing, 0.1)) * (data.rows.length < preparation.width ? 1e-2 : 1e-4);
+    const last = (steepest / Math.max(settings.mixing, 0.1)) * (data.rows.length < width ? 1e-2 : 1e-4);
     return Array.from({ length: STEPS }, (_, step) => first * (last / first) ** (step / (STEPS - 1)));
   }),
 );
@@ -67,7 +60,7 @@ export interface Path extends ReturnType<Step['read']> {
 }
 
 /** The path on all rows, and the model at its `least`th step. Only a path that is `drawn` keeps its other steps. */
-export const pathTask = defineTask('elasticNet.path', (input: Whole & Walk & { drawn: boolean }, context) =>
+export const pathTask = defineTask('elasticNet.path', (input: Source & Walk & { drawn: boolean }, context) =>
   withProblem(input, context, (problem): Path => {
     const steps: Step[] = [];
     walk(problem, input, context, (step) => steps.push(step) < input.least || input.drawn);

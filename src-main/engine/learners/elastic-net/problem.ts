@@ -1,15 +1,17 @@
 import type { elasticNet } from '$shared/learners/elastic-net';
 import type { SettingsOf } from '$shared/settings';
-import type { PreparationOptions } from '../../prepare';
-import { encode } from '../../prepare/encode';
+import { sequence } from '../../memory';
+import { learnPreparation, type PreparationOptions } from '../../prepare';
 import type { Preparation } from '../../prepare/preparation';
 import type { TaskContext } from '../../run';
 import type { Dataset } from '../../table/dataset';
 import { gather } from '../../table/table';
 import { targetMean } from '../../table/target';
+import type { RowSplit } from '../../validation/folds';
+import { encoded, standardised, type Matrix } from './design';
 import { penaltyOf } from './penalty';
 import { Solver } from './solver';
-import { Tiles, type Rows } from './tiles';
+import { Tiles } from './tiles';
 import { withWorkspace, type Family } from './workspace';
 
 export type Settings = SettingsOf<typeof elasticNet>;
@@ -24,6 +26,14 @@ export const familyOf = ({ classes }: Dataset): Family =>
   classes === 0 ? 'gaussian' : classes === 2 ? 'binomial' : 'multinomial';
 
 export const scoresOf = (data: Dataset): number => (familyOf(data) === 'multinomial' ? data.classes : 1);
+
+/** The columns come from the `matrix` if there is one, or else by the `preparation`, which is learned if there is none. */
+export interface Source {
+  data: Dataset;
+  settings: Settings;
+  matrix?: Matrix | null;
+  preparation?: Preparation;
+}
 
 /** The solution at one penalty. */
 export interface Step {
@@ -59,31 +69,29 @@ function deviationOf(target: Float64Array, shares: Float64Array, mean: number): 
   return Math.sqrt(variance);
 }
 
-/** Sets out `data` for the solver. As in glmnet, a numeric target is standardised, and the penalty with it. */
+/** Sets out the rows for the solver; a `split` parts their places. As in glmnet, a numeric target is standardised, and the penalty with it. */
 export function withProblem<T>(
-  {
-    data,
-    preparation,
-    settings,
-    heldOut = new Int32Array(0),
-  }: { data: Dataset; preparation: Preparation; settings: Settings; heldOut?: Int32Array },
+  { data, settings, matrix, preparation, split }: Source & { split?: RowSplit },
   context: TaskContext,
   work: (problem: Problem) => T,
 ): Promise<T> {
-  const { width } = preparation;
-  const [family, outputs, mean] = [familyOf(data), scoresOf(data), targetMean(data)];
-  const [learning, held] = [data.rows, heldOut].map((rows): Rows => ({
-    rows,
-    target: gather(data.target, rows),
-    weights: sharesOf(data, rows),
-    encode: (some, out, stride) => encode(preparation, data.features, some, out, 'byColumn', stride),
-  }));
+  const { kept, heldOut } = split ?? { kept: sequence(data.rows.length), heldOut: new Int32Array(0) };
+  const [learning, held] = [kept, heldOut].map((places) => {
+    const rows = places.map((place) => data.rows[place]);
+    return { places, rows, target: gather(data.target, rows), weights: sharesOf(data, rows) };
+  });
+  const own = { ...data, rows: learning.rows };
+  const design = matrix
+    ? standardised(matrix, kept, learning.weights)
+    : encoded(data, preparation ?? learnPreparation(own, preparationFor(settings), context));
+  const { width } = design;
+  const [family, outputs, mean] = [familyOf(data), scoresOf(data), targetMean(own)];
   const centre = data.classes ? 0 : mean[0];
   const unit = data.classes ? 1 : deviationOf(learning.target, learning.weights, centre) || 1;
   for (const { target } of [learning, held])
     for (let i = 0; i < target.length; i++) target[i] = (target[i] - centre) / unit;
 
-  const shape = { family, outputs, columns: width + 1, rows: data.rows.length, heldOutRows: heldOut.length };
+  const shape = { family, outputs, columns: width + 1, rows: kept.length, heldOutRows: heldOut.length };
   return withWorkspace(shape, (space) => {
     const { span } = space;
     const start = new Float64Array(outputs * span);
@@ -92,12 +100,12 @@ export function withProblem<T>(
     if (family === 'multinomial') logs.forEach((log, k) => (start[k * span] = log));
     const solver = new Solver(
       space,
-      new Tiles(space, 'learning', learning, context),
+      new Tiles(space, 'learning', design, learning, context),
       start,
       settings.tolerance,
       context,
     );
-    const heldTiles = new Tiles(space, 'heldOut', held, context);
+    const heldTiles = new Tiles(space, 'heldOut', design, held, context);
 
     const read = (solved: Float64Array): ReturnType<Step['read']> => {
       const coefficients = new Float64Array(outputs * width);

@@ -34,6 +34,7 @@ export class Quadratic {
   private readonly reach: Float64Array;
   private rank = 0;
   private rowLength = 0;
+  private latest?: Secant;
 
   constructor(
     private readonly space: Workspace,
@@ -51,6 +52,8 @@ export class Quadratic {
 
   /** Builds the Hessian from the working sets as they now are, and these secants, the oldest first. */
   build(secants: Secant[]): void {
+    if (secants.at(-1) === this.latest && this.sets.every((set) => set.isCovered)) return;
+    this.latest = secants.at(-1);
     this.rank = 0;
     this.rowLength = 2 * secants.length;
     for (const set of this.sets) {
@@ -99,8 +102,10 @@ export class Quadratic {
   }
 
   /** The gradient at the last minimum, where the model is the loss itself. */
-  writeGradient(out: Float64Array): void {
+  gradient(): Float64Array {
+    const out = new Float64Array(this.slopes.length);
     for (const set of this.sets) set.unpack(this.slopes, out);
+    return out;
   }
 
   private sizeOfStep({ coefficients, gradient }: Point, ridge: number): number {

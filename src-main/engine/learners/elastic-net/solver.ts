@@ -36,6 +36,9 @@ export class Solver {
   /** With squared error and every column in the working set, the model is the loss. */
   private readonly isExact: boolean;
   private secants: Secant[] = [];
+  /** The solution before the last, and the penalties so far, the latest first. */
+  private earlier?: Point;
+  private readonly sizes: number[] = [];
   /** Multiplications spent on gradients since the Hessians were made. */
   private staleWork = 0;
 
@@ -59,12 +62,13 @@ export class Solver {
   solve(penalty: Penalty): Solution {
     const { family, span } = this.space;
     const enough = this.tolerance * Math.max(this.nullLoss, LOSS_NOISE);
+    if (this.isExact) this.extrapolate(penalty);
     for (let steps = 0; steps < MOST_STEPS; steps++) {
       if (family === 'multinomial') recentre(this.point.coefficients, span, penalty);
       this.model(penalty);
       const coefficients = new Float64Array(this.point.gradient.length);
       const size = this.quadratic.minimise(this.point, penalty, SWEEP_PRECISION * enough, coefficients);
-      if (this.isExact) this.followModel(coefficients);
+      if (this.isExact) this.moveExactly(coefficients, this.quadratic.gradient());
       if (size <= enough) {
         const loss = this.point.loss + this.riseTo({ coefficients, gradient: this.point.gradient });
         return { coefficients, loss, converged: true };
@@ -107,7 +111,20 @@ export class Solver {
       set.clear();
       admit(set);
     }
-    this.quadratic.build(family === 'gaussian' && sets[0].isDense ? [] : this.secants.slice(-this.affordableSecants()));
+    this.quadratic.build(this.needsSecants ? this.secants.slice(-this.affordableSecants()) : []);
+  }
+
+  /** Squared error has one Hessian everywhere, which needs no correction. */
+  private get needsSecants(): boolean {
+    return this.space.family !== 'gaussian' || !this.sets[0].isDense;
+  }
+
+  private remember(from: Point, to: Point): void {
+    const secant = {
+      step: difference(to.coefficients, from.coefficients),
+      change: difference(to.gradient, from.gradient),
+    };
+    this.secants = [...this.secants.slice(1 - MOST_SECANTS), secant];
   }
 
   /** As many as make building the model no dearer than a gradient. Its f64 work counts double. */
@@ -118,9 +135,19 @@ export class Solver {
     return Math.max(4, Math.floor(Math.min(byBlocks, byCorrections)));
   }
 
-  private followModel(coefficients: Float64Array): void {
-    const gradient = new Float64Array(coefficients.length);
-    this.quadratic.writeGradient(gradient);
+  /** Between the entries of columns a lasso's path is straight, so its last stretch shows where the next solution lies. */
+  private extrapolate({ lasso, ridge }: Penalty): void {
+    const { point, earlier, sizes } = this;
+    this.earlier = point;
+    sizes.unshift(lasso + ridge);
+    if (!earlier || sizes.length < 3) return;
+    const factor = Math.min(1, (sizes[0] - sizes[1]) / (sizes[1] - sizes[2]));
+    const onward = (now: Float64Array, before: Float64Array): Float64Array =>
+      now.map((value, i) => value + factor * (value - before[i]));
+    this.moveExactly(onward(point.coefficients, earlier.coefficients), onward(point.gradient, earlier.gradient));
+  }
+
+  private moveExactly(coefficients: Float64Array, gradient: Float64Array): void {
     this.point = { coefficients, gradient, loss: this.point.loss + this.riseTo({ coefficients, gradient }) };
   }
 
@@ -143,11 +170,7 @@ export class Solver {
       const [measured, estimated] = [to.loss - from.loss, this.riseTo(to)];
       const rise = Math.abs(measured - estimated) < LOSS_NOISE * this.nullLoss ? estimated : measured;
       if (rise + costOf(coefficients, span, penalty) <= cost) {
-        const secant = {
-          step: difference(coefficients, from.coefficients),
-          change: difference(to.gradient, from.gradient),
-        };
-        this.secants = [...this.secants.slice(1 - MOST_SECANTS), secant];
+        if (this.needsSecants) this.remember(from, to);
         this.point = to;
         return true;
       }

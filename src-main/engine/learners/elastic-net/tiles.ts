@@ -1,14 +1,13 @@
 import type { Address } from '../../kernels/arena';
 import type { TaskContext } from '../../run';
+import type { Design } from './design';
 import { tilingOf, WEIGHED_COLUMNS, type Workspace } from './workspace';
 
 /** What is known of some rows. Their weights add up to 1. */
 export interface Rows {
-  rows: Int32Array;
+  places: Int32Array;
   target: Float64Array;
   weights: Float64Array;
-  /** Writes the prepared columns of some of the rows, `stride` apart. */
-  encode(rows: Int32Array, out: Float32Array, stride: number): void;
 }
 
 /** As in glmnet, so that one confident mistake cannot decide a cross-validation. */
@@ -26,10 +25,11 @@ export class Tiles {
   constructor(
     private readonly space: Workspace,
     part: 'learning' | 'heldOut',
-    { rows, target, weights, encode }: Rows,
+    design: Design,
+    { places, target, weights }: Rows,
     private readonly context: TaskContext,
   ) {
-    const { tiles, tileRows } = tilingOf(rows.length);
+    const { tiles, tileRows } = tilingOf(places.length);
     const cells = (space.columns + 2) * tileRows;
     this.tileRows = tileRows;
     this.starts = Array.from({ length: tiles }, (_, tile) => space.at[part] + 4 * tile * cells);
@@ -37,7 +37,7 @@ export class Tiles {
       context.advance(0);
       const range = [tile * tileRows, (tile + 1) * tileRows];
       const out = space.f32(start, cells).fill(0).fill(1, 0, tileRows);
-      encode(rows.subarray(...range), out.subarray(tileRows), tileRows);
+      design.write(places.subarray(...range), out.subarray(tileRows), tileRows);
       out.set(target.subarray(...range), space.columns * tileRows);
       out.set(weights.subarray(...range), (space.columns + 1) * tileRows);
     });

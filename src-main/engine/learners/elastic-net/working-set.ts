@@ -33,6 +33,10 @@ export class WorkingSet {
     return this.count <= this.space.capacity;
   }
 
+  get isCovered(): boolean {
+    return this.covered === this.count;
+  }
+
   get block(): Address {
     return this.cells.byteOffset;
   }
@@ -71,7 +75,7 @@ export class WorkingSet {
   cover(): void {
     const { cells, count } = this;
     const { blockSpan, rows } = this.space;
-    if (this.covered === count) return;
+    if (this.isCovered) return;
     const [from, to] = this.isDense ? [this.covered, count] : [0, 1];
     cells.fill(0, from * blockSpan, to * blockSpan);
     this.tiles.addHessian(this.output, this.members, from, to, this.block);

@@ -54,7 +54,10 @@ function noticesOf({ problem, width, scores, dropped }: Solver, found: Estimate,
 }
 
 /** By term: the level that has no term of its own. It is the commonest, so a row that has it is soon found. */
-function referencesOf({ data, basis: { preparation } }: Problem, columns: ColumnInfo[]): (string | undefined)[] {
+export function referencesOf(
+  { data, basis: { preparation } }: Pick<Problem, 'data' | 'basis'>,
+  columns: ColumnInfo[],
+): (string | undefined)[] {
   if (preparation.loadings) return [];
   const byTerm = preparation.codings.flatMap((coding) => {
     const terms = Array<string | undefined>(termCount(coding));
