@@ -32,7 +32,7 @@ export const elasticNet = {
     rule: {
       kind: 'choice',
       when: ['penalty', 'auto'],
-      label: 'Choose the penalty by',
+      label: 'Choose by',
       initial: 'min',
       options: { min: 'Lowest loss', '1se': 'One standard error' },
       help: 'One standard error takes the largest penalty whose loss is that close to the lowest.',

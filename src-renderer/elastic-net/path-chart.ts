@@ -5,7 +5,7 @@ import { chosenMark } from '../charts/marks';
 import { axis, faded, frame, logAxis, shortened, type Plot, type Series, type Theme } from '../charts/style';
 
 /** The largest lines get a colour and a name; the rest are grey, and named when pointed at. */
-const NAMED_LINES = 10;
+const NAMED_LINES = 9;
 
 export function subjectOf({ classes, target }: Study, scores: number, score: number): string {
   if (classes.length === 0) return `the prediction of ${target}`;
@@ -29,7 +29,7 @@ export function pathChart({ penalties, chosen, scores }: PenaltyPath, score: num
     const isNamed = place < NAMED_LINES;
     const colour = isNamed ? theme.colour(place) : faded(theme.muted, 0.3);
     return {
-      label: isNamed ? shortened(name, 32) : '',
+      label: isNamed ? shortened(name, 28) : '',
       borderColor: colour,
       backgroundColor: colour,
       borderWidth: isNamed ? 1.75 : 1,
@@ -44,7 +44,7 @@ export function pathChart({ penalties, chosen, scores }: PenaltyPath, score: num
     };
   });
   const options = frame(theme, { legend: true });
-  Object.assign(options.plugins!.legend!, { position: 'right', align: 'start' });
+  Object.assign(options.plugins!.legend!, { position: 'right', align: 'start', maxWidth: 240 });
   return {
     type: 'scatter',
     data: { datasets },
@@ -54,7 +54,7 @@ export function pathChart({ penalties, chosen, scores }: PenaltyPath, score: num
       interaction: { mode: 'nearest', intersect: false },
       scales: {
         x: logAxis('Penalty', theme, penalties.at(-1)!, penalties[0]),
-        y: axis('Coefficient per standard deviation', theme),
+        y: { ...axis('Coefficient per standard deviation', theme), grace: '15%' },
       },
     },
   };
