@@ -101,8 +101,9 @@ export async function predictOnThreads(
 ): Promise<Float64Array> {
   const width = widthOf(predictor);
   const out = sharedArray('f64', rows.length * width);
+  const worthAThread = treeSumsOf(predictor).length > 0 ? BATCH_ROWS : BATCH_ROWS / 8;
   await Promise.all(
-    ranges(rows.length, Math.min(run.threads, rows.length / BATCH_ROWS)).map(([start, end]) =>
+    ranges(rows.length, Math.min(run.threads, rows.length / worthAThread)).map(([start, end]) =>
       run.spawn(predictTask, {
         predictor,
         features,
