@@ -8,12 +8,18 @@ import { preparation } from './preparation';
 
 export const MOST_TERMS = 20_000;
 
+/** Roughly the multiplications of a quarter of an hour, which cross-validation repeats for every fold. */
+const MOST_WORK = 5e12;
+
 export const tooManyTerms = (terms: number): string =>
   `A linear model of this table would have about ${formatNumber(terms)} terms, and the limit is ${formatNumber(MOST_TERMS)}. ` +
   'Choose fewer powers and interactions, or use principal components or boosting.';
 
 /** Chosen powers and pairs are few, and are counted when the model is fitted. */
-function unsuited({ levels }: Extent, { degree, powers, interactions, components }: SettingValues): string | null {
+function unsuited(
+  { levels, rows, classes }: Extent,
+  { degree, powers, interactions, components }: SettingValues,
+): string | null {
   if (Number(components) > 0 && (powers !== 'none' || parsePairs(String(interactions))))
     return 'Principal components replace the columns, so no column can have a power or an interaction of its own. Use the degree, or all pairs.';
   const widths = (Number(components) > 0 ? levels.slice(0, Number(components)).fill(0) : levels).map((count) =>
@@ -22,7 +28,10 @@ function unsuited({ levels }: Extent, { degree, powers, interactions, components
   const width = widths.reduce((sum, own) => sum + own, 0);
   const products = interactions === 'all' ? widths.reduce((sum, own) => sum + own * (width - own), 0) / 2 : 0;
   const terms = width + products + (Number(degree) - 1) * widths.filter((own) => own === 1).length;
-  return terms > MOST_TERMS ? tooManyTerms(terms) : null;
+  if (terms > MOST_TERMS) return tooManyTerms(terms);
+  return rows * terms * (terms + 200 * classes) > MOST_WORK
+    ? `A linear model of about ${formatNumber(terms)} terms would take too long on ${formatNumber(rows)} rows. Use fewer terms, principal components or boosting.`
+    : null;
 }
 
 export const linear = {

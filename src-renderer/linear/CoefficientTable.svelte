@@ -24,7 +24,7 @@
     separating: 'It tells some rows’ classes apart without error',
   };
 
-  type Key = 'place' | 'estimate' | 'standardError' | 'low' | 'statistic' | 'pValue';
+  type Key = 'place' | 'estimate' | 'standardError' | 'statistic' | 'pValue';
   let order = $state<{ by: Key; falling: boolean }>({ by: 'place', falling: false });
   let search = $state('');
   let shown = $state(PAGE);
@@ -48,8 +48,8 @@
   const sort = (by: Key): void =>
     void (order = { by, falling: order.by === by ? !order.falling : by !== 'place' && by !== 'pValue' });
   const figure = (value: number | null, digits = 4): string => formatNumber(value ?? NaN, digits);
-  const ratio = (value: number | null): string =>
-    Math.abs(value ?? 0) > 14 ? (value! > 0 ? '> 1,000,000' : '< 0.000001') : figure(Math.exp(value ?? NaN));
+  const ratio = (value: number | null, digits = 4): string =>
+    Math.abs(value ?? 0) > 9.3 ? Math.exp(value!).toExponential(0) : figure(Math.exp(value ?? NaN), digits);
 </script>
 
 {#snippet heading(by: Key, label: string, help: string)}
@@ -73,18 +73,17 @@
     </div>
   {/snippet}
   <div class="box">
-    <table class="table" aria-label="Coefficients">
+    <table class={['table', { tested }]} aria-label="Coefficients">
       <thead>
         <tr>
           {@render heading('place', 'Term', 'In the order of the model')}
           {@render heading(
             'estimate',
-            'Estimate',
+            tested ? 'Estimate (95%)' : 'Estimate',
             'The change for one more unit of the term, the others staying the same',
           )}
           {#if tested}
             {@render heading('standardError', 'Std. error', 'The standard error of the estimate')}
-            {@render heading('low', '95% interval', 'The estimates that the learning rows do not rule out')}
             {@render heading('statistic', odds ? 'z' : 't', 'The estimate over its standard error')}
             {@render heading('pValue', 'p', 'The chance of an estimate this far from zero, were the true one zero')}
           {/if}
@@ -95,18 +94,19 @@
         {#each listed.slice(0, shown) as { place, name, against, flag, estimate, standardError, low, high, statistic, pValue } (place)}
           <tr>
             <th scope="row">
-              <div>
-                <span class="truncate" title={against === undefined ? name : `${name}, compared with ${against}`}>
-                  {name}
-                  {#if against !== undefined}<span class="help">vs {against}</span>{/if}
-                </span>
+              <div class="truncate" title={name}>{name}</div>
+              <div class="help truncate" title={against}>
                 {#if flag}<span class="badge warning" title={FLAGS[flag]}>{flag}</span>{/if}
+                {#if against !== undefined}against {against}{/if}
               </div>
             </th>
-            <td class="number">{figure(estimate)}</td>
+            <td class="number">
+              {figure(estimate)}
+              {#if low !== null}<div class="help">{figure(low, 3)} to {figure(high, 3)}</div>{/if}
+            </td>
             {#if tested}
               <td class="number">{figure(standardError, 3)}</td>
-              <td class="number">{low === null ? '–' : `${figure(low, 3)} to ${figure(high, 3)}`}</td>
+
               <td class="number">
                 {statistic === null
                   ? '–'
@@ -117,8 +117,11 @@
               <td class="number">{formatP(pValue)}</td>
             {/if}
             {#if odds}
-              <td class="number" title={low === null ? undefined : `95% interval: ${ratio(low)} to ${ratio(high)}`}>
-                {place === 0 ? '' : ratio(estimate)}
+              <td class="number">
+                {#if place > 0}
+                  {ratio(estimate)}
+                  {#if low !== null}<div class="help">{ratio(low, 3)} to {ratio(high, 3)}</div>{/if}
+                {/if}
               </td>
             {/if}
           </tr>
@@ -147,6 +150,10 @@
     width: 7.5rem;
   }
 
+  .box {
+    container-type: inline-size;
+  }
+
   @media screen {
     .box {
       max-height: 26rem;
@@ -166,16 +173,26 @@
     background: var(--surface);
   }
 
+  tbody tr > * {
+    padding-block: var(--space-1);
+    vertical-align: top;
+  }
+
   tbody th {
-    width: 40%;
-    min-width: 9rem;
+    width: 50%;
+    min-width: 8rem;
     max-width: 0;
     font-weight: 400;
+  }
 
-    div {
-      display: flex;
-      align-items: center;
-      gap: var(--space-2);
+  /* In a narrow window the statistic gives way. It is still in the copy. */
+  @container (width < 40rem) {
+    table {
+      font-size: var(--text-sm);
+    }
+
+    .tested :global(tr > :nth-child(4)) {
+      display: none;
     }
   }
 

@@ -27,7 +27,7 @@ test('a linear model takes powers and pairs, and shows its coefficients; discrim
   await button('Run this model').click();
 
   const terms = page.getByRole('table', { name: 'Coefficients' }).getByRole('rowheader');
-  await expect(terms.last()).toHaveText('Amount × Records = yes', { timeout: 60_000 });
+  await expect(terms.last()).toContainText('Amount × Records = yes', { timeout: 60_000 });
   await button('p').click();
   await expect(terms.first()).toContainText(/Seniority|Job = partime/);
   await page.getByLabel('Find a term').fill('age');

@@ -10,9 +10,9 @@ import { datasetOf, inlineRun } from '../support';
 const random = new Random(1, 'linear');
 const draw = (rows, cell = () => random.next() - 0.5) => Array.from({ length: rows }, (_, row) => cell(row));
 
-async function fit(kind, data, given = {}) {
+async function fit(kind, data, given = {}, threads = 1) {
   const { learner, settings } = resolveRecipe({ kind, settings: given });
-  const fitted = await learner.fit({ data, settings, seed: 1, purpose: 'final' }, inlineRun());
+  const fitted = await learner.fit({ data, settings, seed: 1, purpose: 'final' }, inlineRun(threads));
   const score = ({ features, rows }) => predict(fitted.predictor, features, rows);
   return { ...fitted.details, score };
 }
@@ -107,6 +107,17 @@ describe('awkward tables', () => {
     expect(meanSquare(regression.equations[0].estimates, [0, 0, 0, 1])).toBeLessThan(1e-20);
     expect(score(datasetOf([[1e200, -1e200]], [0, 0])).every(Number.isFinite)).toBe(true);
   });
+});
+
+test('the fit of a table that is read in parts does not depend on the threads, and solves the normal equations', async () => {
+  const columns = draw(60, () => draw(8000));
+  const target = columns[0].map((value) => value + random.next());
+  const data = datasetOf(columns, target);
+  const [one, four] = [await fit('linear', data), await fit('linear', data, {}, 4)];
+  expect(four.regression.equations).toEqual(one.regression.equations);
+  const residuals = one.score(data).map((fitted, row) => target[row] - fitted);
+  for (const cells of columns)
+    expect(cells.reduce((sum, cell, row) => sum + cell * residuals[row], 0)).toBeCloseTo(0, 9);
 });
 
 test('full shrinkage ignores the correlations', async () => {

@@ -15,9 +15,9 @@ export interface Penalty {
 export const tie = (scores: number, first: number, second: number): number =>
   +(first === second) - (scores > 1 ? 1 / (scores + 1) : 0);
 
-/** Adds the others into the first. */
-export function total([sums, ...others]: Float64Array[]): Float64Array {
-  for (const part of others) addMultiple(sums, 1, part);
+export function total(parts: Float64Array[]): Float64Array {
+  const sums = sharedArray('f64', parts[0].length);
+  for (const part of parts) addMultiple(sums, 1, part);
   return sums;
 }
 

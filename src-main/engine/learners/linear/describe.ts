@@ -78,9 +78,9 @@ async function factsOf(
   const { problem, scores } = solver;
   const { rows, classes } = problem.data;
   const facts = [{ label: 'Terms', value: kept - 1 }];
-  if (ridge > 0) return [...facts, { label: 'Ridge penalty', value: ridge }];
-  if (classes)
-    return [...facts, { label: 'Deviance', value: 2 * loss }, { label: 'AIC', value: 2 * (loss + kept * scores) }];
+  const deviance = classes ? [{ label: 'Deviance', value: 2 * loss }] : [];
+  if (ridge > 0) return [...facts, ...deviance, { label: 'Ridge penalty', value: ridge }];
+  if (classes) return [...facts, ...deviance, { label: 'AIC', value: 2 * (loss + kept * scores) }];
   const freedom = rows.length - kept;
   const plain = await lossAt(problem, solver.start(), partOf(run, 0));
   return [

@@ -8,6 +8,7 @@ import { ROUGH, type Solver } from './solver';
 /** Beyond these the curvature takes too long to measure and factor: with one score, and with several. */
 const MOST_TERMS = 4000;
 const MOST_PARAMETERS = 1500;
+const MOST_CLASSES = 100;
 /** Separated classes need more than a weak penalty, unless there are this many rows for each parameter. */
 const AMPLE_ROWS = 10;
 /** For each row, where there is no curvature. */
@@ -81,7 +82,7 @@ export async function estimate(solver: Solver, given: number | 'auto', seed: num
   const { rows, classes } = solver.problem.data;
   if (scores === 0) return { point: solver.start(), loss: 0, ridge: 0, converged: true };
   const ridge = given === 'auto' ? 0 : given;
-  const tooMany = scores === 1 ? width > MOST_TERMS : width * scores > MOST_PARAMETERS;
+  const tooMany = scores === 1 ? width > MOST_TERMS : width * scores > MOST_PARAMETERS || scores >= MOST_CLASSES;
   const tooFew = width > 1 && width >= rows.length;
   if (tooMany || tooFew)
     return {

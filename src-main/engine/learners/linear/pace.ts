@@ -7,7 +7,7 @@ export class Pace {
   private left = 1;
 
   constructor(
-    private readonly run: Run,
+    readonly run: Run,
     private readonly share: number,
   ) {}
 

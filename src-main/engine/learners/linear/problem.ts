@@ -51,13 +51,13 @@ export const responseTask = defineTask('linear.response', (data: Dataset): Respo
   const { rows, target, weights, classes } = data;
   const means = targetMean(data);
   const present = classes ? [...means.keys()].filter((code) => means[code] > 0) : [];
-  let [total, farthest] = [0, 0];
+  let [total, spread] = [0, 0];
   for (const row of rows) {
     total += weights ? cellAt(weights, row) : 1;
-    farthest = Math.max(farthest, Math.abs(cellAt(target, row) - means[0]));
+    spread += Math.abs(cellAt(target, row) - means[0]) / rows.length;
   }
   const shares = present.map((code) => means[code]);
-  const scale = classes ? { centre: 0, spread: 1 } : { centre: means[0], spread: farthest || 1 };
+  const scale = classes ? { centre: 0, spread: 1 } : { centre: means[0], spread: spread || 1 };
   return { present, shares, ...scale, meanWeight: total / rows.length };
 });
 

@@ -5,7 +5,7 @@ import type { Dataset } from '../../table/dataset';
 import { holdOut, type RowSplit } from '../../validation/folds';
 import { lossAt } from './passes';
 import { withRows } from './problem';
-import { Solver } from './solver';
+import type { Solver } from './solver';
 
 /** A normal prior with a standard deviation of 2.5, the scale that Gelman and others (2008) propose for log-odds. */
 export const WEAK_RIDGE = 0.16;
@@ -31,13 +31,13 @@ export interface Choice {
 
 /** Lowers the penalty from a heavy one, each fit starting from the last, until the loss on held-out rows turns up. */
 export async function chooseRidge(whole: Solver, seed: number, run: Run): Promise<Choice> {
-  const { problem, units, pace } = whole;
+  const { problem, pace } = whole;
   const { data, response } = problem;
   const splits = await run.spawn(splitsTask, { data: { ...data, features: [] }, seed });
   let best = { ridge: 1, point: whole.start(), loss: Infinity };
   if (splits.length === 0) return best;
 
-  const solvers = splits.map(({ kept }) => new Solver(withRows(problem, kept), units, pace));
+  const solvers = splits.map(({ kept }) => whole.on(kept));
   const points = splits.map(() => whole.start());
   const scale = data.classes ? 1 : 2 * response.spread ** 2;
   const curve: Tuning['series'][0]['points'] = [];

@@ -3,15 +3,16 @@ import { minimise, type Minimum, type Preconditioner, type Slope } from '../../a
 import { factorTask, tie, type Penalty } from './curvature';
 import type { Pace } from './pace';
 import { curvatureParts, gramParts, lossAt, lossWork } from './passes';
-import { keepingValues, scoresOf, widthOf, type Problem } from './problem';
+import { keepingValues, scoresOf, widthOf, withRows, type Problem } from './problem';
 
 /** Products of two probabilities below this are left out of a curvature that only steers the search. */
 export const ROUGH = 1e-3;
 /** The loss is a log-likelihood, so this leaves a coefficient within 1e-4 of a standard error before the last Newton step. */
 const TOLERANCE = 1e-9;
 
-/** A number is scaled to lie within 1 of its mean, which makes its squared error about this much smaller than a log loss. */
-const SQUARED_ERROR = 0.01;
+/** Of a row's log loss, once most rows are told apart. */
+const TYPICAL_CURVATURE = 0.03;
+const MOST_STEERED = 1200;
 
 /** Minimises one problem's loss under any ridge penalty. */
 export class Solver {
@@ -21,6 +22,9 @@ export class Solver {
   /** By parameter of a score: whether it is a combination of earlier ones, and so is held at zero. */
   dropped: boolean[] = [];
   private gram?: Cholesky;
+  private products?: Promise<Float64Array[]>;
+  /** The solver of all the rows, whose products steer this one too. */
+  private whole: Solver = this;
 
   /** `units` is by parameter of a score: what turns its coefficient into the one that is penalised. */
   constructor(
@@ -43,9 +47,7 @@ export class Solver {
 
   /** Factors the products of the terms, and drops those that add nothing. */
   async factorGram(ridge: number): Promise<Cholesky> {
-    const run = this.pace.next();
-    const penalty = { ...this.penalty(ridge), scores: 1 };
-    const gram = await run.spawn(factorTask, { parts: await gramParts(this.problem, run), penalty, dropped: [] });
+    const gram = await this.factorProducts(ridge);
     this.dropped = Array.from(this.units, (_, term) => isLeftOut(gram, term));
     return (this.gram = gram);
   }
@@ -82,20 +84,36 @@ export class Solver {
     return minimise({ at: (point) => this.slopeAt(point, ridge), precondition }, this.start(), TOLERANCE);
   }
 
-  /** Needs no matrix, and so suits any number of terms, but needs a penalty. `tolerance` is for each row. */
-  withoutCurvature(ridge: number, from: Float64Array, tolerance: number): Promise<Minimum> {
+  /** Suits any number of parameters, but needs a penalty. `tolerance` is for each row. */
+  async withoutCurvature(ridge: number, from: Float64Array, tolerance: number): Promise<Minimum> {
     const { rows, classes } = this.problem.data;
-    const { strengths } = this.penalty(classes ? 10 * ridge : ridge);
-    const diagonal = this.acrossClasses((own) =>
-      own.forEach((value, term) => (own[term] = value / (rows.length + strengths[term]))),
-    );
+    const steer = this.acrossClasses(await this.whole.roughSolver(classes ? ridge / TYPICAL_CURVATURE : ridge));
     const precondition = async (_: Float64Array, step: number): Promise<Preconditioner | undefined> =>
-      step === 0 ? diagonal : undefined;
-    return minimise(
-      { at: (point) => this.slopeAt(point, ridge), precondition },
-      from,
-      tolerance * rows.length * (classes ? 1 : SQUARED_ERROR),
-    );
+      step === 0 ? steer : undefined;
+    return minimise({ at: (point) => this.slopeAt(point, ridge), precondition }, from, tolerance * rows.length);
+  }
+
+  /** The same problem on some of its rows. */
+  on(rows: Int32Array): Solver {
+    const part = new Solver(withRows(this.problem, rows), this.units, this.pace);
+    part.whole = this;
+    return part;
+  }
+
+  /** Solves with the penalised products of the terms where they save more steps than they cost, and else with their diagonal. */
+  private async roughSolver(ridge: number): Promise<(own: Float64Array) => unknown> {
+    const { strengths } = this.penalty(ridge);
+    const rows = this.problem.data.rows.length;
+    if (this.width > Math.min(MOST_STEERED, rows / 2))
+      return (own) => own.forEach((value, term) => (own[term] = value / (rows + strengths[term])));
+    const factor = await this.factorProducts(ridge);
+    return (own) => solve(factor, own);
+  }
+
+  private async factorProducts(ridge: number): Promise<Cholesky> {
+    const parts = await (this.products ??= gramParts(this.problem, this.pace.next()));
+    const penalty = { ...this.penalty(ridge), scores: 1 };
+    return this.pace.run.spawn(factorTask, { parts, penalty, dropped: [] });
   }
 
   private penalty(ridge: number): Penalty {
