@@ -58,7 +58,7 @@ export const chanceAt = ({ sigmoid: { slope, offset } }: Calibration, decision: 
 
 export function calibrationChart(calibration: Calibration, name: string, theme: Theme): Plot {
   const { groups } = calibration;
-  const [low, high] = [Math.min(-1, groups[0].decision), Math.max(1, groups.at(-1)!.decision)];
+  const [low, high] = [Math.min(-1, Math.floor(groups[0].decision)), Math.max(1, Math.ceil(groups.at(-1)!.decision))];
   const curve = Array.from({ length: CURVE_POINTS + 1 }, (_, step) => {
     const x = low + ((high - low) * step) / CURVE_POINTS;
     return { x, y: chanceAt(calibration, x) };
@@ -95,7 +95,7 @@ export function calibrationChart(calibration: Calibration, name: string, theme: 
     options: {
       ...frame(theme, { legend: true }),
       scales: {
-        x: { ...axis('Decision value', theme), bounds: 'data' },
+        x: { ...axis('Decision value', theme), min: low, max: high },
         y: {
           ...axis(`Share of ${shortened(name, NAME_LENGTH)}`, theme, (share) => formatPercent(share, 0)),
           min: 0,
