@@ -1,6 +1,6 @@
 <!-- @component The neighbours of any row under a nearest-neighbours model, and how they vote. -->
 <script lang="ts">
-  import { formatNumber, formatPercent } from '$shared/format';
+  import { decimalsFor, formatFixed, formatNumber, formatPercent } from '$shared/format';
   import type { Neighbours as Found } from '$shared/neighbours';
   import type { Study } from '$shared/results';
   import { main } from '../store.svelte';
@@ -15,6 +15,8 @@
     () => row,
     (row) => main.neighbours(id, row),
   );
+
+  const decimals = $derived(decimalsFor(near.last?.value.rows.at(-1)?.measure || 1000, 4));
 
   function choose(chosen: number): void {
     if (near.error) near.retry();
@@ -37,7 +39,7 @@
   {row}
   {near}
   {study}
-  measure={{ label: 'Distance', format: (distance) => formatNumber(distance) }}
+  measure={{ label: 'Distance', format: (distance) => formatFixed(distance, decimals) }}
   invitation="Type the number of any row in the table to see its neighbours and what they predict."
   onchoose={choose}
 >

@@ -48,18 +48,14 @@ function describe({ cells, weights }: Cells): { mean: number; present: number; a
   return { mean: first + sum / present, present, absent, varies: distance > 0 };
 }
 
-/** The weighted sums of the squares and cubes of the present cells' distances from `mean`. */
-function moments({ cells, weights }: Cells, mean: number): [squares: number, cubes: number] {
-  let squares = 0;
-  let cubes = 0;
+/** The weighted sum of the squares, or the cubes, of the present cells' distances from `mean`. */
+function moment({ cells, weights }: Cells, mean: number, power: 2 | 3): number {
+  let sum = 0;
   for (let i = 0; i < cells.length; i++) {
     const gap = cells[i] - mean;
-    if (gap !== gap) continue;
-    const square = (weights ? weights[i] : 1) * gap * gap;
-    squares += square;
-    cubes += square * gap;
+    if (gap === gap) sum += (weights ? weights[i] : 1) * gap * gap * (power === 3 ? gap : 1);
   }
-  return [squares, cubes];
+  return sum;
 }
 
 function areWhole(cells: Float64Array): boolean {
@@ -69,8 +65,7 @@ function areWhole(cells: Float64Array): boolean {
 
 function skewness(column: Cells): number {
   const { mean, present } = describe(column);
-  const [squares, cubes] = moments(column, mean);
-  return cubes / present / (squares / present) ** 1.5;
+  return moment(column, mean, 3) / present / (moment(column, mean, 2) / present) ** 1.5;
 }
 
 /**
@@ -106,7 +101,7 @@ export function learnNumber(feature: number, raw: Cells, { logColumns, scale, us
   const learned: Learned = {
     coding: { kind: 'number', feature, ...(log && { log }), fill: varies ? fill : null, flagged },
     means: varies ? [mean + ((fill - mean) * absent) / total] : [],
-    deviations: varies ? [Math.sqrt(moments(column, mean)[0] / total)] : [],
+    deviations: varies ? [Math.sqrt(moment(column, mean, 2) / total)] : [],
   };
   if (flagged) {
     learned.means.push(absent / total);

@@ -161,6 +161,14 @@ describe('cross-validation', () => {
     expect(details.tuning.series[0].points[0].loss.value).toBe(0);
   });
 
+  test.each([
+    [15, signal],
+    [99, noise],
+  ])('among many columns it goes as far as %i neighbours only if more may help', async (most, numbers) => {
+    const { tuning } = (await fit(datasetOf(Array(101).fill(signal), numbers), {})).details;
+    expect(tuning.series[0].points.at(-1).at).toBe(most);
+  });
+
   test('nothing is searched for once both are set', async () => {
     expect((await fit(datasetOf([signal], target, 2), { k: 3 })).details.tuning).toBeUndefined();
   });

@@ -13,12 +13,15 @@ import { sampleTask } from '../forest/sample';
 import type { Fit, FitRequest, Learner } from '../learner';
 import { BUILD_TASKS, buildIndex } from './build';
 import { othersTask } from './others';
-import { countsToTry, leaveOneOut, TUNING_TASKS } from './tuning';
+import { countsToTry, leaveOneOut, leaveOneOutSparingly, TUNING_TASKS } from './tuning';
 
 type Settings = SettingsOf<typeof spec>;
 
-/** The rows that are left out in turn. Each costs a search, which is dearer among many columns. */
-const triedRows = ({ features }: Dataset): number => (features.length > 100 ? 2000 : 5000);
+/** Among many columns a search is dear, and the more so the more neighbours it finds. */
+const isWide = ({ features }: Dataset): boolean => features.length > 100;
+
+/** The rows that are left out in turn. */
+const triedRows = (data: Dataset): number => (isWide(data) ? 2000 : 5000);
 
 const votersTask = defineTask('knn.voters', ({ rows, target, weights }: Dataset): Pick<Knn, 'target' | 'weights'> => ({
   target: gather(target, rows, sharedArray('f64', rows.length)),
@@ -57,24 +60,22 @@ async function tunedModel(request: FitRequest<Settings>, run: Run): Promise<{ mo
   for (const scale of scales) {
     const model = await modelOf(request, scale, half);
     if (!model) return null;
-    const points = await leaveOneOut(model, data.features, sample, counts, half);
+    const measure = settings.k === 'auto' && isWide(data) ? leaveOneOutSparingly : leaveOneOut;
+    const points = await measure(model, data.features, sample, counts, half);
     for (const { at, loss } of settings.k === 'auto' ? points : points.slice(-1)) {
       if (!best || loss.value < best.loss || (loss.value === best.loss && at > best.model.k))
         best = { model: { ...model, k: at }, series: series.length, loss: loss.value };
     }
     series.push({ label: scale ? 'Scaled' : 'Not scaled', points });
   }
-  const tried =
-    sample.rows.length < data.rows.length
-      ? `a sample of ${counted(sample.rows.length, 'learning row')}`
-      : 'the learning rows';
+  const tried = sample.rows.length < data.rows.length ? counted(sample.rows.length, 'sampled row') : 'the rows';
   const tuning = {
     setting: 'Neighbours',
     loss: data.classes ? 'Error' : 'RMSE',
     logScale: true,
     series,
     chosen: { series: best!.series, at: best!.model.k },
-    note: `Each of ${tried} was predicted from all the others.`,
+    note: `Each of ${tried} was predicted from all the other learning rows.`,
   };
   return { model: best!.model, tuning };
 }

@@ -3,13 +3,15 @@ import { sharedArray } from '../../memory';
 import { predictedClass } from '../../model/decide';
 import { searchRows, vote, type Knn } from '../../model/knn';
 import type { Nearest } from '../../neighbours/nearest';
-import { defineTask, ranges, settle, type Run } from '../../run';
+import { defineTask, partOf, ranges, settle, type Run } from '../../run';
 import type { Feature } from '../../table/dataset';
 import { meanOf, rootOf, shareOf } from '../../validation/metrics';
 import type { Subsample } from '../forest/sample';
 import { leaveOut, leaveOutSelf } from './others';
 
 const COUNTS = [1, 2, 3, 4, 5, 6, 7, 9, 11, 15, 19, 25, 33, 45, 59, 77, 99];
+/** The counts that are tried first where a search is dear, and the last of them at which the best may lie for that to do. */
+const FIRST_TRY = { most: 15, best: 7 };
 const ROWS_FOR_A_THREAD = 500;
 
 /**
@@ -83,3 +85,11 @@ export async function leaveOneOut(
     loss: model.classify ? shareOf(losses[i], sample.weights) : rootOf(meanOf(losses[i], sample.weights)),
   }));
 }
+
+/** Leaves out the larger counts if the loss is already rising among the smaller ones. */
+export const leaveOneOutSparingly: typeof leaveOneOut = async (model, features, sample, counts, run) => {
+  const few = counts.filter((count) => count <= FIRST_TRY.most);
+  const points = await leaveOneOut(model, features, sample, few, run);
+  const best = points.reduce((best, point) => (point.loss.value <= best.loss.value ? point : best));
+  return best.at <= FIRST_TRY.best ? points : leaveOneOut(model, features, sample, counts, partOf(run, 0));
+};
