@@ -21,7 +21,6 @@ function finish(sum: v128, lengths: usize, own: v128, squared: bool): v128 {
 function scan(
   blocks: usize,
   pairs: i32,
-  order: usize,
   start: i32,
   end: i32,
   query: usize,
@@ -64,7 +63,7 @@ function scan(
     v128.store(sums, d, 48);
     for (; near; near &= near - 1) {
       const slot = first + ctz(near);
-      store<i32>(to, load<i32>(order + (slot << 2)));
+      store<i32>(to, slot);
       store<i32>(to, load<i32>(sums + (ctz(near) << 2)), 4);
       to += (<usize>(<u32>(slot - start) < <u32>(end - start))) << 3;
     }
@@ -102,8 +101,8 @@ function sift(
 
   let to = list;
   for (let from = list; from < end; from += 8) {
-    const point = load<u32>(from);
-    const row = cells + point * line;
+    const slot = load<u32>(from);
+    const row = cells + slot * line;
     let sum = 0;
     for (let at: usize = 0; at < line && sum <= limit;) {
       let sums = i32x4.splat(0);
@@ -117,7 +116,7 @@ function sift(
       sums = i32x4.add(sums, i32x4.shuffle(sums, sums, 2, 3, 0, 1));
       sum += i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1);
     }
-    store<u32>(to, point);
+    store<u32>(to, slot);
     store<i32>(to, sum, 4);
     to += (<usize>(sum <= limit)) << 3;
   }
@@ -128,15 +127,14 @@ export function scanBlocks(
   squared: bool,
   blocks: usize,
   pairs: i32,
-  order: usize,
   start: i32,
   end: i32,
   query: usize,
   limit: i32,
   list: usize,
 ): i32 {
-  if (squared) return inline.always(scan(blocks, pairs, order, start, end, query, limit, list, true));
-  return inline.always(scan(blocks, pairs, order, start, end, query, limit, list, false));
+  if (squared) return inline.always(scan(blocks, pairs, start, end, query, limit, list, true));
+  return inline.always(scan(blocks, pairs, start, end, query, limit, list, false));
 }
 
 export function siftRows(

@@ -14,7 +14,6 @@ const LARGEST = 2 ** 31 - 1;
 /** An index's copy in this thread's memory. `rows` and `queries` are by layer. */
 interface Resident {
   list: Address;
-  order: Address;
   rows: Address[];
   queries: Address[];
 }
@@ -30,9 +29,13 @@ function reserve(bytes: number): Address {
   return address;
 }
 
-function copyIn({ buffer, byteOffset, byteLength }: ArrayBufferView): Address {
+/** Copies equal rows in the given order. In the tree's, those that one query reads lie on few pages. */
+function copyIn({ buffer, byteOffset, byteLength }: ArrayBufferView, order: ArrayLike<number>): Address {
   const address = reserve(byteLength);
-  new Uint8Array(ownMemory().buffer, address, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength));
+  const memory = new Uint8Array(ownMemory().buffer, address, byteLength);
+  const line = byteLength / order.length;
+  for (let slot = 0; slot < order.length; slot++)
+    memory.set(new Uint8Array(buffer, byteOffset + order[slot] * line, line), slot * line);
   return address;
 }
 
@@ -40,12 +43,11 @@ function copyIn({ buffer, byteOffset, byteLength }: ArrayBufferView): Address {
 function residentOf(index: SketchIndex): Resident {
   if (!residents.has(index)) {
     if (used > SHARED_BYTES) [residents, used] = [new WeakMap(), SCRATCH_BYTES];
-    const layers = [index.blocks, ...index.finer, ...(index.points instanceof Uint8Array ? [index.points] : [])];
+    const finer = [...index.finer, ...(index.points instanceof Uint8Array ? [index.points] : [])];
     residents.set(index, {
       list: reserve(128 + 8 * MOST_LISTED) + 64,
-      order: copyIn(index.tree.order),
-      queries: layers.map(() => reserve(2 * index.width + 64)),
-      rows: layers.map(copyIn),
+      queries: [index.blocks, ...finer].map(() => reserve(2 * index.width + 64)),
+      rows: [copyIn(index.blocks, [0]), ...finer.map((rows) => copyIn(rows, index.tree.order))],
     });
   }
   return residents.get(index)!;
@@ -129,17 +131,7 @@ export class SketchWalk extends Walk {
     const last = layers.length - 1;
     for (let from = start; from < end; from += MOST_LISTED) {
       const to = Math.min(end, from + MOST_LISTED);
-      let count = kernels!.scanBlocks(
-        squared,
-        at.rows[0],
-        this.pairs,
-        at.order,
-        from,
-        to,
-        at.queries[0],
-        limits[0],
-        at.list,
-      );
+      let count = kernels!.scanBlocks(squared, at.rows[0], this.pairs, from, to, at.queries[0], limits[0], at.list);
       for (let layer = 1; layer <= last && count > 0; layer++) {
         const bytes = layers[layer] === byteLayer;
         count = kernels!.siftRows(
@@ -153,7 +145,8 @@ export class SketchWalk extends Walk {
           count,
         );
       }
-      for (let i = 0; i < count; i++) if (list[2 * i + 1] <= limits[last]) this.offer(list[2 * i], list[2 * i + 1]);
+      for (let i = 0; i < count; i++)
+        if (list[2 * i + 1] <= limits[last]) this.offer(this.tree.order[list[2 * i]], list[2 * i + 1]);
     }
   }
 

@@ -5,7 +5,7 @@ import { addProducts, rowsOf } from '../algebra/product';
 import { lineOf, type Frame, type Space } from './index';
 
 const COARSE = 32;
-const MIDDLE = 96;
+const MIDDLE = 64;
 /** The steps in a frame's reach. The gap between two cells then fits an i16, and a sum of squared gaps an i32. */
 const STEPS = 16_000;
 

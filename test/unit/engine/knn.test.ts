@@ -58,7 +58,7 @@ function bruteForce(points, width, rows, query, squared) {
 describe.each(['euclidean', 'manhattan', 'correlation'])('%s neighbours equal brute force', (distance) => {
   test.each(Object.keys(CELLS))('%s', async (cells) => {
     const kinds = new Set();
-    for (const width of [3, 4, 7, 13, 32, 45, 201]) {
+    for (const width of [3, 4, 7, 13, 32, 45, 135]) {
       const random = new Random(width, distance + cells);
       const rows = 300 + random.below(width > 100 ? 300 : 1200);
       const data = tableOf(CELLS[cells], rows, width, random);
