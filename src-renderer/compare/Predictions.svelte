@@ -4,7 +4,7 @@
   import type { ModelResult, Study } from '$shared/results';
   import ChartCard from '../charts/ChartCard.svelte';
   import { cellsOf, commonestMistakes, confusionChart, widestCount } from '../charts/confusion';
-  import { ROW_SETS, rowSetsOf, type RowSet } from '../charts/row-sets';
+  import { isSample, ROW_SETS, rowSetsOf, type RowSet } from '../charts/row-sets';
   import { scatterChart } from '../charts/scatter';
   import Select from '../components/Select.svelte';
   import ConfusionTable from './ConfusionTable.svelte';
@@ -20,7 +20,9 @@
   const { rows, confusion, scatter } = $derived(result[set]!);
   const { classes, target } = $derived(study);
   const source = $derived(
-    set === 'cv' ? `${counted(rows, 'learning row')}, cross-validated` : counted(rows, `${set} row`),
+    set === 'cv'
+      ? `${counted(rows, 'learning row')}, cross-validated`
+      : counted(rows, `${isSample(set, result, study) ? 'sampled ' : ''}${set} row`),
   );
   const titled = (title: string): string => (name ? `${name}: ${title.toLowerCase()}` : title);
 </script>
