@@ -8,6 +8,9 @@ learning <- seq_len(nrow(train))
 y <- table[[job$target]]
 if (job$task == "classification") y <- factor(y)
 table[[job$target]] <- NULL
+for (name in names(Filter(function(cells) is.numeric(cells) && anyNA(cells), table))) {
+  table[[paste0(name, "_missing")]] <- as.numeric(is.na(table[[name]]))
+}
 table[] <- lapply(table, function(cells) {
   if (is.character(cells)) addNA(factor(cells), ifany = TRUE) else replace(cells, is.na(cells), mean(cells[learning], na.rm = TRUE))
 })

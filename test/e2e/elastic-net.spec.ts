@@ -8,7 +8,7 @@ test('an elastic net shows its path, its choice of penalty and what it keeps', a
   await app.show('Models');
   await app.button('Add a model').click();
   await page.getByRole('menuitem', { name: /^Elastic net/ }).click();
-  await page.getByLabel('Folds for the penalty', { exact: true }).fill('3');
+  await page.getByLabel('Folds for the penalty', { exact: true }).fill('2');
   await page.keyboard.press('Enter');
   await app.button('Run this model').click();
 

@@ -31,27 +31,28 @@ export function tilingOf(rows: number): { tiles: number; tileRows: number } {
 const padded = (rows: number): number => tilingOf(rows).tiles * tilingOf(rows).tileRows;
 
 /** The parts of a workspace, in bytes. */
-const sizesOf = ({ outputs, columns, rows, heldOutRows }: Shape, vector: number, blockSpan: number) => ({
-  learning: 4 * (columns + 2) * padded(rows),
-  heldOut: 4 * (columns + 2) * padded(heldOutRows),
-  curvatures: 4 * outputs * padded(rows),
-  frozen: 4 * outputs * padded(rows),
-  scores: 4 * outputs * TILE_ROWS,
-  residuals: 4 * outputs * TILE_ROWS,
-  unused: 4 * outputs * TILE_ROWS,
-  weighed: 4 * WEIGHED_COLUMNS * TILE_ROWS,
-  everyColumn: vector / outputs / 2,
-  nonzero: vector / 2,
-  factors: vector / 2,
-  members: vector / 2,
-  gradient: vector,
-  values: vector,
-  slopes: vector,
-  diagonal: vector,
-  corrections: 2 * MOST_SECANTS * vector,
-  reach: 16 * MOST_SECANTS,
-  blocks: 8 * outputs * blockSpan ** 2,
-});
+const sizesOf = ({ outputs, columns, rows, heldOutRows }: Shape, vector: number, blockSpan: number) =>
+  ({
+    learning: 4 * (columns + 2) * padded(rows),
+    heldOut: 4 * (columns + 2) * padded(heldOutRows),
+    curvatures: 4 * outputs * padded(rows),
+    frozen: 4 * outputs * padded(rows),
+    scores: 4 * outputs * TILE_ROWS,
+    residuals: 4 * outputs * TILE_ROWS,
+    unused: 4 * outputs * TILE_ROWS,
+    weighed: 4 * WEIGHED_COLUMNS * TILE_ROWS,
+    everyColumn: vector / outputs / 2,
+    nonzero: vector / 2,
+    factors: vector / 2,
+    members: vector / 2,
+    gradient: vector,
+    values: vector,
+    slopes: vector,
+    diagonal: vector,
+    corrections: 2 * MOST_SECANTS * vector,
+    reach: 16 * MOST_SECANTS,
+    blocks: 8 * outputs * blockSpan ** 2,
+  }) as const;
 
 /** The memory of one path. A vector over all coefficients has `span` places for each output, the intercept first. */
 export interface Workspace extends Shape {
