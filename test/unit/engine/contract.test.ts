@@ -15,7 +15,7 @@ import { gather, toBlocks } from '../../../src-main/engine/table/table';
 import { ENGINE_TASKS } from '../../../src-main/engine/tasks';
 import { figuresOf } from '../../../src-main/engine/validation/metrics';
 import { loadModel, saveModel } from '../../../src-main/io/model-file';
-import { datasetOf, inlineRun, quietContext } from '../support';
+import { datasetOf as tableOf, inlineRun, quietContext } from '../support';
 
 const folder = mkdtempSync(join(tmpdir(), 'coppice-contract-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -32,11 +32,6 @@ function example(classes, rows = 400, seed = 1) {
   return { columns: [number, { levels: 6, cells: level }, Array(rows).fill(7), Array(rows).fill(NaN)], target };
 }
 
-const dataOf = (classes, rows, seed) => {
-  const { columns, target } = example(classes, rows, seed);
-  return datasetOf(columns, target, classes);
-};
-
 const RECIPES = [
   ...LEARNER_KINDS.filter((kind) => kind !== 'stack').map((kind) => [
     kind,
@@ -51,12 +46,20 @@ const RECIPES = [
 ];
 
 const CASES = RECIPES.flatMap((recipe) => [0, 2, 4].map((classes) => [...recipe, classes])).filter(
-  ([kind, given, classes]) => !whyUnsuited(LEARNERS[kind], given, extentOf(classes, 400, [0, 6, 0, 0])),
+  ([kind, given, classes]) => !whyUnsuited(LEARNERS[kind], given, extentOf(classes, 400, [0, 0, 0, 0])),
 );
 
 describe.each(CASES)('%s %j, %i classes', (kind, given, classes) => {
   const { learner, settings } = resolveRecipe({ kind, settings: given });
   const width = classes || 1;
+  // A learner that takes no categories is given their levels as ordered.
+  const ordered = whyUnsuited(LEARNERS[kind], given, extentOf(classes, 400, [0, 6, 0, 0]));
+  const datasetOf = (columns, ...rest) => tableOf(ordered ? columns.map((own) => own.cells ?? own) : columns, ...rest);
+  const dataOf = (classes, rows, seed) => {
+    const { columns, target } = example(classes, rows, seed);
+    return datasetOf(columns, target, classes);
+  };
+
   const fit = (data, run = inlineRun(), seed = 1, purpose = 'final') =>
     learner.fit({ data, settings, seed, purpose }, run);
   const scores = ({ predictor }, { features, rows }) => predict(predictor, features, rows);
