@@ -200,6 +200,14 @@ test('separated classes get finite coefficients and confident chances', async ()
   expect(Math.min(...x.map((_, row) => chances[3 * row + Math.floor(row / 20)]))).toBeGreaterThan(0.9);
 });
 
+test.each([0, 2, 3])('a cell beyond single precision leaves the curve finite, with %i classes', async (classes) => {
+  const { all, target } = example({ rows: 60, columns: 2, classes });
+  all[1][3] = 1e60;
+  const { predictor, details } = await fit(datasetOf(all, target, classes), { rule: '1se', folds: 3 });
+  const figures = details.tuning.series[0].points.flatMap(({ loss }) => [loss.value, loss.standardError]);
+  expect([...figures, ...predictor.coefficients].every(Number.isFinite)).toBe(true);
+});
+
 test('only an enormous table is refused', () => {
   const why = (classes, rows, columns) =>
     whyUnsuited(LEARNERS['elastic-net'], {}, extentOf(classes, rows, Array(columns).fill(0)));

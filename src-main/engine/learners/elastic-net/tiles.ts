@@ -13,6 +13,8 @@ export interface Rows {
 /** As in glmnet, so that one confident mistake cannot decide a cross-validation. */
 const LEAST_HELD_OUT_CHANCE = 1e-5;
 const LEAST_CHANCE = 1e-8;
+/** A wild held-out cell can overflow an f32, and its loss must still be a number. */
+const MOST_LOSS = 1e30;
 
 /**
  * Rows in tiles of a few hundred, each with all its columns, then its target and weights. A pass scores a tile and takes
@@ -47,7 +49,8 @@ export class Tiles {
   loss(coefficients: Float64Array): number {
     const counts = this.listNonzero(coefficients);
     const { unused } = this.space.at;
-    return this.starts.reduce((sum, start) => sum + this.lossOf(start, counts, unused, LEAST_HELD_OUT_CHANCE), 0);
+    const loss = this.starts.reduce((sum, start) => sum + this.lossOf(start, counts, unused, LEAST_HELD_OUT_CHANCE), 0);
+    return loss < MOST_LOSS ? loss : MOST_LOSS;
   }
 
   /** As `loss`, and writes its gradient. The rows' curvatures are kept for `freeze`. */
