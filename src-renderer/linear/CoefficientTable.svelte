@@ -191,6 +191,14 @@
       font-size: var(--text-sm);
     }
 
+    tbody th {
+      width: auto;
+    }
+
+    td .help {
+      white-space: normal;
+    }
+
     .tested :global(tr > :nth-child(4)) {
       display: none;
     }

@@ -1,8 +1,9 @@
 import { counted, formatCompact, formatNumber, formatPercent } from '$shared/format';
 import type { Coefficient, Regression, ResidualBin } from '$shared/linear';
 import { chosenMark, pointMarks, rowBands } from '../charts/marks';
-import { axis, faded, frame, nameAxis, rangeOf, seriesStyle, shortened } from '../charts/style';
-import type { Plot, Point, Series, Theme } from '../charts/style';
+import { cloud, guide } from '../charts/scatter';
+import { axis, frame, nameAxis, rangeOf, seriesStyle, shortened } from '../charts/style';
+import type { Plot, Point, Theme } from '../charts/style';
 
 type Residuals = NonNullable<Regression['residuals']>;
 
@@ -53,25 +54,6 @@ export function effectsChart(effects: Effect[], title: string, theme: Theme): Pl
     },
   };
 }
-
-const guide = (data: Point[], theme: Theme, label?: string): Series => ({
-  label,
-  data,
-  showLine: true,
-  borderColor: theme.muted,
-  borderWidth: 1,
-  borderDash: [4, 3],
-  pointStyle: 'line',
-  pointRadius: 0,
-  pointHitRadius: 0,
-});
-
-const cloud = (data: Point[], theme: Theme): Series => ({
-  data,
-  backgroundColor: faded(theme.accent, data.length > 300 ? 0.35 : 0.65),
-  borderWidth: 0,
-  pointRadius: data.length > 300 ? 2 : 3,
-});
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 

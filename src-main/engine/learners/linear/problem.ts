@@ -99,6 +99,17 @@ export function* batchesOf(problem: Problem, context: TaskContext): Generator<Ba
   }
 }
 
+/** Some of the batches. Once their values are kept, the columns need not travel, which for thousands takes longer than the pass. */
+function partFor(problem: Problem, first: number, end: number): Problem {
+  const { data, basis } = problem;
+  const rows = data.rows.subarray(first * BATCH_ROWS, end * BATCH_ROWS);
+  const cells = BATCH_ROWS * widthOf(problem);
+  const kept = problem.kept?.subarray(first * cells);
+  if (!kept?.[(end - first - 1) * cells]) return { ...withRows(problem, rows), kept };
+  const preparation = { ...basis.preparation, codings: [] };
+  return { ...problem, data: { ...data, rows, features: [] }, basis: { ...basis, preparation }, kept };
+}
+
 /** The multiplications that make a task worth its message. */
 const WORK_FOR_A_PART = 1e7;
 const MOST_PARTS = 8;
@@ -120,12 +131,8 @@ export function inParts<Input extends { problem: Problem }, Output>(
   const wanted = Math.min(MOST_PARTS, (rows.length * work) / WORK_FOR_A_PART, Math.max(2, MOST_CELLS / cells));
   const parts = ranges(Math.ceil(rows.length / BATCH_ROWS), 2 ** Math.floor(Math.log2(Math.max(1, wanted))));
   return settle(
-    parts.map((batches) => {
-      const [start, end] = batches.map((batch) => batch * BATCH_ROWS);
-      const part = {
-        ...withRows(problem, rows.subarray(start, end)),
-        kept: problem.kept?.subarray(start * widthOf(problem)),
-      };
+    parts.map(([first, end]) => {
+      const part = partFor(problem, first, end);
       return run.spawn(task, { ...input, problem: part }, 'normal', 1 / parts.length);
     }),
   );
