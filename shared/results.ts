@@ -22,6 +22,8 @@ export interface Study {
   levels: number[];
   /** The column of row weights, where there is one. */
   weight?: string;
+  /** What each prediction costs, by actual, then predicted, class, over all of `classes`. Absent where the project has no costs. */
+  costs?: number[][];
   learningRows: number;
   testRows: number;
   folds: number;
