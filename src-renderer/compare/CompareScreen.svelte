@@ -1,3 +1,8 @@
+<script lang="ts" module>
+  /** Outlives the screen, so that a visit to another does not lose the place. */
+  let wantedTab = $state('Overview');
+</script>
+
 <script lang="ts">
   import ChartScatter from '@lucide/svelte/icons/chart-scatter';
   import FileDown from '@lucide/svelte/icons/file-down';
@@ -13,6 +18,7 @@
   import EmptyState from '../components/EmptyState.svelte';
   import NoTable from '../components/NoTable.svelte';
   import Screen from '../components/Screen.svelte';
+  import Segmented from '../components/Segmented.svelte';
   import { saveReport } from '../report/save';
   import { app, attempt, main } from '../store.svelte';
   import ComparisonChart from './ComparisonChart.svelte';
@@ -20,6 +26,7 @@
   import Notices from './Notices.svelte';
   import Predictions from './Predictions.svelte';
   import { isCurrent } from './standing';
+  import { TABS } from './tabs';
   import Verdict from './Verdict.svelte';
 
   const planned = $derived(app.plan && 'study' in app.plan ? app.plan.study : null);
@@ -31,6 +38,7 @@
   const current = $derived(study ? listed(app.models.filter(isCurrent), study.task) : []);
   const stale = $derived(app.models.filter(({ result, stale, progress }) => result && stale && progress === null));
   const selected = $derived(current.find(({ id }) => id === app.modelId) ?? current.at(0));
+  const tab = $derived(selected && TABS.find(({ label }) => label === wantedTab));
   const canRun = $derived(planned !== null && !running && current.length < app.models.length);
 
   const staleMessage = $derived(
@@ -47,6 +55,13 @@
   subtitle={study ? `Predicting ${study.target} from ${counted(study.predictors.length, 'predictor')}` : undefined}
 >
   {#snippet actions()}
+    {#if selected}
+      <Segmented
+        label="View"
+        options={['Overview', ...TABS.map(({ label }) => label)].map((label) => ({ value: label, label }))}
+        bind:value={wantedTab}
+      />
+    {/if}
     <Button icon={FileDown} disabled={current.length === 0} onclick={saveReport}>Save report</Button>
   {/snippet}
 
@@ -57,19 +72,23 @@
         <Button icon={Play} disabled={!canRun} onclick={run}>Run again</Button>
       </Callout>
     {/if}
-    {#if selected}<Verdict models={current} {study} pending={running} />{/if}
-    <ComparisonTable entries={app.models} {study} selected={selected?.id} onselect={(id) => (app.modelId = id)} />
-    <LiveCurves models={app.models} />
-    {#if selected}
-      {#if selected.shape}<Callout message={shapeNote(selected.shape)} />{/if}
-      <div class="charts">
-        <CardGrid>
-          <ComparisonChart models={current} {study} />
-          <Predictions result={selected.result} name={selected.name} {study} />
-        </CardGrid>
-      </div>
-      {#if study.notices.length > 0}
-        <Card title="Notes on these rows"><Notices notices={study.notices} /></Card>
+    {#if tab && selected}
+      <tab.view models={current} {selected} {study} />
+    {:else}
+      {#if selected}<Verdict models={current} {study} pending={running} />{/if}
+      <ComparisonTable entries={app.models} {study} selected={selected?.id} onselect={(id) => (app.modelId = id)} />
+      <LiveCurves models={app.models} />
+      {#if selected}
+        {#if selected.shape}<Callout message={shapeNote(selected.shape)} />{/if}
+        <div class="charts">
+          <CardGrid>
+            <ComparisonChart models={current} {study} />
+            <Predictions result={selected.result} name={selected.name} {study} />
+          </CardGrid>
+        </div>
+        {#if study.notices.length > 0}
+          <Card title="Notes on these rows"><Notices notices={study.notices} /></Card>
+        {/if}
       {/if}
     {/if}
   {:else if !app.data}
