@@ -1,3 +1,4 @@
+import type { Scheme } from './schemes';
 import type { ColumnSummary, TableSource } from './table';
 
 export type Task = 'classification' | 'regression';
@@ -16,6 +17,8 @@ export interface Design {
   /** The user's departures from `suggestedRole`. */
   roles: { name: string; role: Role }[];
   test: TestSplit;
+  scheme: Scheme;
+  /** Random and half-and-half splits take no notice of it. */
   folds: number;
   seed: number;
 }
@@ -34,12 +37,15 @@ export const DEFAULT_DESIGN: Omit<Design, 'target'> = {
   task: null,
   roles: [],
   test: { kind: 'share', share: DEFAULT_TEST_SHARE },
+  scheme: { kind: 'folds' },
   folds: 5,
   seed: 1,
 };
 
 export const DESIGN_LIMITS = {
   folds: { min: 2, max: 100 },
+  repeats: { min: 2, max: 200 },
+  heldOutShare: { min: 0.01, max: 0.99 },
   testShare: { min: 0.01, max: 0.9 },
   seed: { min: 0, max: 2 ** 32 - 1 },
   classes: 500,

@@ -3,6 +3,7 @@ import type { LoessPicture } from './loess';
 import type { Discriminants, Regression } from './linear';
 import type { Metric } from './metrics';
 import type { PenaltyPath } from './penalty-path';
+import type { Scheme } from './schemes';
 import type { SettingValues } from './settings';
 import type { Combination } from './stack';
 import type { SvmDetails } from './svm';
@@ -26,7 +27,11 @@ export interface Study {
   costs?: number[][];
   learningRows: number;
   testRows: number;
+  scheme: Scheme;
+  /** The number of splits, under any scheme. */
   folds: number;
+  /** The mean, over the splits, of the rows held out divided by the rows learned from. */
+  heldOutRatio: number;
   notices: Notice[];
 }
 

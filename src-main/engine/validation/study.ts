@@ -95,7 +95,9 @@ export async function setUp(
       ...(weighted && { weight: weights[0].name }),
       learningRows: learning.rows.length,
       testRows: test?.rows.length ?? 0,
+      scheme: design.scheme,
       folds: design.folds,
+      heldOutRatio: 1 / (design.folds - 1),
       notices: [...notices, ...division.notices],
     },
   };

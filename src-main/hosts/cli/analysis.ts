@@ -86,6 +86,7 @@ export async function analyse(
     ...columnsChosen(flags, table, basename(path)),
     task: flags.task ?? DEFAULT_DESIGN.task,
     test: flags.test === undefined ? split.test : { kind: 'file', path: flags.test },
+    scheme: DEFAULT_DESIGN.scheme,
     folds: split.folds,
     seed: flags.seed,
   };

@@ -38,7 +38,9 @@ export const studyOf = (changes = {}) => ({
   predictors: ['age'],
   learningRows: 200,
   testRows: 200,
+  scheme: { kind: 'folds' },
   folds: 5,
+  heldOutRatio: 0.25,
   notices: [],
   ...changes,
 });
