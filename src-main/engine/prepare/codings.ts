@@ -25,6 +25,8 @@ export interface Cells {
 }
 
 const LEAST_SKEWNESS = 1;
+/** Fewer rows of rare levels than this say nothing about levels to come. */
+const TRUSTED_POOL = 20;
 
 const indicatorDeviation = (share: number): number => Math.sqrt(share * (1 - share));
 
@@ -132,7 +134,9 @@ export function learnLevels(
 
   const named = kept.slice(use === 'coefficients' ? 1 : 0).sort((a, b) => a - b);
   const pooled = kept.length < seen.length ? named.length : -1;
-  const termOf = Array<number>(levels + 1).fill(pooled >= 0 ? pooled : named.indexOf(seen[0]));
+  const pooledRows = kept.reduce((rest, level) => rest - counts[level], cells.length);
+  const termOf = Array<number>(levels + 1).fill(pooledRows >= TRUSTED_POOL ? pooled : named.indexOf(seen[0]));
+  for (const level of seen) termOf[level] = pooled;
   termOf[seen[0]] = -1;
   named.forEach((level, term) => (termOf[level] = term));
 

@@ -52,11 +52,11 @@ describe('a category', () => {
     expect(namesOf(learnPreparation(data, options), data)).toEqual(['0 = 0', '0 is missing', '0: rare levels']);
   });
 
-  test('sends a level that was not learned to the rare ones, or else to the commonest', () => {
+  test('sends a level that was not learned to the rare ones if they are many, or else to the commonest', () => {
     const fresh = tableOf([{ levels: 5, cells: [4, 2, 1] }]);
-    const pooled = coded(learnPreparation(data, { ...PLAIN, rareLevels: 3 }), fresh);
-    expect(pooled.at(-1)).toEqual([1, 1, 0]);
-    for (const options of [PLAIN, STANDARD])
+    const tenfold = tableOf([{ levels: 5, cells: Array(10).fill(cells).flat() }]);
+    expect(coded(learnPreparation(tenfold, { ...PLAIN, rareLevels: 30 }), fresh).at(-1)).toEqual([1, 1, 0]);
+    for (const options of [PLAIN, STANDARD, { ...STANDARD, rareLevels: 3 }])
       for (const [unseen, , commonest] of coded(learnPreparation(data, options), fresh)) expect(unseen).toBe(commonest);
   });
 
