@@ -21,6 +21,8 @@ export interface NumberSetting extends Described {
   min: number;
   max: number;
   whole?: boolean;
+  /** The values worth trying, in rising order. */
+  tune?: readonly number[];
 }
 
 /** A number that the learner works out from the table unless it is given. */

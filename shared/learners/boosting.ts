@@ -46,6 +46,7 @@ export const boosting = {
       min: 2,
       max: 1024,
       whole: true,
+      tune: [2, 4, 8, 16, 31, 63, 127, 255],
       help: 'The most leaves in a tree. More leaves capture more interaction between columns.',
     },
     learningRate: {
@@ -54,6 +55,7 @@ export const boosting = {
       initial: 'auto',
       min: 0.0001,
       max: 1,
+      tune: [0.01, 0.02, 0.05, 0.1, 0.2],
       help: 'Shrinks each tree: lower is slower and more accurate. Auto is 0.05, or 0.1 for many classes or rows.',
     },
     subsample: {
@@ -62,6 +64,7 @@ export const boosting = {
       initial: 'auto',
       min: 0.01,
       max: 1,
+      tune: [0.5, 0.7, 0.9, 1],
       help: 'Each step sees this random share of the rows. Auto is 0.9, or 0.5 with out-of-bag stopping.',
     },
     columnShare: {
@@ -70,6 +73,7 @@ export const boosting = {
       initial: 'auto',
       min: 0.001,
       max: 1,
+      tune: [0.1, 0.2, 0.35, 0.5, 0.75, 1],
       help: 'Each step sees this random share of the columns. Auto is less on a wider table, and all if no rows are left out.',
     },
     minLeaf: {
@@ -79,6 +83,7 @@ export const boosting = {
       min: 1,
       max: 1e9,
       whole: true,
+      tune: [1, 3, 10, 20, 50, 100],
       help: 'Larger leaves are less swayed by single rows. Auto is 20, or fewer on a small table.',
     },
     ridge: {
@@ -87,6 +92,7 @@ export const boosting = {
       initial: 0,
       min: 0,
       max: 1e6,
+      tune: [0, 0.3, 1, 3, 10, 30],
       help: 'Shrinks the steps of small leaves towards zero.',
     },
     stopping: {

@@ -19,6 +19,7 @@ export const elasticNet = {
       initial: 0.5,
       min: 0,
       max: 1,
+      tune: [0, 0.1, 0.5, 0.9, 1],
       help: '0 is ridge, which keeps every column. 1 is the lasso, which keeps the fewest.',
     },
     penalty: {

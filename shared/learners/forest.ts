@@ -30,6 +30,7 @@ export const forest = {
       min: 2,
       max: 1e9,
       whole: true,
+      tune: [2, 5, 10, 20, 50],
       help: 'A node with fewer rows stays a leaf. Auto is 2 for classes and 5 for numbers.',
     },
     maxDepth: {

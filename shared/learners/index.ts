@@ -35,4 +35,6 @@ export interface Recipe {
   settings: SettingValues;
   /** For a tree that was sized or edited in the studio. */
   shape?: Shape;
+  /** Where a search chose the settings: how many it tried, and for each part of the rows, those that did best on the others. */
+  tuned?: { tried: number; choices: SettingValues[] };
 }

@@ -19,6 +19,7 @@ export const lda = {
       initial: 'auto',
       min: 0,
       max: 1,
+      tune: [0, 0.01, 0.1, 0.3, 0.6, 0.9],
       help: 'From 0, which trusts the correlations, to 1, which ignores them. Auto is 0 with ten rows a term, and estimated with fewer.',
     },
     logColumns,

@@ -46,6 +46,19 @@ export function membersFor(text: string, specs: Specs, extent: Extent): ListedMe
   return USUAL.flatMap((kinds) => kinds.filter(suits).slice(0, 1)).map((kind) => ({ kind, settings: {} }));
 }
 
+/** The members that count, and their shares, where a stack spells out both; otherwise null. */
+export function weightedMembers(
+  spec: StackSpec,
+  { members, combine, weights }: SettingValues,
+): (ListedMember & { weight: number })[] | null {
+  const given = combine === 'stack' && members !== 'auto' && parseWeights(String(weights));
+  if (!given) return null;
+  const total = given.reduce((sum, weight) => sum + weight);
+  return parseMembers(String(members), spec.settings.members.specs)!
+    .map((member, place) => ({ ...member, weight: given[place] / total }))
+    .filter(({ weight }) => weight > 0);
+}
+
 function objection(specs: Specs, extent: Extent, { members: text, combine, weights }: SettingValues): string | null {
   const members = membersFor(String(text), specs, extent);
   const given = combine === 'stack' && parseWeights(String(weights));

@@ -45,6 +45,7 @@ export const svm = {
       initial: 0.1,
       min: 0,
       max: 10,
+      tune: [0.02, 0.05, 0.1, 0.2, 0.4],
       help: 'Misses up to this many standard deviations of the target cost nothing.',
     },
     scale: {

@@ -36,6 +36,7 @@ export const tree = {
       min: 1,
       max: 1e9,
       whole: true,
+      tune: [1, 2, 5, 10, 20, 50],
       help: 'No split may leave fewer rows on either side.',
     },
     cp: {

@@ -4,7 +4,7 @@ import type { Study } from '$shared/results';
 import type { WorkerNotices } from '$shared/worker-protocol';
 import { counted } from '$shared/format';
 import type { Jobs, RunningJob } from './jobs';
-import { ModelList, settingsKey, type ProjectModel, type RunKey } from './model-list';
+import { ModelList, recipeOf, settingsKey, type ProjectModel, type RunKey } from './model-list';
 
 /** An analysis, and a key that is equal for analyses that give equal results. */
 export interface KeyedAnalysis {
@@ -81,7 +81,7 @@ export class Comparison {
   }
 
   private start({ analysis, key }: KeyedAnalysis, models: ProjectModel[]): void {
-    const recipes = models.map(({ kind, settings, shape }) => ({ kind, settings, ...(shape && { shape }) }));
+    const recipes = models.map(recipeOf);
     const requests = models.map((model): NonNullable<ProjectModel['request']> => ({
       key: { analysis: key, settings: settingsKey(model) },
       progress: 0,

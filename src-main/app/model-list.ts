@@ -22,6 +22,13 @@ export interface ProjectModel extends Recipe {
   history?: DraftHistory;
 }
 
+export const recipeOf = ({ kind, settings, shape, tuned }: Recipe): Recipe => ({
+  kind,
+  settings,
+  ...(shape && { shape }),
+  ...(tuned && { tuned }),
+});
+
 export const settingsKey = ({ kind, settings }: Recipe): string =>
   JSON.stringify(resolveSettings(LEARNERS[kind], settings));
 

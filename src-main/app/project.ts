@@ -1,5 +1,6 @@
-import { DEFAULT_DESIGN, rolesOf, suggestedTask, type Design } from '$shared/analysis';
+import { DEFAULT_DESIGN, rolesOf, suggestedTask, type Analysis, type Design } from '$shared/analysis';
 import { Cancelled, InputError } from '$shared/errors';
+import type { Recipe } from '$shared/learners';
 import type { Neighbours } from '$shared/neighbours';
 import type { AppState } from '$shared/protocol';
 import type { ReportData } from '$shared/report';
@@ -10,6 +11,7 @@ import { Comparison, type KeyedAnalysis } from './comparison';
 import { DraftHistory } from './drafts';
 import { fileStamp } from './file-stamp';
 import type { Jobs, RunningJob } from './jobs';
+import { recipeOf } from './model-list';
 import { reportData } from './report-data';
 import { OpenTable, type LoadedTable, type ReadHooks } from './open-table';
 
@@ -115,6 +117,15 @@ export class Project {
     return { analysis, settings: outcome.result.settings, leaves: (outcome.tree.nodes.length + 1) / 2 };
   }
 
+  /** What the utility process needs to answer a question about a model with a current result. */
+  modelSource(id: string): { analysis: Analysis; recipe: Recipe } {
+    const { analysis, key } = this.ready().present;
+    const model = this.comparison.models.get(id);
+    if (!this.comparison.current(key).includes(model))
+      throw new InputError(`${model.name} is not current. Run it first.`);
+    return { analysis, recipe: recipeOf(model) };
+  }
+
   forestSource(id: string): ForestSource {
     const { analysis, key } = this.ready().present;
     const model = this.comparison.models.get(id);
@@ -133,12 +144,9 @@ export class Project {
   }
 
   neighbours(id: string, row: number): Promise<Neighbours> {
-    const { analysis, key } = this.ready().present;
-    const model = this.comparison.models.get(id);
-    if (model.kind !== 'forest' && model.kind !== 'knn') throw new InputError(`${model.name} does not compare rows.`);
-    if (!this.comparison.current(key).includes(model))
-      throw new InputError(`${model.name} is not current. Run it first.`);
-    const recipe = { kind: model.kind, settings: model.outcome!.result.settings };
+    const { kind, name } = this.comparison.models.get(id);
+    if (kind !== 'forest' && kind !== 'knn') throw new InputError(`${name} does not compare rows.`);
+    const { analysis, recipe } = this.modelSource(id);
     return this.jobs.ask('Finding similar rows', (job) => job.call('neighbours', job.id, analysis, recipe, row), {
       hiddenForMilliseconds: SLOW_MILLISECONDS,
     });

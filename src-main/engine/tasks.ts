@@ -8,7 +8,8 @@ import { PREPARATION_TASKS } from './prepare';
 import type { AnyTask } from './run';
 import { divideTask } from './validation/divide';
 import { figuresTask, foldFiguresTask } from './validation/evaluate';
-import { foldTask } from './validation/cross-validate';
+import { HELD_OUT_TASKS } from './validation/held-out';
+import { foldTask } from './validation/splits';
 
 /** Every task that the engine spawns. */
 export const ENGINE_TASKS: AnyTask[] = [
@@ -19,6 +20,7 @@ export const ENGINE_TASKS: AnyTask[] = [
   foldTask,
   figuresTask,
   foldFiguresTask,
+  ...HELD_OUT_TASKS,
   ...PREPARATION_TASKS,
   ...LOG_TARGET_TASKS,
   ...STABILITY_TASKS,

@@ -2,16 +2,17 @@ import pLimit from 'p-limit';
 import { Cancelled, toFailure, type Failure } from '$shared/errors';
 import type { Recipe } from '$shared/learners';
 import { resolveRecipe } from '../engine/learners';
-import { crossValidate, type Schedule } from '../engine/validation/cross-validate';
+import { crossValidate, type Outcome, type Schedule } from '../engine/validation/cross-validate';
 import type { Setup } from '../engine/validation/study';
 import { keepFit } from './fits';
 import type { Job } from './job';
+import { keepTested } from './predictions';
 
 /** Each fit holds a few bytes for every cell of the table, so on a large one fewer are under way at once. */
 const CELLS_AT_ONCE = 4e8;
 
 interface Listener {
-  finished(recipe: number, outcome: Awaited<ReturnType<typeof crossValidate>>): void;
+  finished(recipe: number, outcome: Outcome): void;
   failed(recipe: number, failure: Failure): void;
 }
 
@@ -32,8 +33,11 @@ export async function compare(setup: Setup, recipes: Recipe[], job: Job, listene
         return limit(() => work(strand, () => strand.seconds)).finally(() => strand.finish());
       };
       try {
-        const outcome = await crossValidate(setup, recipes[recipe], schedule, run, (curve) => job.watch(recipe, curve));
+        const outcome = await crossValidate(setup, recipes[recipe], schedule, run, {
+          watch: (curve) => job.watch(recipe, curve),
+        });
         keepFit(setup, recipes[recipe], outcome.fit);
+        if (outcome.tested) keepTested(setup, recipes[recipe], outcome.tested);
         listener.finished(recipe, outcome);
       } catch (error) {
         if (!job.isCancelled) listener.failed(recipe, toFailure(error));

@@ -1,5 +1,5 @@
 import { LEARNERS, type LearnerKind, type Recipe } from '$shared/learners';
-import { resolveSettings, type LearnerSpec, type SettingsOf, type SettingValues } from '$shared/settings';
+import { departures, resolveSettings, type LearnerSpec, type SettingsOf, type SettingValues } from '$shared/settings';
 import type { ColumnInfo } from '$shared/table';
 import { adaboost } from './adaboost';
 import { baggingWith } from './bagging';
@@ -61,3 +61,7 @@ export function resolveRecipe(
     settings: resolveSettings(spec, settings),
   };
 }
+
+/** Equal for recipes that fit the same model, whether or not they spell out their initial settings. */
+export const recipeKey = ({ kind, settings, shape }: Recipe): string =>
+  JSON.stringify([kind, departures(LEARNERS[kind], settings), shape]);

@@ -1,3 +1,4 @@
+import type { Recipe } from '$shared/learners';
 import type { Curve, FitDetails } from '$shared/results';
 import type { ColumnInfo } from '$shared/table';
 import type { TreeView } from '$shared/tree-view';
@@ -16,6 +17,8 @@ export interface FitRequest<Settings> {
   seed: number;
   /** A fold's model is only scored, so its details may be left empty. */
   purpose: 'final' | 'fold';
+  /** Finds another recipe's fit on the same rows with the same seed, where one is at hand. */
+  fitted?: (recipe: Recipe) => Fit | undefined;
   /** Takes a function that gives the learning curve so far. A later one replaces it. */
   watch?(curve: () => Curve): void;
 }

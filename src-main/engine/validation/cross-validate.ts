@@ -7,20 +7,14 @@ import { resolveRecipe } from '../learners';
 import type { Fit, FitRequest } from '../learners/learner';
 import { membersOf } from '../members/members';
 import type { Predictor } from '../model/model';
-import { predictOnThreads } from '../model/predict';
-import { deriveSeed } from '../random';
-import { defineTask, settle, type Run } from '../run';
+import { settle, type Run } from '../run';
 import { spacedRows } from '../table/sample';
 import { evaluate, foldFiguresTask, type Predicted } from './evaluate';
-import { splitOffFold } from './folds';
+import { judgeSplit } from './held-out';
 import type { Setup } from './study';
 
 /** Runs one fit and its scoring when there is room for it, with a progress count of its own. `seconds` is its threads' time so far. */
 export type Schedule = <T>(work: (run: Run, seconds: () => number) => Promise<T>) => Promise<T>;
-
-export const foldTask = defineTask('fold', (input: { rows: Int32Array; foldOf: Uint8Array; fold: number }) =>
-  splitOffFold(input.rows, input.foldOf, input.fold),
-);
 
 const SAMPLED_LEARNING_ROWS = 5000;
 
@@ -34,23 +28,44 @@ function keepsRows(predictor: Predictor): boolean {
 const rowsToScore = (predictor: Predictor, rows: Int32Array): Int32Array =>
   keepsRows(predictor) ? spacedRows(rows, SAMPLED_LEARNING_ROWS) : rows;
 
+export interface Outcome {
+  result: ModelResult;
+  tree: TreeView | null;
+  fit: Fit;
+  /** The final model's predictions of the test rows. */
+  tested: Predicted | null;
+}
+
+interface Options {
+  watch?: FitRequest<unknown>['watch'];
+  /** Finds a model that has been fitted already, be it this one or one of its members. */
+  earlier?: (recipe: Recipe) => Outcome | undefined;
+}
+
 /** Fits the recipe once without each fold, and once on all learning rows. Only that last model meets the test rows. */
 export async function crossValidate(
   setup: Setup,
   recipe: Recipe,
   schedule: Schedule,
   run: Run,
-  watch?: FitRequest<unknown>['watch'],
-): Promise<{ result: ModelResult; tree: TreeView | null; fit: Fit }> {
-  const { learning, test, foldOf, seed, study } = setup;
+  { watch, earlier }: Options = {},
+): Promise<Outcome> {
+  const { learning, test, seed, study } = setup;
   const { learner, settings } = resolveRecipe(recipe, setup.columns);
   checkSuited({ ...recipe, settings }, study);
   const classes = study.classes.length;
 
   const final = schedule(async (run, seconds) => {
-    const fit = await learner.fit({ data: learning, settings, seed, purpose: 'final', watch }, run);
+    let borrowedSeconds = 0;
+    const fitted = (wanted: Recipe): Fit | undefined => {
+      const outcome = earlier?.(wanted);
+      borrowedSeconds += outcome?.result.fitSeconds ?? 0;
+      return outcome?.fit;
+    };
+    const fit =
+      fitted(recipe) ?? (await learner.fit({ data: learning, settings, seed, purpose: 'final', watch, fitted }, run));
     const { predictor, details, viewTree } = fit;
-    const fitSeconds = seconds();
+    const fitSeconds = seconds() + borrowedSeconds;
     const [onLearning, onTest] = await Promise.all([
       evaluate(predictor, { ...learning, rows: rowsToScore(predictor, learning.rows) }, classes, run),
       test && evaluate(predictor, test, classes, run),
@@ -61,33 +76,23 @@ export async function crossValidate(
       fitSeconds,
       details,
       fit,
+      tested: onTest?.predicted ?? null,
       // A combination's trees are of different sorts, and are shown on its members' own pages.
       ...(!viewTree && recipe.kind !== 'stack' && { members: membersOf(predictor) }),
       tree: viewTree?.(setup.columns) ?? null,
     };
   });
   const folds = Array.from({ length: isEdited(recipe.shape) ? 0 : study.folds }, (_, fold) =>
-    schedule(async (run): Promise<Predicted> => {
-      const { kept, heldOut } = await run.spawn(foldTask, { rows: learning.rows, foldOf, fold });
-      const { predictor } = await learner.fit(
-        { data: { ...learning, rows: kept }, settings, seed: deriveSeed(seed, 'fold', fold), purpose: 'fold' },
-        run,
-      );
-      return {
-        rows: heldOut,
-        predictions: await predictOnThreads(predictor, learning.features, heldOut, run),
-        costs: predictor.costs,
-      };
-    }),
+    schedule((run) => judgeSplit(setup, recipe, fold, run)),
   );
   await settle<unknown>([final, ...folds]);
 
-  const { tree, fit, ...fitted } = await final;
-  if (folds.length === 0) return { result: { settings, ...fitted, cv: null, foldErrors: [] }, tree, fit };
+  const { tree, fit, tested, ...fitted } = await final;
+  if (folds.length === 0) return { result: { settings, ...fitted, cv: null, foldErrors: [] }, tree, fit, tested };
   const heldOut = await run.spawn(
     foldFiguresTask,
     { target: learning.target, weights: learning.weights, classes, folds: await Promise.all(folds) },
     'urgent',
   );
-  return { result: { settings, ...fitted, ...heldOut }, tree, fit };
+  return { result: { settings, ...fitted, ...heldOut }, tree, fit, tested };
 }

@@ -54,12 +54,10 @@ export async function evaluate(
   { features, target, weights, rows }: Dataset,
   classes: number,
   run: Run,
-): Promise<{ figures: Figures; seconds: number }> {
+): Promise<{ figures: Figures; seconds: number; predicted: Predicted }> {
   const started = Date.now();
   const predictions = await predictOnThreads(predictor, features, rows, run);
   const seconds = (Date.now() - started) / 1000;
-  return {
-    figures: await run.spawn(figuresTask, { target, weights, classes, rows, predictions, costs: predictor.costs }),
-    seconds,
-  };
+  const predicted = { rows, predictions, costs: predictor.costs };
+  return { figures: await run.spawn(figuresTask, { target, weights, classes, ...predicted }), seconds, predicted };
 }

@@ -88,9 +88,12 @@ export function stackWith(resolve: (recipe: Recipe, columns?: ColumnInfo[]) => M
       const kept = [...members.keys()].filter((member) => stacking.weights[member] > 0);
       const shares = asShares(kept.map((member) => costs[member]));
       // With the same seed, a member is the very model that it would be alone.
-      const fits = await inLanes(kept.length, run.threads, (place) => {
+      const fits = await inLanes(kept.length, run.threads, async (place) => {
         const { learner, settings } = members[kept[place]];
-        return learner.fit({ data, columns, settings, seed, purpose }, partOf(run, own * shares[place]));
+        return (
+          request.fitted?.(listed[kept[place]] as Recipe) ??
+          learner.fit({ data, columns, settings, seed, purpose }, partOf(run, own * shares[place]))
+        );
       });
 
       const votes = settings.combine === 'vote';
