@@ -71,8 +71,10 @@ export interface AppState {
   design: Design;
   /** How the present design divides the table, or why it cannot; null without a target and while it is worked out. */
   plan: { study: Study } | { error: string } | null;
-  models: ModelEntry[];
-  /** Of the models that are being run. They are apart from `models`, so that neither is sent for a change of the other. */
+  /** Results are large, so what changes often is apart from them. The window puts each model's `progress` back. */
+  models: Omit<ModelEntry, 'progress'>[];
+  /** These two are of the models that are being run. */
+  progress: { modelId: string; fraction: number }[];
   curves: { modelId: string; curve: Curve }[];
   /** The study that the models' results belong to, stale or not. */
   study: Study | null;

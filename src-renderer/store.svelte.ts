@@ -1,6 +1,6 @@
 import { DEFAULT_DESIGN } from '$shared/analysis';
 import { toFailure } from '$shared/errors';
-import type { AppState, MainCalls, MenuCommand, WindowNotices } from '$shared/protocol';
+import type { AppState, MainCalls, MenuCommand, ModelEntry, WindowNotices } from '$shared/protocol';
 import { connect } from '$shared/rpc';
 import { bridge } from './bridge';
 import { keepingUnchanged } from './unchanged';
@@ -14,7 +14,8 @@ class App implements AppState {
   data = $state.raw<AppState['data']>(null);
   design = $state.raw<AppState['design']>({ ...DEFAULT_DESIGN, target: '' });
   plan = $state.raw<AppState['plan']>(null);
-  models = $state.raw<AppState['models']>([]);
+  models = $state.raw<ModelEntry[]>([]);
+  progress = $state.raw<AppState['progress']>([]);
   curves = $state.raw<AppState['curves']>([]);
   study = $state.raw<AppState['study']>(null);
   jobs = $state.raw<AppState['jobs']>([]);
@@ -35,12 +36,15 @@ export const app = new App();
 
 let obey: (name: MenuCommand) => void = () => {};
 
-function receive(parts: Partial<AppState>): void {
+function receive({ models = app.models, ...parts }: Partial<AppState>): void {
   // A file can also be opened from outside the window, by the command line or the desktop.
   if (parts.data && parts.data.fileName !== app.data?.fileName) app.screen = 'data';
   for (const [name, part] of Object.entries(parts)) {
     Object.assign(app, { [name]: keepingUnchanged(app[name as keyof AppState], part) });
   }
+  const fractions = new Map(app.progress.map(({ modelId, fraction }) => [modelId, fraction]));
+  const entries = models.map((model) => ({ ...model, progress: fractions.get(model.id) ?? null }));
+  app.models = keepingUnchanged(app.models, entries);
 }
 
 /** Arguments have to survive cloning: pass `$state.snapshot` of anything deeply reactive. */

@@ -5,6 +5,7 @@ const isComposite = (value: unknown): value is Record<string, unknown> => typeof
  * fresh copy; without this, a step of one model's progress would redraw the charts of all the others.
  */
 export function keepingUnchanged<T>(before: unknown, next: T): T {
+  if (before === next) return next;
   if (!isComposite(before) || !isComposite(next) || Array.isArray(before) !== Array.isArray(next)) return next;
   const parts: Record<string, unknown> = next;
   const keys = Object.keys(parts);

@@ -1,5 +1,5 @@
 import type { Analysis } from '$shared/analysis';
-import type { AppState, ModelEntry } from '$shared/protocol';
+import type { AppState } from '$shared/protocol';
 import type { Study } from '$shared/results';
 import type { WorkerNotices } from '$shared/worker-protocol';
 import { counted } from '$shared/format';
@@ -28,7 +28,7 @@ export class Comparison {
     private readonly changed: () => void,
   ) {}
 
-  entries(analysisKey: string | null): ModelEntry[] {
+  entries(analysisKey: string | null): AppState['models'] {
     return this.models.all.map((model) => ({
       id: model.id,
       name: model.name,
@@ -36,11 +36,14 @@ export class Comparison {
       settings: model.settings,
       ...(model.shape && { shape: model.shape }),
       ...(model.history && { draft: model.history.draft }),
-      progress: model.request?.progress ?? null,
       result: model.outcome?.result ?? null,
       stale: model.outcome !== null && !matches(model.outcome, model, analysisKey),
       error: model.failure && matches(model.failure, model, analysisKey) ? model.failure.message : null,
     }));
+  }
+
+  progress(): AppState['progress'] {
+    return this.models.all.flatMap(({ id, request }) => (request ? [{ modelId: id, fraction: request.progress }] : []));
   }
 
   curves(): AppState['curves'] {

@@ -49,12 +49,13 @@ export class Project {
     this.comparison = new Comparison(jobs, changed);
   }
 
-  state(): Pick<AppState, 'data' | 'design' | 'plan' | 'models' | 'curves' | 'study'> {
+  state(): Omit<AppState, 'samples' | 'recent' | 'jobs'> {
     return {
       data: this.table?.state ?? null,
       design: this.design,
       plan: this.plan,
       models: this.comparison.entries(this.present?.key ?? null),
+      progress: this.comparison.progress(),
       curves: this.comparison.curves(),
       study: this.comparison.study,
     };

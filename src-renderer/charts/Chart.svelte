@@ -16,7 +16,7 @@
   const { drawing, description, height, live = false }: Props = $props();
 
   function show(canvas: HTMLCanvasElement): () => void {
-    // Results arrive afresh with every report of progress, and drawing them again would close the tooltip.
+    // A new drawing often has the same content, and drawing that again would close the tooltip.
     const content = $derived(JSON.stringify(drawing(currentTheme())));
     const chart = untrack(() => keepDrawn(canvas, (theme) => drawing(theme)));
     let drawn = untrack(() => content);

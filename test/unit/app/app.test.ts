@@ -265,7 +265,8 @@ describe('jobs', () => {
     sent.length = 0;
     for (let step = 1; step <= 50; step++) await act(tell.progress(job, step / 100, [1, step / 50, 0, 0], []));
     await act(vi.runOnlyPendingTimers());
-    expect(sent.map(Object.keys)).toEqual([['models', 'jobs']]);
+    expect(sent.map(Object.keys)).toEqual([['progress', 'jobs']]);
+    expect(state.progress.map(({ fraction }) => fraction)).toEqual([1, 1, 0, 0]);
     expect(state.jobs[0].fraction).toBe(0.5);
   });
 
@@ -287,7 +288,7 @@ describe('jobs', () => {
     await act(worker.last('compare').reject(new Cancelled()));
     expect(state.jobs).toEqual([]);
     expect(withResults()).toEqual(['baseline']);
-    expect(state.models.filter(({ progress, error }) => progress !== null || error)).toEqual([]);
+    expect([state.progress, state.models.filter(({ error }) => error)]).toEqual([[], []]);
   });
 
   test('a dead process fails its job, and the next run does what is left', async () => {
