@@ -5,6 +5,7 @@ import type { ColumnInfo } from '$shared/table';
 import type { Linear } from '../../model/linear';
 import { termsOf } from '../../prepare/preparation';
 import type { Dataset } from '../../table/dataset';
+import { rootOf } from '../../validation/metrics';
 import { columnsOf, type FitRequest } from '../learner';
 import { referencesOf } from '../linear/describe';
 import { readingsOf } from '../linear/terms';
@@ -24,11 +25,12 @@ interface Search {
 function tuningOf({ link }: Linear, { penalties, chosen, losses, folds, rule }: Search): Tuning {
   const choice =
     rule === 'min' ? 'the lowest loss' : 'the largest penalty within one standard error of the lowest loss';
+  const shown = link === 'identity' ? losses.map(rootOf) : losses;
   return {
     setting: 'Penalty',
     logScale: true,
-    loss: link === 'identity' ? 'Squared error' : 'Log loss',
-    series: [{ label: 'Held out', points: losses.map((loss, step) => ({ at: penalties[step], loss })).reverse() }],
+    loss: link === 'identity' ? 'RMSE' : 'Log loss',
+    series: [{ label: 'Held out', points: shown.map((loss, step) => ({ at: penalties[step], loss })).reverse() }],
     chosen: { series: 0, at: penalties[chosen] },
     note: `From the model’s own ${folds} folds, taking ${choice}.`,
   };

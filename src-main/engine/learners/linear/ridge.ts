@@ -3,6 +3,7 @@ import { Random } from '../../random';
 import { defineTask, settle, type Run } from '../../run';
 import type { Dataset } from '../../table/dataset';
 import { holdOut, type RowSplit } from '../../validation/folds';
+import { rootOf } from '../../validation/metrics';
 import { lossAt } from './passes';
 import { withRows } from './problem';
 import type { Solver } from './solver';
@@ -55,14 +56,15 @@ export async function chooseRidge(whole: Solver, seed: number, run: Run): Promis
     const error = Math.sqrt(
       Math.max(0, sum('squares') / sum('weight') - loss ** 2) / (splits.length * splits[0].heldOut.length),
     );
-    curve.unshift({ at: ridge, loss: { value: scale * loss, standardError: scale * error } });
+    const estimate = { value: scale * loss, standardError: scale * error };
+    curve.unshift({ at: ridge, loss: data.classes ? estimate : rootOf(estimate) });
     if (loss < best.loss) [best, rises] = [{ ridge, point: points[0], loss }, 0];
     else rises += loss > 1.02 * best.loss ? 2 : 1;
   }
   const tuning: Tuning = {
     setting: 'Ridge penalty',
     logScale: true,
-    loss: data.classes ? 'Log loss' : 'Mean squared error',
+    loss: data.classes ? 'Log loss' : 'RMSE',
     series: [{ label: 'Held out', points: curve }],
     chosen: { series: 0, at: best.ridge },
     note: `On a fifth of the learning rows, held out${splits.length > 1 ? ` ${splits.length} times over` : ''}.`,
