@@ -21,6 +21,8 @@ export interface Design {
   /** Random and half-and-half splits take no notice of it. */
   folds: number;
   seed: number;
+  /** The costs of mistakes, as text (see decisions.ts). They change how predictions are judged, and never a fit. */
+  costs?: string;
 }
 
 /** Every result is a function of an analysis and a model's settings, so whatever a dead process held can be made again. */

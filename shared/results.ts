@@ -1,4 +1,6 @@
 import type { Task } from './analysis';
+import type { Decision } from './decisions';
+import type { Intervals } from './intervals';
 import type { LoessPicture } from './loess';
 import type { Discriminants, Regression } from './linear';
 import type { Metric } from './metrics';
@@ -18,6 +20,8 @@ export interface Study {
   classes: string[];
   /** How many of them, from the first, a model can predict, where the test file brings more. */
   learnedClasses?: number;
+  /** Of two classes, the one that precision and recall are about: the rarer, unless the user names the other. */
+  positive?: number;
   predictors: string[];
   /** By predictor: the levels of an unordered category, or 0. */
   levels: number[];
@@ -157,4 +161,10 @@ export interface ModelResult {
   details: FitDetails;
   /** Where the model is an ensemble of trees. */
   members?: Members;
+  decision?: Decision;
+  /** For a number: at each level that the held-out rows suffice for. */
+  intervals?: Intervals[];
 }
+
+/** The part of a result that follows from the model's predictions. */
+export type Judgement = Omit<ModelResult, 'settings' | 'fitSeconds' | 'details' | 'members'>;

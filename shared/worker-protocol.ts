@@ -5,7 +5,7 @@ import type { Neighbours } from './neighbours';
 import type { Recipe } from './learners';
 import type { Regression } from './linear';
 import type { StudioQuestions } from './protocol';
-import type { Curve, Figures, ModelResult, PermutationImportance, Study } from './results';
+import type { Curve, Figures, Judgement, ModelResult, PermutationImportance, Study } from './results';
 import type { SettingValues } from './settings';
 import type { Stability } from './stability';
 import type { Json } from './studio';
@@ -58,6 +58,8 @@ export interface WorkerCalls extends StudioCalls, ForestCalls {
   study(job: string, analysis: Analysis): Promise<Study>;
   /** Cross-validates the recipes and fits them on all learning rows. Each ends with `finished` or `failed`. */
   compare(job: string, analysis: Analysis, recipes: Recipe[]): Promise<void>;
+  /** Judges a model's kept predictions again, under the analysis's costs and the recipe's threshold. */
+  judge(job: string, analysis: Analysis, recipe: Recipe): Promise<Judgement>;
   /** Fits one model on the learning rows and, given a path, saves it. */
   train(job: string, analysis: Analysis, recipe: Recipe, modelPath: string | null): Promise<Training>;
   predict(

@@ -1,3 +1,4 @@
+import type { Threshold } from '../decisions';
 import type { LearnerSpec, SettingValues } from '../settings';
 import type { Shape } from '../studio';
 import { adaboost } from './adaboost';
@@ -35,6 +36,8 @@ export interface Recipe {
   settings: SettingValues;
   /** For a tree that was sized or edited in the studio. */
   shape?: Shape;
+  /** For two classes. It is no part of the fit. */
+  threshold?: Threshold;
   /** Where a search chose the settings: how many it tried, and for each part of the rows, those that did best on the others. */
   tuned?: { tried: number; choices: SettingValues[] };
 }

@@ -1,3 +1,5 @@
+import { intervalsTask } from './decisions/intervals';
+import { chooseThresholdsTask, thresholdCountsTask } from './decisions/threshold';
 import { IMPLEMENTATIONS } from './learners';
 import { LOG_TARGET_TASKS } from './learners/log-target';
 import { shapeTask } from './learners/tree/studio/learner';
@@ -20,6 +22,9 @@ export const ENGINE_TASKS: AnyTask[] = [
   foldTask,
   figuresTask,
   foldFiguresTask,
+  thresholdCountsTask,
+  chooseThresholdsTask,
+  intervalsTask,
   ...HELD_OUT_TASKS,
   ...PREPARATION_TASKS,
   ...LOG_TARGET_TASKS,

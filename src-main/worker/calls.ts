@@ -6,6 +6,7 @@ import { compare } from './compare';
 import { scoreFileTask } from './file-tasks';
 import { forestCalls } from './forest';
 import { Job } from './job';
+import { judgeAgain } from './judge';
 import { memberTree } from './member';
 import { neighbours } from './neighbours';
 import type { ThreadPool } from './pool';
@@ -56,6 +57,8 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
           failed: (recipe, failure) => main().failed(name, recipe, failure),
         });
       }),
+    judge: (name, analysis, recipe) =>
+      asJob(name, async (job) => judgeAgain(await tables.setup(analysis, job.strand()), recipe, job.strand(1))),
     train: (name, analysis, recipe, modelPath) =>
       asJob(name, async (job) => train(await tables.setup(analysis, job.strand()), recipe, modelPath, job)),
     predict: (name, modelPath, source, outPath) =>

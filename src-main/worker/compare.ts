@@ -6,7 +6,7 @@ import { crossValidate, type Outcome, type Schedule } from '../engine/validation
 import type { Setup } from '../engine/validation/study';
 import { keepFit } from './fits';
 import type { Job } from './job';
-import { keepTested } from './predictions';
+import { keepLearned, keepTested } from './predictions';
 
 /** Each fit holds a few bytes for every cell of the table, so on a large one fewer are under way at once. */
 const CELLS_AT_ONCE = 4e8;
@@ -37,6 +37,7 @@ export async function compare(setup: Setup, recipes: Recipe[], job: Job, listene
           watch: (curve) => job.watch(recipe, curve),
         });
         keepFit(setup, recipes[recipe], outcome.fit);
+        keepLearned(setup, recipes[recipe], outcome.learned);
         if (outcome.tested) keepTested(setup, recipes[recipe], outcome.tested);
         listener.finished(recipe, outcome);
       } catch (error) {

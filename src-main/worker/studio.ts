@@ -86,11 +86,11 @@ const keyOf = (task: { name: string }, settings: SettingValues, question: unknow
 
 /** Every call says all that it depends on, so a new process answers it just as the old one did. */
 export function studioCalls(tables: Tables, run: Run): StudioCalls {
-  const benches = new WeakMap<Setup, Bench>();
+  const benches = new WeakMap<Setup['learning'], Bench>();
   async function benchFor(analysis: Analysis): Promise<Bench> {
     const setup = await tables.setup(analysis, run);
-    if (!benches.has(setup)) benches.set(setup, new Bench(setup, run));
-    return benches.get(setup)!;
+    if (!benches.has(setup.learning)) benches.set(setup.learning, new Bench(setup, run));
+    return benches.get(setup.learning)!;
   }
 
   return {

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { Analysis } from '$shared/analysis';
 import { InputError } from '$shared/errors';
 import type { TableSource, TableSummary } from '$shared/table';
+import { withCosts } from '../engine/decisions/costs';
 import type { Run } from '../engine/run';
 import type { Table } from '../engine/table/table';
 import { setUp, type ReadTestFile, type Setup } from '../engine/validation/study';
@@ -39,7 +40,11 @@ export class Tables {
     return value;
   }
 
-  async setup(analysis: Analysis, run: Run): Promise<Setup> {
+  async setup({ design: { costs, ...design }, ...table }: Analysis, run: Run): Promise<Setup> {
+    return withCosts(await this.divided({ ...table, design }, run), costs);
+  }
+
+  private async divided(analysis: Analysis, run: Run): Promise<Setup> {
     const { source, fingerprint, design } = analysis;
     const key = JSON.stringify([analysis, design.test.kind === 'file' && (await fingerprintOf(design.test.path))]);
     if (this.applied?.key === key) return this.applied.value;

@@ -7,10 +7,13 @@ import { resolveRecipe } from '../learners';
 import type { Fit, FitRequest } from '../learners/learner';
 import { membersOf } from '../members/members';
 import type { Predictor } from '../model/model';
+import { predictOnThreads } from '../model/predict';
 import { settle, type Run } from '../run';
+import type { Dataset } from '../table/dataset';
 import { spacedRows } from '../table/sample';
-import { evaluate, foldFiguresTask, type Predicted } from './evaluate';
+import type { Predicted } from './evaluate';
 import { judgeSplit } from './held-out';
+import { judge } from './judge';
 import type { Setup } from './study';
 
 /** Runs one fit and its scoring when there is room for it, with a progress count of its own. `seconds` is its threads' time so far. */
@@ -24,15 +27,24 @@ function keepsRows(predictor: Predictor): boolean {
   return 'inner' in predictor ? keepsRows(predictor.inner) : predictor.form === 'knn';
 }
 
+const predicted = async (predictor: Predictor, { features, rows }: Dataset, run: Run): Promise<Predicted> => ({
+  rows,
+  predictions: await predictOnThreads(predictor, features, rows, run),
+  costs: predictor.costs,
+});
+
 /** Figures on the learning rows only flatter a model, and are not worth the square of their number. */
-const rowsToScore = (predictor: Predictor, rows: Int32Array): Int32Array =>
-  keepsRows(predictor) ? spacedRows(rows, SAMPLED_LEARNING_ROWS) : rows;
+export function predictLearning(predictor: Predictor, learning: Dataset, run: Run): Promise<Predicted> {
+  const rows = keepsRows(predictor) ? spacedRows(learning.rows, SAMPLED_LEARNING_ROWS) : learning.rows;
+  return predicted(predictor, { ...learning, rows }, run);
+}
 
 export interface Outcome {
   result: ModelResult;
   tree: TreeView | null;
   fit: Fit;
-  /** The final model's predictions of the test rows. */
+  /** The final model's predictions of the learning rows, and of the test rows. */
+  learned: Predicted;
   tested: Predicted | null;
 }
 
@@ -53,7 +65,6 @@ export async function crossValidate(
   const { learning, test, seed, study } = setup;
   const { learner, settings } = resolveRecipe(recipe, setup.columns);
   checkSuited({ ...recipe, settings }, study);
-  const classes = study.classes.length;
 
   const final = schedule(async (run, seconds) => {
     let borrowedSeconds = 0;
@@ -66,17 +77,16 @@ export async function crossValidate(
       fitted(recipe) ?? (await learner.fit({ data: learning, settings, seed, purpose: 'final', watch, fitted }, run));
     const { predictor, details, viewTree } = fit;
     const fitSeconds = seconds() + borrowedSeconds;
-    const [onLearning, onTest] = await Promise.all([
-      evaluate(predictor, { ...learning, rows: rowsToScore(predictor, learning.rows) }, classes, run),
-      test && evaluate(predictor, test, classes, run),
+    const [learned, tested] = await Promise.all([
+      predictLearning(predictor, learning, run),
+      test && predicted(predictor, test, run),
     ]);
     return {
-      learning: onLearning.figures,
-      test: onTest?.figures ?? null,
       fitSeconds,
       details,
       fit,
-      tested: onTest?.predicted ?? null,
+      learned,
+      tested,
       // A combination's trees are of different sorts, and are shown on its members' own pages.
       ...(!viewTree && recipe.kind !== 'stack' && { members: membersOf(predictor) }),
       tree: viewTree?.(setup.columns) ?? null,
@@ -87,12 +97,8 @@ export async function crossValidate(
   );
   await settle<unknown>([final, ...folds]);
 
-  const { tree, fit, tested, ...fitted } = await final;
-  if (folds.length === 0) return { result: { settings, ...fitted, cv: null, foldErrors: [] }, tree, fit, tested };
-  const heldOut = await run.spawn(
-    foldFiguresTask,
-    { target: learning.target, weights: learning.weights, classes, folds: await Promise.all(folds) },
-    'urgent',
-  );
-  return { result: { settings, ...fitted, ...heldOut }, tree, fit, tested };
+  const { tree, fit, learned, tested, ...fitted } = await final;
+  const predictions = { learning: learned, folds: await Promise.all(folds), test: tested };
+  const judgement = await judge(setup, recipe.threshold, predictions, run);
+  return { result: { settings, ...fitted, ...judgement }, tree, fit, learned, tested };
 }

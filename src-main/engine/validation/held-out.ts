@@ -1,5 +1,7 @@
 import { LEARNERS, type Recipe } from '$shared/learners';
 import { weightedMembers } from '$shared/learners/stack';
+import { learnedCosts } from '../decisions/costs';
+import { deciding } from '../decisions/decide';
 import { recipeKey, resolveRecipe } from '../learners';
 import { sharedArray } from '../memory';
 import { predictOnThreads } from '../model/predict';
@@ -41,7 +43,11 @@ const presentTask = defineTask('presentParts', ({ rows, partOf }: { rows: Int32A
 export const HELD_OUT_TASKS = [blendTask, presentTask, partsTask];
 
 /** The split's held-out rows, as predicted by the recipe's own settings fitted on its other rows. */
-export function predictSplit(setup: Setup, recipe: Recipe, split: number, run: Run): Promise<Predicted> {
+export const predictSplit = async (setup: Setup, recipe: Recipe, split: number, run: Run): Promise<Predicted> =>
+  deciding(await keptSplit(setup, recipe, split, run), learnedCosts(setup.study));
+
+/** What is kept outlives the project's costs, so it carries only the model's own. */
+function keptSplit(setup: Setup, recipe: Recipe, split: number, run: Run): Promise<Predicted> {
   const { learning, seed, columns } = setup;
   return shelfOf(learning).get(`${split} ${recipeKey(recipe)}`, async () => {
     const { learner, settings } = resolveRecipe(recipe, columns);
@@ -49,7 +55,7 @@ export function predictSplit(setup: Setup, recipe: Recipe, split: number, run: R
     const members = recipe.kind === 'stack' && weightedMembers(LEARNERS.stack, settings);
     if (members) {
       const share = partOf(run, 1 / members.length);
-      const sources = await inLanes(members.length, 1, (k) => predictSplit(setup, members[k] as Recipe, split, share));
+      const sources = await inLanes(members.length, 1, (k) => keptSplit(setup, members[k] as Recipe, split, share));
       return run.spawn(blendTask, { sources, weights: [members.map(({ weight }) => weight)] });
     }
     const { kept, heldOut } = await splitOf(setup, split, run);

@@ -1,0 +1,52 @@
+import { hasTwoClasses, impliedThreshold, type Decision, type Threshold } from '$shared/decisions';
+import { INTERVAL_LEVELS } from '$shared/intervals';
+import type { Figures, Judgement } from '$shared/results';
+import { decide, deciding, positiveOf } from '../decisions/decide';
+import { intervalsOf } from '../decisions/intervals';
+import { thresholdCountsTask } from '../decisions/threshold';
+import type { Run } from '../run';
+import type { Dataset } from '../table/dataset';
+import { figuresTask, foldFiguresTask, type Predicted } from './evaluate';
+import type { Setup } from './study';
+
+/** All that a model's figures are made from. */
+export interface Predictions {
+  learning: Predicted;
+  /** By split. An edited tree has none. */
+  folds: Predicted[];
+  test: Predicted | null;
+}
+
+/** Turns predictions into figures, under the study's costs and the model's threshold. It fits and scores nothing. */
+export async function judge(
+  setup: Setup,
+  asked: Threshold | undefined,
+  predictions: Predictions,
+  run: Run,
+): Promise<Judgement> {
+  const { learning, test, study } = setup;
+  const { target, weights } = learning;
+  const classes = study.classes.length;
+  const { folds, costs, threshold } = await decide(setup, asked, predictions.folds, run);
+  const figuresOn = ({ target, weights }: Dataset, predicted: Predicted): Promise<Figures> =>
+    run.spawn(figuresTask, { target, weights, classes, ...deciding(predicted, costs) }, 'urgent');
+  const validated = folds.length > 0;
+  const positive = positiveOf(study);
+
+  const [onLearning, onTest, heldOut, counts, intervals] = await Promise.all([
+    figuresOn(learning, predictions.learning),
+    test && figuresOn(test, predictions.test!),
+    validated ? run.spawn(foldFiguresTask, { target, weights, classes, folds }, 'urgent') : { cv: null, foldErrors: [] },
+    validated && hasTwoClasses(study) && run.spawn(thresholdCountsTask, { target, weights, folds, positive }, 'urgent'),
+    validated && study.task === 'regression' && intervalsOf(setup, predictions, INTERVAL_LEVELS, run),
+  ]);
+  const decision: Decision = {
+    ...(study.costs && { costs: study.costs }),
+    ...(asked !== undefined && { asked }),
+    ...(hasTwoClasses(study) && {
+      threshold: threshold ?? impliedThreshold(positive, costs ?? predictions.learning.costs),
+    }),
+    ...(counts && { counts }),
+  };
+  return { learning: onLearning, test: onTest, ...heldOut, decision, ...(intervals && { intervals }) };
+}
