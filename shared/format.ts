@@ -48,7 +48,7 @@ export const formatDate = (milliseconds: number): string =>
 export function formatMetric(metric: Metric, value: number, scale = value): string {
   const { unit } = METRICS[metric];
   if (unit === 'share') return formatPercent(value);
-  return formatFixed(value, unit === 'target' ? decimalsFor(scale, 4) : 3);
+  return formatFixed(value, unit !== 'none' ? decimalsFor(scale, 4) : 3);
 }
 
 /** "1 row", "1,200 rows". */

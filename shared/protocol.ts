@@ -103,6 +103,8 @@ export interface MainCalls extends StudioQuestions<string> {
   setImportOptions(options: ImportOptions): void;
   page(range: GridRange): Promise<GridPage>;
   setDesign(change: Partial<Design>): void;
+  /** Of two classes. No figure has to be made again. */
+  setPositive(name: string): void;
   /** These two return the new model's id. */
   addModel(kind: LearnerKind): string;
   copyModel(id: string): string;

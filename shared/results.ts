@@ -20,8 +20,10 @@ export interface Study {
   classes: string[];
   /** How many of them, from the first, a model can predict, where the test file brings more. */
   learnedClasses?: number;
-  /** Of two classes, the one that precision and recall are about: the rarer, unless the user names the other. */
+  /** Of two classes, the rarer among the learning rows. Thresholds are on its probability. */
   positive?: number;
+  /** The class that precision, recall and F1 are about, where the user has named one. */
+  namedPositive?: number;
   predictors: string[];
   /** By predictor: the levels of an unordered category, or 0. */
   levels: number[];
@@ -44,15 +46,31 @@ export interface Estimate {
   standardError: number;
 }
 
+/** A figure and its 90% interval, which takes at least two rows, or two groups. */
+export interface Measure extends Estimate {
+  interval?: [number, number];
+}
+
+/** A metric is absent where it is undefined, as AUC is on rows of one class. */
+export type Measures = Partial<Record<Metric, Measure>>;
+
 /** How well a model did on one set of rows. */
 export interface Figures {
+  /** A row that several splits held out counts once. */
   rows: number;
-  /** A metric is absent where it is undefined, as AUC is on rows of one class. */
-  metrics: Partial<Record<Metric, Estimate>>;
+  metrics: Measures;
+  /** For two classes, precision, recall and F1 are here instead, with each as the positive one. `measuresOf` picks. */
+  byClass?: Measures[];
   /** Rows by actual, then predicted, class. With row weights, those weights, scaled to add up to `rows`. */
   confusion?: number[][];
   /** An even sample of the rows. */
   scatter?: { actual: number[]; predicted: number[] };
+}
+
+/** The figures of one split's held-out rows, without intervals. */
+export interface SplitFigures extends Pick<Figures, 'rows' | 'metrics' | 'byClass'> {
+  /** Of the weight of all splits' held-out rows. */
+  share: number;
 }
 
 /** What a tree's errors are: the misclassified share, the mean cost of mistakes, or the mean of one of three losses. */
@@ -153,11 +171,12 @@ export interface ModelResult {
   learning: Figures;
   /** Each learning row as predicted by the model of the fold that left it out. An edited tree has no folds. */
   cv: Figures | null;
-  /** The task's first metric in each fold. */
-  foldErrors: number[];
+  splits: SplitFigures[];
   test: Figures | null;
   /** The time of the fit on all learning rows, summed over threads. */
   fitSeconds: number;
+  /** The size of that model. */
+  bytes: number;
   details: FitDetails;
   /** Where the model is an ensemble of trees. */
   members?: Members;
@@ -167,4 +186,4 @@ export interface ModelResult {
 }
 
 /** The part of a result that follows from the model's predictions. */
-export type Judgement = Omit<ModelResult, 'settings' | 'fitSeconds' | 'details' | 'members'>;
+export type Judgement = Omit<ModelResult, 'settings' | 'fitSeconds' | 'bytes' | 'details' | 'members'>;

@@ -67,6 +67,7 @@ export class App {
       setImportOptions: (options) => this.desk.read(options),
       page: (range) => this.project.openTable().page(range),
       setDesign: (change) => this.project.setDesign(change),
+      setPositive: changing((name) => this.project.comparison.setPositive(name)),
       addModel: changing((kind) => this.project.comparison.models.add(kind).id),
       copyModel: changing((id) => this.project.comparison.models.copy(id).id),
       changeModel: changing((id, change) => this.project.comparison.models.change(id, change)),

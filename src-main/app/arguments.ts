@@ -94,6 +94,7 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   setImportOptions: z.tuple([importOptions]),
   page: z.tuple([gridRange]),
   setDesign: z.tuple([designChange]),
+  setPositive: z.tuple([z.string()]),
   addModel: z.tuple([z.enum(LEARNER_KINDS)]),
   copyModel: z.tuple([id]),
   changeModel: z.tuple([id, z.strictObject({ name: z.string(), settings }).partial()]),

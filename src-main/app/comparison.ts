@@ -2,7 +2,9 @@ import type { Analysis } from '$shared/analysis';
 import type { AppState } from '$shared/protocol';
 import type { Study } from '$shared/results';
 import type { WorkerNotices } from '$shared/worker-protocol';
+import { InputError } from '$shared/errors';
 import { counted } from '$shared/format';
+import { withPositive } from '$shared/metrics';
 import type { Jobs, RunningJob } from './jobs';
 import { ModelList, recipeOf, settingsKey, type ProjectModel, type RunKey } from './model-list';
 
@@ -20,6 +22,8 @@ const matches = (made: { key: RunKey } | null, model: ProjectModel, analysisKey:
 export class Comparison {
   readonly models = new ModelList();
   study: Study | null = null;
+  /** The user's choice, which holds for as long as the target has that class and one other. */
+  private positive?: { target: string; name: string };
   /** Each running job, and whether any model still waits for it. */
   private readonly runs = new Map<RunningJob, () => boolean>();
 
@@ -68,6 +72,12 @@ export class Comparison {
     for (const model of this.models.all) if (model.request?.key.analysis !== key) model.request = null;
     this.start({ analysis, key }, chosen);
     this.cancelUnwanted();
+  }
+
+  setPositive(name: string): void {
+    if (!this.study) throw new InputError('Run the models first.');
+    this.study = withPositive(this.study, name);
+    this.positive = { target: this.study.target, name };
   }
 
   remove(id: string): void {
@@ -122,7 +132,9 @@ export class Comparison {
   }
 
   private adopt(study: Study, analysisKey: string): void {
-    this.study = study;
+    const { target, name = '' } = this.positive ?? {};
+    const holds = target === study.target && study.classes.length === 2 && study.classes.includes(name);
+    this.study = holds ? withPositive(study, name) : study;
     for (const model of this.models.all) if (model.outcome?.key.analysis !== analysisKey) model.outcome = null;
     this.changed();
   }

@@ -16,7 +16,7 @@ export async function train(setup: Setup, recipe: Recipe, modelPath: string | nu
   const started = performance.now();
   const { predictor, details } = await learner.fit({ data: learning, settings, seed, purpose: 'final' }, run);
   const fit = (performance.now() - started) / 1000;
-  const tested = test && (await evaluate(predictor, test, study.classes.length, run));
+  const tested = test && (await evaluate(predictor, test, study, run));
   if (modelPath !== null) {
     const model: Model = {
       format: MODEL_FORMAT,

@@ -25,6 +25,7 @@
   import ComparisonTable from './ComparisonTable.svelte';
   import Notices from './Notices.svelte';
   import Predictions from './Predictions.svelte';
+  import SpreadChart from './SpreadChart.svelte';
   import { isCurrent } from './standing';
   import { TABS } from './tabs';
   import Verdict from './Verdict.svelte';
@@ -35,7 +36,7 @@
   const study = $derived(hasResults ? app.study : planned);
   const running = $derived(app.models.some(({ progress }) => progress !== null));
   const started = $derived(hasResults || running || app.models.some(({ error }) => error !== null));
-  const current = $derived(study ? listed(app.models.filter(isCurrent), study.task) : []);
+  const current = $derived(study ? listed(app.models.filter(isCurrent), study) : []);
   const stale = $derived(app.models.filter(({ result, stale, progress }) => result && stale && progress === null));
   const selected = $derived(current.find(({ id }) => id === app.modelId) ?? current.at(0));
   const tab = $derived(selected && TABS.find(({ label }) => label === wantedTab));
@@ -76,7 +77,7 @@
       <tab.view models={current} {selected} {study} />
     {:else}
       {#if selected}<Verdict models={current} {study} pending={running} />{/if}
-      <ComparisonTable entries={app.models} {study} selected={selected?.id} onselect={(id) => (app.modelId = id)} />
+      <ComparisonTable entries={app.models} {study} selected={selected?.id} onselect={(id) => (app.modelId = id)} onpositive={(name) => attempt(() => main.setPositive(name))} />
       <LiveCurves models={app.models} />
       {#if selected}
         {#if selected.shape}<Callout message={shapeNote(selected.shape)} />{/if}
@@ -84,6 +85,7 @@
           <CardGrid>
             <ComparisonChart models={current} {study} />
             <Predictions result={selected.result} name={selected.name} {study} />
+<SpreadChart models={current} {study} />
           </CardGrid>
         </div>
         {#if study.notices.length > 0}

@@ -1,17 +1,22 @@
 <!-- @component Every model's figures side by side: current ones first and best at the top, then the rest with their state. -->
 <script lang="ts">
-  import { counted, formatPercent } from '$shared/format';
-  import { METRICS, TASK_METRICS } from '$shared/metrics';
+  import Columns from '@lucide/svelte/icons/columns-3';
+  import { formatPercent } from '$shared/format';
+  import { positiveName, METRICS } from '$shared/metrics';
   import type { Study } from '$shared/results';
-  import { listed } from '$shared/verdict';
-  import { ROW_SETS, rowSetsOf } from '../charts/row-sets';
+  import { gapsToBest, listed } from '$shared/verdict';
+  import Button from '../components/Button.svelte';
   import CopyTableButton from '../components/CopyTableButton.svelte';
   import Progress from '../components/Progress.svelte';
+  import SortHeading from '../components/SortHeading.svelte';
   import type { SpreadsheetRows } from '../components/spreadsheet';
+  import { chosenColumns, chosenMetrics } from './chosen.svelte';
+  import ColumnChoices from './ColumnChoices.svelte';
+  import { blocksOf, sortedBy, type Line } from './columns';
   import Figure from './Figure.svelte';
   import ShapeBadge from './ShapeBadge.svelte';
   import { isCurrent, type Entry } from './standing';
-  import { comparisonRows, formatSeconds, scaleOf } from './table';
+  import { comparisonRows } from './table';
 
   interface Props {
     entries: Entry[];
@@ -19,58 +24,85 @@
     selected?: string;
     /** Lets a row with current figures be selected. */
     onselect?: (id: string) => void;
+    /** Lets the positive class be changed. */
+    onpositive?: (name: string) => void;
   }
 
-  const { entries, study, selected, onselect }: Props = $props();
+  const { entries, study, selected, onselect, onpositive }: Props = $props();
   const group = $props.id();
-  const sets = $derived(rowSetsOf(study));
-  const metrics = $derived(TASK_METRICS[study.task]);
-  const current = $derived(listed(entries.filter(isCurrent), study.task));
-  const lines = $derived<Entry[]>([...current, ...entries.filter((entry) => !isCurrent(entry))]);
-  const finished = $derived(
-    lines.flatMap(({ name, result, stale }) =>
-      result ? { name: stale ? `${name} (out of date)` : name, result } : [],
-    ),
+  let choosing = $state(false);
+  let sorting = $state<{ id: string; falling: boolean }>();
+
+  const current = $derived(listed(entries.filter(isCurrent), study));
+  const gaps = $derived(gapsToBest(current, study));
+  const compared = $derived(current.map((entry) => ({ ...entry, gap: gaps.get(entry) })));
+  const rest = $derived(entries.filter((entry) => !isCurrent(entry)).map((entry) => ({ ...entry, gap: undefined })));
+  const finished = (some: typeof lines): Parameters<typeof comparisonRows>[0] =>
+    some.flatMap(({ name, result, stale, gap }) =>
+      result ? { name: stale ? `${name} (out of date)` : name, result, gap } : [],
+    );
+
+  const metrics = $derived(chosenMetrics(study));
+  const blocks = $derived(blocksOf(finished([...compared, ...rest]), study, metrics, chosenColumns(study)));
+  const columns = $derived(blocks.flatMap((block) => block.columns));
+  const sorted = $derived(columns.find(({ id }) => id === sorting?.id));
+  const lines: (Entry & Pick<Line, 'gap'>)[] = $derived([
+    ...(sorted ? sortedBy(compared, sorted, sorting!.falling) : compared),
+    ...rest,
+  ]);
+  const rows = (): SpreadsheetRows => comparisonRows(finished(lines), study, metrics);
+  const classNote = $derived(
+    positiveName(study) === undefined
+      ? 'Precision, recall and F1 are means over the classes.'
+      : `Precision, recall and F1 are of “${positiveName(study)}”.`,
   );
-  const rows = (): SpreadsheetRows => comparisonRows(finished, study);
 </script>
 
 <section aria-label="Comparison">
-  <table class="table">
-    <colgroup><col class="names" /></colgroup>
-    {#each sets as set (set)}<colgroup span={metrics.length}></colgroup>{/each}
-    <thead>
-      <tr class="sets">
-        <td></td>
-        {#each sets as set (set)}
-          <th scope="colgroup" colspan={metrics.length} class="first" title={ROW_SETS[set].help}>
-            {ROW_SETS[set].label}
-            <span class="help">{counted(set === 'test' ? study.testRows : study.learningRows, 'row')}</span>
-          </th>
-        {/each}
-        <td class="first copy"><span class="needs-script"><CopyTableButton {rows} label="Copy comparison" /></span></td>
-      </tr>
-      <tr>
-        <th scope="col">Model <span class="help">± standard error</span></th>
-        {#each sets as set (set)}
-          {#each metrics as metric, place (metric)}
-            {const { label, help, better } = $derived(METRICS[metric])}
-            <th scope="col" class={['number', { first: place === 0 }]} title="{help} The {better} the better.">
-              {label}
+  {#if choosing}<ColumnChoices {study} {onpositive} />{/if}
+  <div class="scroller">
+    <table class="table">
+      <colgroup><col class="names" /></colgroup>
+      {#each blocks as block (block.id)}<colgroup span={block.columns.length}></colgroup>{/each}
+      <thead>
+        <tr class="sets">
+          <td>
+            <div class="tools needs-script">
+              <Button variant="ghost" icon={Columns} aria-expanded={choosing} onclick={() => (choosing = !choosing)}>
+                Columns
+              </Button>
+              <CopyTableButton {rows} label="Copy comparison" />
+            </div>
+          </td>
+          {#each blocks as block (block.id)}
+            <th scope="colgroup" colspan={block.columns.length} class="first" title={block.help}>
+              {block.label}
+              {#if block.rows}<span class="help">{block.rows}</span>{/if}
             </th>
           {/each}
-        {/each}
-        <th scope="col" class="number first" title="The time of the fit on all learning rows, summed over threads.">
-          Fit time
-        </th>
-      </tr>
-    </thead>
-    <tbody>
-      {#each lines as entry (entry.id)}
-        {const { id, name, shape, result, stale, progress, error } = $derived(entry)}
-        {const best = $derived(current[1]?.result.cv && entry === current[0])}
-        {const select = $derived(onselect && isCurrent(entry) ? () => onselect(id) : undefined)}
-        {const showsFigures = $derived(isCurrent(entry) || (progress === null && error === null))}
+        </tr>
+        <tr>
+          <th scope="col">Model</th>
+          {#each blocks as block (block.id)}
+            {#each block.columns as { id, label, help, falling }, place (id)}
+              <SortHeading
+                {label}
+                {help}
+                number
+                divided={place === 0}
+                falling={sorting?.id === id ? sorting.falling : undefined}
+                onsort={() => (sorting = { id, falling: sorting?.id === id ? !sorting.falling : falling })}
+              />
+            {/each}
+          {/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each lines as entry (entry.id)}
+          {const { id, name, shape, result, gap, stale, progress, error } = $derived(entry)}
+          {const best = $derived(current[1]?.result.cv && id === current[0].id)}
+          {const select = $derived(onselect && isCurrent(entry) ? () => onselect(id) : undefined)}
+          {const showsFigures = $derived(isCurrent(entry) || (progress === null && error === null))}
         <tr class={{ selected: id === selected, selectable: select, stale, best }} onclick={select}>
           <th scope="row">
             <div class="name">
@@ -86,18 +118,19 @@
             </div>
           </th>
           {#if result && showsFigures}
-            {#each sets as set (set)}
-              {#each result[set] ? metrics : [] as metric, place (metric)}
-                <td class={['number', set, { first: place === 0 }]}>
-                  <Figure {metric} estimate={result[set]?.metrics[metric]} scale={scaleOf(finished, metric)} />
-                </td>
+            {#each blocks as block (block.id)}
+              {#if block.id === 'cv' && !result.cv}
+                <td class="number first help" colspan={block.columns.length}>Not cross-validated</td>
+              {:else if block.id === 'gap' && !gap}
+                <td class="first" colspan={block.columns.length}></td>
               {:else}
-                <td class="number first help" colspan={metrics.length}>Not cross-validated</td>
-              {/each}
+                {#each block.columns as column, place (column.id)}
+                  <td class={['number', block.id, { first: place === 0 }]}><Figure cell={column.cell({ result, gap })} /></td>
+                {/each}
+              {/if}
             {/each}
-            <td class="number first muted">{formatSeconds(result.fitSeconds)}</td>
           {:else}
-            <td class="first" colspan={sets.length * metrics.length + 1}>
+            <td class="first" colspan={columns.length}>
               <div class="state">
                 {#if progress !== null}
                   <span class="bar"><Progress fraction={progress} label="Fitting {name}" /></span>
@@ -114,29 +147,42 @@
       {/each}
     </tbody>
   </table>
+  </div>
+  <p class="help">
+    Under each figure is its 90% interval; under a gap to the best, its 95% interval.
+    {#if metrics.some((metric) => 'ofClass' in METRICS[metric])}{classNote}{/if}
+  </p>
 </section>
 
 <style>
   section {
     flex: none;
-    overflow-x: auto;
+    overflow: hidden;
     border: 1px solid var(--border);
     border-radius: var(--radius-lg);
     background: var(--surface);
     break-inside: avoid;
   }
 
-  th,
-  td {
-    padding: 0.1875rem var(--space-2);
+  .scroller {
+    overflow-x: auto;
   }
 
-  tr > :first-child {
+  p {
+    padding: var(--space-1) var(--space-3);
+    border-top: 1px solid var(--border);
+  }
+
+  table :global(:is(th, td)) {
+    padding: 0.1875rem 0.375rem;
+  }
+
+  table tr > :first-child {
     padding-left: var(--space-4);
   }
 
   .names {
-    width: 22%;
+    width: 20%;
   }
 
   thead th {
@@ -157,9 +203,9 @@
     text-align: right;
   }
 
-  .copy {
-    padding-right: 2px;
-    line-height: 0;
+  .tools {
+    display: flex;
+    margin-left: -0.625rem;
   }
 
   .first {
@@ -171,6 +217,7 @@
   }
 
   tbody th {
+    min-width: 11.5rem;
     max-width: 0;
   }
 
@@ -205,7 +252,8 @@
     color: var(--on-accent);
   }
 
-  .learning {
+  .learning,
+  .fit {
     color: var(--text-muted);
   }
 

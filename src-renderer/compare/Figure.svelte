@@ -1,15 +1,12 @@
-<!-- @component An estimate with its standard error beneath. -->
+<!-- @component A figure with its interval, or a note, beneath. -->
 <script lang="ts">
-  import type { Metric } from '$shared/metrics';
-  import type { Estimate } from '$shared/results';
-  import { estimateText } from './table';
+  import type { Cell } from './columns';
 
-  const { metric, estimate, scale }: { metric: Metric; estimate?: Estimate; scale: number } = $props();
+  const { cell }: { cell?: Cell } = $props();
 </script>
 
-{#if estimate}
-  {const [value, error] = $derived(estimateText(metric, estimate, scale))}
-  {value} <small>{error}</small>
+{#if cell}
+  <span title={cell.help}>{cell.text} {#if cell.beneath}<small>{cell.beneath}</small>{/if}</span>
 {:else}
   <span title="Not defined on these rows">–</span>
 {/if}
@@ -20,6 +17,7 @@
     color: var(--text-faint);
     font-size: var(--text-xs);
     font-weight: 400;
+    letter-spacing: -0.02em;
     line-height: 1.15;
   }
 </style>

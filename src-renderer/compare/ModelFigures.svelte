@@ -1,18 +1,21 @@
 <!-- @component How well one model does on each set of rows. -->
 <script lang="ts">
+  import { formatBytes, scaleOf } from '$shared/figure-text';
   import { counted } from '$shared/format';
-  import { METRICS, TASK_METRICS } from '$shared/metrics';
+  import { measuresOf, metricTitle, METRICS } from '$shared/metrics';
   import type { ModelResult, Study } from '$shared/results';
   import CardGrid from '../charts/CardGrid.svelte';
   import { isSample, ROW_SETS, rowSetsOf } from '../charts/row-sets';
   import Card from '../components/Card.svelte';
   import CopyTableButton from '../components/CopyTableButton.svelte';
+  import { chosenMetrics } from './chosen.svelte';
+  import { measureCell } from './columns';
   import Figure from './Figure.svelte';
   import Predictions from './Predictions.svelte';
-  import { comparisonRows, formatSeconds, scaleOf } from './table';
+  import { comparisonRows, formatSeconds } from './table';
 
   const { result, study }: { result: ModelResult; study: Study } = $props();
-  const metrics = $derived(TASK_METRICS[study.task]);
+  const sets = $derived(rowSetsOf(study).filter((set) => result[set]));
 </script>
 
 <CardGrid>
@@ -25,31 +28,33 @@
     <table class="table">
       <thead>
         <tr>
-          <th scope="col">Rows</th>
-          {#each metrics as metric (metric)}
-            <th scope="col" class="number" title={METRICS[metric].help}>{METRICS[metric].label}</th>
-          {/each}
-        </tr>
-      </thead>
-      <tbody>
-        {#each rowSetsOf(study).filter((set) => result[set]) as set (set)}
-          <tr>
-            <th scope="row" title={ROW_SETS[set].help}>
+          <th scope="col">Figure</th>
+          {#each sets as set (set)}
+            <th scope="col" class="number" title={ROW_SETS[set].help}>
               {ROW_SETS[set].label}
               <small class="help">
                 {isSample(set, result, study) ? 'sample of ' : ''}{counted(result[set]?.rows ?? 0, 'row')}
               </small>
             </th>
-            {#each metrics as metric (metric)}
+          {/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each chosenMetrics(study) as metric (metric)}
+          <tr>
+            <th scope="row" title={METRICS[metric].help}>{metricTitle(metric, study)}</th>
+            {#each sets as set (set)}
               <td class="number">
-                <Figure {metric} estimate={result[set]?.metrics[metric]} scale={scaleOf([{ result }], metric)} />
+                <Figure cell={measureCell(metric, measuresOf(result[set], study)[metric], scaleOf([{ result }], metric))} />
               </td>
             {/each}
           </tr>
         {/each}
       </tbody>
     </table>
-    <p class="help">± one standard error. Fitted in {formatSeconds(result.fitSeconds)}, summed over threads.</p>
+    <p class="help">
+      With 90% intervals. Fitted in {formatSeconds(result.fitSeconds)}, summed over threads; {formatBytes(result.bytes)} in size.
+    </p>
   </Card>
   <Predictions {result} {study} />
 </CardGrid>

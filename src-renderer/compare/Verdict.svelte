@@ -9,7 +9,7 @@
 
 <div>
   <p class="verdict" role="status">
-    {verdict(models, study.task)}
+    {verdict(models, study)}
     {#if pending}<span class="badge">Still running</span>{/if}
   </p>
   <p class="muted">{evidence(models, study)}</p>

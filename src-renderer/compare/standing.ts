@@ -1,9 +1,9 @@
+import { scaleOf } from '$shared/figure-text';
 import { counted, formatMetric } from '$shared/format';
-import { TASK_METRICS } from '$shared/metrics';
+import { rankingMetric, METRICS } from '$shared/metrics';
 import type { ModelEntry } from '$shared/protocol';
 import type { Study } from '$shared/results';
 import { ranked, type Contender } from '$shared/verdict';
-import { scaleOf } from './table';
 
 /** A line of the comparison. */
 export type Entry = Omit<ModelEntry, 'settings'>;
@@ -14,16 +14,15 @@ export const isCurrent = <Given extends Entry>(entry: Given): entry is Given & C
 
 /** What the verdict rests on, and what the test rows say of the model that it picked. */
 export function evidence(models: Contender[], study: Study): string {
-  const [best] = ranked(models, study.task);
+  const [best] = ranked(models, study);
   if (!best) return '';
-  const [metric] = TASK_METRICS[study.task];
+  const metric = rankingMetric(study);
   const figure = ({ result }: Contender, set: 'cv' | 'test'): string =>
     formatMetric(metric, result[set]?.metrics[metric]?.value ?? NaN, scaleOf(models, metric));
   const baseline = models.find(({ kind }) => kind === 'baseline');
-  const measure = metric === 'error' ? 'error' : 'RMSE';
   return [
     `In ${study.folds}-fold cross-validation on ${counted(study.learningRows, 'learning row')}, `,
-    `${best.name} has an ${measure} of ${figure(best, 'cv')}`,
+    `${best.name} has an ${METRICS[metric].noun} of ${figure(best, 'cv')}`,
     baseline && baseline !== best ? ` (baseline: ${figure(baseline, 'cv')}). ` : '. ',
     best.result.test
       ? `On ${counted(best.result.test.rows, 'unseen test row')} it has ${figure(best, 'test')}.`

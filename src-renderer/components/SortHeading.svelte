@@ -4,15 +4,17 @@
     label: string;
     help?: string;
     number?: boolean;
+    /** Has a line on its left. */
+    divided?: boolean;
     /** Absent unless the table is sorted by this column. */
     falling?: boolean;
     onsort: () => void;
   }
 
-  const { label, help = label, number = false, falling, onsort }: Props = $props();
+  const { label, help = label, number = false, divided = false, falling, onsort }: Props = $props();
 </script>
 
-<th scope="col" class={{ number }} aria-sort={falling === undefined ? undefined : falling ? 'descending' : 'ascending'}>
+<th scope="col" class={{ number, divided }} aria-sort={falling === undefined ? undefined : falling ? 'descending' : 'ascending'}>
   <button class="truncate" title={help} onclick={onsort}>{label}</button>
 </th>
 
@@ -22,6 +24,10 @@
     z-index: 1;
     top: 0;
     background: var(--surface);
+  }
+
+  .divided {
+    border-left: 1px solid var(--border);
   }
 
   button {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { formatMetric, formatPercent } from '$shared/format';
-  import { METRICS, TASK_METRICS } from '$shared/metrics';
+  import { rankingMetric, METRICS } from '$shared/metrics';
   import type { ModelEntry } from '$shared/protocol';
   import ShapeBadge from '../compare/ShapeBadge.svelte';
   import Progress from '../components/Progress.svelte';
@@ -8,7 +8,7 @@
   import { objectionOf } from './objection';
 
   const { model }: { model: ModelEntry } = $props();
-  const metric = $derived(app.study && TASK_METRICS[app.study.task][0]);
+  const metric = $derived(app.study && rankingMetric(app.study));
   const estimate = $derived(metric && model.result?.cv?.metrics[metric]);
 </script>
 

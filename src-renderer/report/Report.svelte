@@ -1,7 +1,7 @@
 <script lang="ts">
   import { counted, formatPercent } from '$shared/format';
   import { LEARNERS } from '$shared/learners';
-  import { METRICS, TASK_METRICS } from '$shared/metrics';
+  import { metricsOf, METRICS } from '$shared/metrics';
   import type { ReportData } from '$shared/report';
   import { shapeNote } from '$shared/studio';
   import { listed } from '$shared/verdict';
@@ -14,6 +14,7 @@
   import Notices from '../compare/Notices.svelte';
   import Predictions from '../compare/Predictions.svelte';
   import ShapeBadge from '../compare/ShapeBadge.svelte';
+  import SpreadChart from '../compare/SpreadChart.svelte';
   import Verdict from '../compare/Verdict.svelte';
   import Card from '../components/Card.svelte';
   import Columns from './Columns.svelte';
@@ -24,7 +25,7 @@
   const { data }: { data: ReportData } = $props();
   const { study, table } = $derived(data);
   const models = $derived(
-    listed(data.models, study.task).map((model, place) => ({
+    listed(data.models, study).map((model, place) => ({
       ...model,
       id: `model-${place + 1}`,
       progress: null,
@@ -43,15 +44,15 @@
   const terms = $derived([
     ...rowSetsOf(study).map((set) => ROW_SETS[set]),
     { label: LEARNERS.baseline.label, help: LEARNERS.baseline.summary },
-    ...TASK_METRICS[study.task].map((metric) => {
+    ...metricsOf(study).map((metric) => {
       const { label, help, better } = METRICS[metric];
       return { label, help: `${help} The ${better} the better.` };
     }),
     { label: 'Importance', help: 'A predictor’s share of what the model’s splits gained. It shows use, not cause.' },
-    { label: '±', help: 'One standard error: about how far the figure would move on another sample of as many rows.' },
+    { label: '90% interval', help: 'Made so that, in nine samples of rows out of ten, it holds the figure for all such rows.' },
     {
       label: 'Clearly ahead',
-      help: 'Ahead by more than the folds’ disagreement explains: a paired t-test at 5%, corrected for their overlap.',
+      help: 'Ahead by more than the splits’ disagreement explains: a paired t-test at 5%, corrected for their overlap and for the number of models.',
     },
   ]);
 </script>
@@ -84,6 +85,7 @@
     {/if}
     <ComparisonChart {models} {study} />
     <ComparisonTable entries={models} {study} />
+    <SpreadChart {models} {study} />
   </section>
 
   {#each learners as model (model.id)}

@@ -16,6 +16,8 @@ export interface Dataset {
   target: Block[];
   /** By table row: how much it counts, above zero in `rows`. Absent where all rows count the same. */
   weights?: Block[];
+  /** By table row: its group or time, never missing in `rows`. No fold parts rows that have the same. */
+  grouping?: { by: 'groups' | 'time'; keys: Block[] };
   /** 0 for regression. Some classes may have no rows. */
   classes: number;
   /** By code. Settings name classes by these; where they are absent, by their codes. */

@@ -8,6 +8,7 @@ import type { Fit, FitRequest } from '../learners/learner';
 import { membersOf } from '../members/members';
 import type { Predictor } from '../model/model';
 import { predictOnThreads } from '../model/predict';
+import { bytesOf } from '../model/size';
 import { settle, type Run } from '../run';
 import type { Dataset } from '../table/dataset';
 import { spacedRows } from '../table/sample';
@@ -83,6 +84,7 @@ export async function crossValidate(
     ]);
     return {
       fitSeconds,
+      bytes: bytesOf(predictor),
       details,
       fit,
       learned,

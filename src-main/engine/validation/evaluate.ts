@@ -1,9 +1,10 @@
-import type { Figures } from '$shared/results';
+import type { Figures, Study } from '$shared/results';
 import type { Predictor } from '../model/model';
 import { predictOnThreads } from '../model/predict';
 import { defineTask, type Run } from '../run';
 import type { Dataset } from '../table/dataset';
-import { gather, type Block } from '../table/table';
+import { gather } from '../table/table';
+import { groupsOf, overlapOf } from './figures/dependence';
 import { crossValidated, figuresOf, type Scored } from './metrics';
 
 export interface Predicted {
@@ -13,12 +14,21 @@ export interface Predicted {
   costs?: number[][];
 }
 
-interface Truth {
-  target: Block[];
-  weights?: Block[];
+/** What predictions are judged against. */
+interface Truth extends Pick<Dataset, 'target' | 'weights' | 'grouping'> {
   /** Of the whole study. A model has probabilities only for the first of them where the test file brings more. */
   classes: number;
+  /** The study's costs. */
+  prices?: number[][];
 }
+
+export const truthOf = ({ target, weights, grouping }: Dataset, study: Pick<Study, 'classes' | 'costs'>): Truth => ({
+  target,
+  weights,
+  grouping,
+  classes: study.classes.length,
+  prices: study.costs,
+});
 
 function forAllClasses({ rows, predictions }: Predicted, classes: number): Float64Array {
   const width = predictions.length / rows.length;
@@ -29,35 +39,38 @@ function forAllClasses({ rows, predictions }: Predicted, classes: number): Float
   return widened;
 }
 
-const scored = ({ target, weights, classes }: Truth, predicted: Predicted): Scored => ({
-  actual: gather(target, predicted.rows),
-  predictions: forAllClasses(predicted, classes),
-  weights: weights && gather(weights, predicted.rows),
-  costs: predicted.costs,
-});
+function scored({ target, weights, grouping, classes, prices }: Truth, sets: Predicted[]): Scored[] {
+  const groups = grouping && groupsOf(grouping, sets.map(({ rows }) => rows));
+  return sets.map((predicted, set) => ({
+    actual: gather(target, predicted.rows),
+    predictions: forAllClasses(predicted, classes),
+    weights: weights && gather(weights, predicted.rows),
+    groups: groups?.[set],
+    costs: predicted.costs,
+    prices,
+  }));
+}
 
 export const figuresTask = defineTask('figures', (input: Truth & Predicted) => {
-  const { actual, predictions, ...judging } = scored(input, input);
+  const [{ actual, predictions, ...judging }] = scored(input, [input]);
   return figuresOf(actual, predictions, input.classes, judging);
 });
 
 export const foldFiguresTask = defineTask('foldFigures', ({ folds, ...truth }: Truth & { folds: Predicted[] }) =>
-  crossValidated(
-    folds.map((fold) => scored(truth, fold)),
-    truth.classes,
-  ),
+  crossValidated(scored(truth, folds), truth.classes, overlapOf(folds.map(({ rows }) => rows))),
 );
 
 /** Also tells the wall seconds that scoring took. */
 export async function evaluate(
   predictor: Predictor,
-  { features, target, weights, rows }: Dataset,
-  classes: number,
+  data: Dataset,
+  study: Study,
   run: Run,
 ): Promise<{ figures: Figures; seconds: number; predicted: Predicted }> {
+  const { features, rows } = data;
   const started = Date.now();
   const predictions = await predictOnThreads(predictor, features, rows, run);
   const seconds = (Date.now() - started) / 1000;
   const predicted = { rows, predictions, costs: predictor.costs };
-  return { figures: await run.spawn(figuresTask, { target, weights, classes, ...predicted }), seconds, predicted };
+  return { figures: await run.spawn(figuresTask, { ...truthOf(data, study), ...predicted }), seconds, predicted };
 }

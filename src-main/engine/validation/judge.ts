@@ -6,7 +6,7 @@ import { intervalsOf } from '../decisions/intervals';
 import { thresholdCountsTask } from '../decisions/threshold';
 import type { Run } from '../run';
 import type { Dataset } from '../table/dataset';
-import { figuresTask, foldFiguresTask, type Predicted } from './evaluate';
+import { figuresTask, foldFiguresTask, truthOf, type Predicted } from './evaluate';
 import type { Setup } from './study';
 
 /** All that a model's figures are made from. */
@@ -26,17 +26,16 @@ export async function judge(
 ): Promise<Judgement> {
   const { learning, test, study } = setup;
   const { target, weights } = learning;
-  const classes = study.classes.length;
   const { folds, costs, threshold } = await decide(setup, asked, predictions.folds, run);
-  const figuresOn = ({ target, weights }: Dataset, predicted: Predicted): Promise<Figures> =>
-    run.spawn(figuresTask, { target, weights, classes, ...deciding(predicted, costs) }, 'urgent');
+  const figuresOn = (data: Dataset, predicted: Predicted): Promise<Figures> =>
+    run.spawn(figuresTask, { ...truthOf(data, study), ...deciding(predicted, costs) }, 'urgent');
   const validated = folds.length > 0;
   const positive = positiveOf(study);
 
   const [onLearning, onTest, heldOut, counts, intervals] = await Promise.all([
     figuresOn(learning, predictions.learning),
     test && figuresOn(test, predictions.test!),
-    validated ? run.spawn(foldFiguresTask, { target, weights, classes, folds }, 'urgent') : { cv: null, foldErrors: [] },
+    validated ? run.spawn(foldFiguresTask, { ...truthOf(learning, study), folds }, 'urgent') : { cv: null, splits: [] },
     validated && hasTwoClasses(study) && run.spawn(thresholdCountsTask, { target, weights, folds, positive }, 'urgent'),
     validated && study.task === 'regression' && intervalsOf(setup, predictions, INTERVAL_LEVELS, run),
   ]);

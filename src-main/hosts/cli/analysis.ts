@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { DEFAULT_DESIGN, rolesOf, type Analysis, type Design, type Role } from '$shared/analysis';
 import { InputError } from '$shared/errors';
 import { counted } from '$shared/format';
-import type { Figures, Study } from '$shared/results';
+import type { Study } from '$shared/results';
 import type { Notice, TableSource, TableSummary } from '$shared/table';
 import { findColumns, foldName } from '../../io/columns/names';
 import { listed, quoted } from '../../io/columns/words';
@@ -11,10 +11,6 @@ import { sourceOf, type DesignFlags } from './flags';
 import type { Session } from './session';
 
 export const messagesOf = (notices: Notice[]): string[] => notices.map(({ message }) => message);
-
-/** The metrics as plain numbers. */
-export const valuesOf = ({ metrics }: Figures): Record<string, number> =>
-  Object.fromEntries(Object.entries(metrics).map(([metric, { value }]) => [metric, value]));
 
 export function describeStudy({ target, classes, predictors, weight, learningRows, testRows }: Study): string {
   const kind = classes.length > 0 ? counted(classes.length, 'class', 'classes') : 'a number';

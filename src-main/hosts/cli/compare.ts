@@ -1,50 +1,27 @@
 import { basename } from 'node:path';
-import { DEFAULT_DESIGN, type Task } from '$shared/analysis';
+import { DEFAULT_DESIGN } from '$shared/analysis';
 import { fromFailure, type Failure } from '$shared/errors';
-import { formatMetric } from '$shared/format';
 import { DEFAULT_KINDS, LEARNERS } from '$shared/learners';
-import { METRICS, TASK_METRICS } from '$shared/metrics';
+import { positiveName, rankingMetric, withPositive } from '$shared/metrics';
 import type { ReportData } from '$shared/report';
 import { checkSuited } from '$shared/suitability';
-import { ranked, verdict, type Contender } from '$shared/verdict';
+import { gapsToBest, ranked, verdict } from '$shared/verdict';
 import { reportData } from '../../app/report-data';
 import { writeWhole } from '../../io/files';
 import { renderReport } from '../../io/report';
-import { analyse, describeStudy, messagesOf, valuesOf } from './analysis';
+import { analyse, describeStudy, messagesOf } from './analysis';
+import { comparisonLines, figuresRecord, metricsNamed } from './figures';
 import type { DesignFlags } from './flags';
 import { kindNamed, recipesOf } from './recipes';
 import type { Session } from './session';
-import { layOut, type Outcome } from './terminal';
+import type { Outcome } from './terminal';
 
 export interface CompareFlags extends DesignFlags {
   models?: string;
   cv: number;
   testShare?: number;
+  figures?: string;
   report?: string;
-}
-
-const ROW_SETS = [
-  ['learning', 'Learning'],
-  ['cv', 'Cross-validation'],
-  ['test', 'Test'],
-] as const;
-
-/** A block of columns for each set of rows, under its title. */
-function figuresTable(models: Contender[], task: Task): string[] {
-  const metrics = TASK_METRICS[task];
-  const names = ['', 'Model', ...models.map(({ name }) => name)];
-  const blocks = ROW_SETS.filter(([set]) => models[0].result[set]).map(([set, title]) => {
-    const rows = models.map(({ result }) =>
-      metrics.map((metric) => {
-        const value = result[set]?.metrics[metric]?.value;
-        return value === undefined ? '–' : formatMetric(metric, value, models[0].result.cv?.metrics[metric]?.value);
-      }),
-    );
-    const lines = layOut([metrics.map((metric) => METRICS[metric].label), ...rows], 'r'.repeat(metrics.length));
-    return [`${title} `.padEnd(lines[0].length, '─'), ...lines].map((line) => `  ${line}`);
-  });
-  const rows = names.map((name, line) => [name, ...blocks.map((block) => block[line])]);
-  return layOut(rows, 'l'.repeat(1 + blocks.length));
 }
 
 export async function compare(session: Session, path: string, flags: CompareFlags): Promise<Outcome> {
@@ -55,7 +32,8 @@ export async function compare(session: Session, path: string, flags: CompareFlag
     test: flags.testShare === undefined ? DEFAULT_DESIGN.test : { kind: 'share', share: flags.testShare },
     folds: flags.cv,
   });
-  const study = await session.worker.call('study', 'Dividing the rows', analysis);
+  const study = withPositive(await session.worker.call('study', 'Dividing the rows', analysis), flags.positive);
+  const metrics = metricsNamed(flags.figures, study);
   for (const recipe of recipes) checkSuited(recipe, study);
 
   const models: ReportData['models'] = [];
@@ -73,32 +51,32 @@ export async function compare(session: Session, path: string, flags: CompareFlag
     const data = reportData({ fileName: basename(path), table, design: analysis.design, study, models });
     await writeWhole(reportPath, [await renderReport(data)]);
   }
-  const bestFirst = ranked(models, study.task);
-  const sentence = verdict(models, study.task);
+  const bestFirst = ranked(models, study);
+  const gaps = gapsToBest(models, study);
+  const sentence = verdict(models, study);
   return {
     json: {
       task: study.task,
       best: bestFirst[0].kind,
       verdict: sentence,
+      rankedBy: rankingMetric(study),
+      positive: positiveName(study),
       target: study.target,
       weight: study.weight,
       seed: flags.seed,
       folds: study.folds,
       rows: { learning: study.learningRows, test: study.testRows },
-      models: models.map(({ kind, result }) => ({
-        model: kind,
-        settings: result.settings,
-        learning: valuesOf(result.learning),
-        cv: result.cv ? valuesOf(result.cv) : undefined,
-        test: result.test ? valuesOf(result.test) : undefined,
+      models: models.map((model) => ({
+        model: model.kind,
+        settings: model.result.settings,
+        ...figuresRecord(model.result, study, gaps.get(model)),
       })),
     },
     lines: [
       describeStudy(study),
       `Ranked by ${study.folds}-fold cross-validation, with seed ${flags.seed}.`,
       '',
-      ...figuresTable(bestFirst, study.task),
-      '',
+      ...comparisonLines(bestFirst, study, metrics),
       sentence,
       ...(reportPath ? [`Saved the report as ${flags.report}.`] : []),
     ],

@@ -17,6 +17,7 @@ export interface DesignFlags extends CommonFlags {
   ignore?: string[];
   use?: string[];
   weight?: string;
+  positive?: string;
   seed: number;
   set?: string[];
   test?: string;
@@ -60,6 +61,7 @@ export function addDesignFlags(command: Command): Command {
     .option('--ignore <COL,...>', 'columns not to predict from', repeated)
     .option('--use <COL,...>', 'predict from these, though they look like identifiers', repeated)
     .option('--weight <COL>', 'the column that says how much each row counts')
+    .option('--positive <CLASS>', 'of two classes, the one that precision and recall are about (default: the rarer)')
     .addOption(
       numberOption('--seed <N>', 'seed of all random choices', DESIGN_LIMITS.seed).default(DEFAULT_DESIGN.seed),
     );

@@ -77,6 +77,7 @@ addCommonFlags(
       ).conflicts('test'),
     )
     .addOption(numberOption('--cv <K>', 'folds of cross-validation', DESIGN_LIMITS.folds).default(DEFAULT_DESIGN.folds))
+    .option('--figures <NAME,...>', 'the figures to print, or all; --json always has all')
     .option('--report <FILE.html>', 'save a report'),
 )
   .description('cross-validate several models and score them on test rows')

@@ -1,13 +1,14 @@
 import { DEFAULT_DESIGN } from '$shared/analysis';
-import { formatMetric, formatNumber } from '$shared/format';
+import { formatNumber } from '$shared/format';
 import { LEARNERS } from '$shared/learners';
-import { METRICS, TASK_METRICS } from '$shared/metrics';
-import { analyse, describeStudy, messagesOf, valuesOf } from './analysis';
+import { positiveName, withPositive } from '$shared/metrics';
+import { analyse, describeStudy, messagesOf } from './analysis';
 import { coefficientLines, coefficientRecords } from './coefficients';
+import { figureLines, intervalsOf, valuesOf } from './figures';
 import type { DesignFlags } from './flags';
 import { kindNamed, recipesOf } from './recipes';
 import type { Session } from './session';
-import { layOut, type Outcome } from './terminal';
+import type { Outcome } from './terminal';
 
 export interface TrainFlags extends DesignFlags {
   model: string;
@@ -27,12 +28,7 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
     modelPath,
   );
 
-  const figures = TASK_METRICS[study.task].flatMap((metric) => {
-    const estimate = test?.metrics[metric];
-    if (!estimate) return [];
-    const shown = (value: number): string => formatMetric(metric, value, estimate.value);
-    return [[`  ${METRICS[metric].label}`, shown(estimate.value), `± ${shown(estimate.standardError)}`]];
-  });
+  const judged = withPositive(study, flags.positive);
   return {
     json: {
       task: study.task,
@@ -42,7 +38,9 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
       seed: flags.seed,
       settings: recipe.settings,
       rows: { learning: study.learningRows, test: study.testRows },
-      test: test ? valuesOf(test) : undefined,
+      test: test ? valuesOf(test, judged) : undefined,
+      intervals: test ? { test: intervalsOf(test, judged) } : undefined,
+      positive: positiveName(judged),
       coefficients: regression && coefficientRecords(regression, study.classes),
       timings: { read: readSeconds, ...timings },
     },
@@ -50,7 +48,7 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
       describeStudy(study),
       `${LEARNERS[recipe.kind].label} fitted in ${formatNumber(timings.fit, 2)} s with seed ${flags.seed}.`,
       ...(regression ? coefficientLines(regression, study.classes) : []),
-      ...(test ? ['', 'On the test rows (± one standard error):', ...layOut(figures, 'lrl')] : []),
+      ...(test ? ['', 'On the test rows (with 90% intervals):', ...figureLines(test, judged)] : []),
       ...(modelPath ? ['', `Saved the model as ${flags.out}.`] : []),
     ],
     warnings: [...warnings, ...messagesOf(study.notices), ...notices],

@@ -26,7 +26,7 @@ export class Studio {
   /** Models arrive anew with every step of progress; this changes only when the tree does. */
   readonly edition = $derived.by(() => {
     const { id, result } = this.model ?? {};
-    return result && app.study ? `${id} ${result.fitSeconds} ${result.foldErrors.join()}` : null;
+    return result && app.study ? `${id} ${result.fitSeconds} ${JSON.stringify(result.cv?.metrics)}` : null;
   });
   readonly #result = $derived(this.model && this.edition ? { id: this.model.id, edition: this.edition } : null);
   /** An out-of-date tree is only shown, as it was fitted. */

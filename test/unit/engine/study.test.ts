@@ -107,5 +107,5 @@ test('on noise, a forest is perfect on its learning rows, and cross-validation i
     { name: 'Baseline', kind: 'baseline', result: baseline },
     { name: 'Forest', kind: 'forest', result: forest },
   ];
-  expect(verdict(models, 'classification')).toMatch(/No model does better|not clearly better than the baseline/);
+  expect(verdict(models, made.study)).toMatch(/No model does better|not clearly better than the baseline/);
 });

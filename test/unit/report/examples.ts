@@ -1,6 +1,10 @@
 import { DEFAULT_DESIGN } from '$shared/analysis';
 
-const estimate = (value, standardError = value / 20) => ({ value, standardError });
+const estimate = (value, standardError = value / 20) => ({
+  value,
+  standardError,
+  interval: [value - 1.645 * standardError, value + 1.645 * standardError],
+});
 
 /** Figures of a model that gets this share of 100 rows a class wrong, always in favour of the next class. */
 function figuresOf(error, classes) {
@@ -25,7 +29,8 @@ export const contender = (name, kind, error, { classes = 2, details = {}, settin
     learning: figuresOf(kind === 'baseline' ? error : error / 2, classes),
     cv: figuresOf(error, classes),
     test: figuresOf(error + 0.01, classes),
-    foldErrors: [-0.01, 0, 0.01, 0, 0].map((offset) => error + offset),
+    splits: [-0.01, 0, 0.01, 0, 0].map((offset) => ({ rows: 40, share: 0.2, metrics: { error: estimate(error + offset) } })),
+    bytes: 2000,
     fitSeconds: 1.5,
     details: { facts: [], ...details },
   },

@@ -327,11 +327,12 @@ test('a model without folds is listed last and has no part in the verdict', () =
     name,
     kind: 'tree',
     result: value
-      ? { cv: { metrics: { error: { value } } }, foldErrors: [value, value] }
-      : { cv: null, foldErrors: [] },
+      ? { cv: { metrics: { error: { value } } }, splits: Array(5).fill({ share: 0.2, metrics: { error: { value } } }) }
+      : { cv: null, splits: [] },
   });
+  const study = { task: 'classification', learningRows: 500, heldOutRatio: 0.25 };
   const models = [model('Edited'), model('Worse', 0.3), model('Better', 0.1)];
-  expect(ranked(models, 'classification').map(({ name }) => name)).toEqual(['Better', 'Worse']);
-  expect(listed(models, 'classification').map(({ name }) => name)).toEqual(['Better', 'Worse', 'Edited']);
-  expect(verdict(models, 'classification')).toBe('Better is best, clearly ahead of Worse.');
+  expect(ranked(models, study).map(({ name }) => name)).toEqual(['Better', 'Worse']);
+  expect(listed(models, study).map(({ name }) => name)).toEqual(['Better', 'Worse', 'Edited']);
+  expect(verdict(models, study)).toBe('Better is best, clearly ahead of Worse.');
 });

@@ -2,7 +2,7 @@ import { counted, formatNumber, someOf } from '$shared/format';
 import type { TermInfo } from '$shared/linear';
 import type { FitDetails } from '$shared/results';
 import type { ColumnInfo } from '$shared/table';
-import { quantile } from '../../algebra/distributions';
+import { quantile } from '$shared/distributions';
 import type { Linear } from '../../model/linear';
 import { termCount } from '../../prepare/preparation';
 import { partOf, type Run } from '../../run';

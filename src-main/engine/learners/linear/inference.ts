@@ -1,6 +1,6 @@
 import type { Equation } from '$shared/linear';
 import { dot, whiten, type Cholesky } from '../../algebra/cholesky';
-import { twoSidedP } from '../../algebra/distributions';
+import { twoSidedP } from '$shared/distributions';
 import { defineTask } from '../../run';
 import type { Response } from './problem';
 import type { Reading } from './terms';

@@ -1,5 +1,5 @@
 import type { Regression, ResidualBin } from '$shared/linear';
-import { normalQuantile } from '../../algebra/distributions';
+import { normalQuantile } from '$shared/distributions';
 import type { Linear } from '../../model/linear';
 import { predict } from '../../model/predict';
 import { defineTask } from '../../run';

@@ -1,4 +1,4 @@
-/** The part of jstat that the engine uses. The package has no types. */
+/** The part of jstat that we use. The package has no types. */
 declare module 'jstat' {
   const jStat: {
     normal: { inv(share: number, mean: number, deviation: number): number };

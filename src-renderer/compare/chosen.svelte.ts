@@ -1,0 +1,21 @@
+import type { Task } from '$shared/analysis';
+import { metricsOf, rankingMetric, usualMetrics, type Metric } from '$shared/metrics';
+import type { Study } from '$shared/results';
+import type { Choice } from './columns';
+
+/** The table's columns where the user has changed them. They outlast the screen. */
+const byTask = $state<Partial<Record<Task, Choice[]>>>({});
+
+/** The figure that ranks the models is always among them. */
+export const chosenColumns = (study: Study): Choice[] => [
+  rankingMetric(study),
+  ...(byTask[study.task] ?? [...usualMetrics(study), 'gap', 'seconds', 'bytes']),
+];
+
+export const chosenMetrics = (study: Study): Metric[] =>
+  metricsOf(study).filter((metric) => chosenColumns(study).includes(metric));
+
+export function chooseColumn(study: Study, choice: Choice, shown: boolean): void {
+  const others = new Set(chosenColumns(study).filter((other) => other !== choice));
+  byTask[study.task] = shown ? [...others, choice] : [...others];
+}
