@@ -11,3 +11,5 @@ export const twoSidedP = (statistic: number, freedom: number): number =>
   freedom === Infinity
     ? jStat.erfc(Math.abs(statistic) / Math.SQRT2)
     : jStat.ibeta(freedom / (freedom + statistic ** 2), freedom / 2, 0.5);
+
+export const betaQuantile = (share: number, a: number, b: number): number => jStat.beta.inv(share, a, b);

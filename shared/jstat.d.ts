@@ -3,6 +3,7 @@ declare module 'jstat' {
   const jStat: {
     normal: { inv(share: number, mean: number, deviation: number): number };
     studentt: { inv(share: number, freedom: number): number };
+    beta: { inv(share: number, a: number, b: number): number };
     erfc(x: number): number;
     ibeta(x: number, a: number, b: number): number;
   };

@@ -1,4 +1,5 @@
 import type { Design } from './analysis';
+import type { DiagnosisQuestions } from './diagnosis';
 import type { Proximities } from './forest';
 import type { Neighbours } from './neighbours';
 import type { LearnerKind, Recipe } from './learners';
@@ -94,7 +95,7 @@ export interface StudioQuestions<Tree> {
 }
 
 /** What the window asks of main. Calls return at once; long work shows up in `jobs`. Bad input rejects with `InputError`. */
-export interface MainCalls extends StudioQuestions<string> {
+export interface MainCalls extends DiagnosisQuestions, StudioQuestions<string> {
   state(): AppState;
   openFile(path: string): void;
   /** Also picks the sample's usual target. */

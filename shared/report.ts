@@ -1,4 +1,5 @@
 import type { Design } from './analysis';
+import type { Curves, CurveView } from './diagnosis';
 import type { Study } from './results';
 import type { TableSummary } from './table';
 import type { TreeView } from './tree-view';
@@ -15,6 +16,8 @@ export interface ReportData {
   design: Design;
   study: Study;
   models: (Contender & { tree: TreeView | null })[];
+  /** `byModel` is in the order of `models`. */
+  curves: (CurveView & { byModel: (Curves | null)[] })[];
 }
 
 /** The report's components, rendered without a browser. */

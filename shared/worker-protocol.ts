@@ -1,4 +1,5 @@
 import type { Analysis } from './analysis';
+import type { DiagnosisCalls } from './diagnosis';
 import type { Failure } from './errors';
 import type { Proximities } from './forest';
 import type { Neighbours } from './neighbours';
@@ -50,7 +51,7 @@ export type StudioCalls = StudioQuestions<TreeSource>;
  * What main asks of the utility process, which is started as `worker.mjs THREADS`. Calls that take a `job` report
  * progress under that name, and reject with `Cancelled` after `cancel`. A table that is not in memory is read first.
  */
-export interface WorkerCalls extends StudioCalls, ForestCalls {
+export interface WorkerCalls extends DiagnosisCalls, StudioCalls, ForestCalls {
   preview(source: TableSource): Promise<TablePreview>;
   load(job: string, source: TableSource): Promise<TableSummary>;
   page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;

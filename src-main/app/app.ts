@@ -7,6 +7,7 @@ import { renderReport } from '../io/report';
 import { samplePath, SAMPLES } from '../io/samples';
 import { withCheckedArguments } from './arguments';
 import { Desk } from './desk';
+import { diagnosisQuestions } from './diagnosis';
 import { Jobs } from './jobs';
 import type { Preferences } from './preferences';
 import type { Project } from './project';
@@ -61,6 +62,7 @@ export class App {
       };
     const { worker } = this.jobs;
     return {
+      ...diagnosisQuestions(this.jobs, (id) => this.project.modelSource(id)),
       state: () => this.state(),
       openFile: (path) => this.desk.open(resolve(path), () => this.preferences.addRecent(resolve(path))),
       openSample: (id) => this.openSample(id),
@@ -95,7 +97,7 @@ export class App {
         return this.jobs.ask('Measuring proximities', (job) => job.call('proximities', job.id, forest));
       },
       neighbours: (id, row) => this.project.neighbours(id, row),
-      report: () => renderReport(this.project.report()),
+      report: async () => renderReport(await this.project.report()),
     };
   }
 

@@ -87,6 +87,16 @@ const edit = z.discriminatedUnion('kind', [
 const shape = z.strictObject({ cp: z.number().min(0).max(1), edits: z.array(edit) });
 const node = z.strictObject({ shape: shape.nullable(), path: z.string().regex(/^[01]*$/) });
 
+const judgedSet = z.enum(['cv', 'test']);
+const between = { from: z.number(), to: z.number() };
+const rowChoice = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.enum(['cell', 'point']), actual: z.number(), predicted: z.number() }),
+  z.strictObject({ kind: z.literal('probability'), positive: place, ...between }),
+  z.strictObject({ kind: z.enum(['prediction', 'residual']), ...between }),
+  z.strictObject({ kind: z.literal('error'), from: z.number() }),
+  z.strictObject({ kind: z.literal('subgroup'), column: z.string(), group: place }),
+]);
+
 const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Name]>> } = {
   state: z.tuple([]),
   openFile: z.tuple([path]),
@@ -115,6 +125,9 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   moveDraft: z.tuple([id, z.literal([-1, 1])]),
   keepTree: z.tuple([id, shape]),
   stability: z.tuple([id, place]),
+  curves: z.tuple([z.array(id).min(1), z.strictObject({ set: judgedSet, positive: place })]),
+  subgroups: z.tuple([z.array(id).min(1), judgedSet, z.string()]),
+  chosenRows: z.tuple([id, judgedSet, rowChoice, gridRange]),
   measurePermutation: z.tuple([id]),
   proximities: z.tuple([id]),
   neighbours: z.tuple([id, place]),

@@ -8,6 +8,7 @@ import type { Shape } from '$shared/studio';
 import type { ImportOptions } from '$shared/table';
 import type { ForestSource, TreeSource } from '$shared/worker-protocol';
 import { Comparison, type KeyedAnalysis } from './comparison';
+import { reportedCurves } from './diagnosis';
 import { DraftHistory } from './drafts';
 import { fileStamp } from './file-stamp';
 import type { Jobs, RunningJob } from './jobs';
@@ -175,7 +176,7 @@ export class Project {
     return kept.id;
   }
 
-  report(): ReportData {
+  async report(): Promise<ReportData> {
     const { present, summary } = this.ready();
     const { study } = this.comparison;
     const models = this.comparison
@@ -185,13 +186,15 @@ export class Project {
       );
     if (!study || models.length === 0)
       throw new InputError('There are no current results to report. Run the models first.');
-    return reportData({
-      fileName: this.openTable().state.fileName,
-      table: summary,
-      design: this.design,
-      study,
-      models,
-    });
+    const { analysis } = present;
+    const { fileName } = this.openTable().state;
+    const sources = this.comparison.current(present.key).map(({ id }) => this.modelSource(id));
+    const curves = await reportedCurves(study, models[0].result, (views) =>
+      this.jobs.ask('Making the report', (job) => job.call('curves', job.id, sources, views), {
+        hiddenForMilliseconds: SLOW_MILLISECONDS,
+      }),
+    );
+    return reportData({ fileName, table: summary, design: analysis.design, study, models, curves });
   }
 
   close(): void {

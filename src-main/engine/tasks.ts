@@ -1,5 +1,8 @@
 import { intervalsTask } from './decisions/intervals';
 import { chooseThresholdsTask, thresholdCountsTask } from './decisions/threshold';
+import { chosenTask } from './diagnosis/chosen';
+import { curvesTask } from './diagnosis/curves';
+import { subgroupsTask } from './diagnosis/subgroups';
 import { IMPLEMENTATIONS } from './learners';
 import { LOG_TARGET_TASKS } from './learners/log-target';
 import { shapeTask } from './learners/tree/studio/learner';
@@ -19,6 +22,9 @@ export const ENGINE_TASKS: AnyTask[] = [
   divideTask,
   shapeTask,
   memberTask,
+  curvesTask,
+  subgroupsTask,
+  chosenTask,
   foldTask,
   figuresTask,
   foldFiguresTask,

@@ -3,6 +3,7 @@ import { gridPage } from '../engine/table/page';
 import { checkFolds } from '../engine/validation/study';
 import { previewTable } from '../io/read-table';
 import { compare } from './compare';
+import { diagnosisCalls } from './diagnosis';
 import { scoreFileTask } from './file-tasks';
 import { forestCalls } from './forest';
 import { Job } from './job';
@@ -38,6 +39,7 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
 
   return {
     ...studioCalls(tables, background),
+    ...diagnosisCalls(tables, asJob),
     ...forestCalls(tables, asJob),
     preview: previewTable,
     load: (name, source) => asJob(name, (job) => tables.load(source, job.strand(1))),

@@ -6,10 +6,8 @@ import type { TreeSum } from '../engine/model/model';
 import type { Dataset } from '../engine/table/dataset';
 import type { Trees } from '../engine/trees/tree';
 import { finalFitIn } from './fits';
-import type { Job } from './job';
+import type { AsJob, Job } from './job';
 import type { Tables } from './tables';
-
-type AsJob = <T>(name: string, work: (job: Job) => Promise<T>) => Promise<T>;
 
 export function forestCalls(tables: Tables, asJob: AsJob): ForestCalls {
   async function forestOf(

@@ -93,3 +93,6 @@ export class Job {
     this.pool.dropCancelled();
   }
 }
+
+/** Runs the work as the job of that name. */
+export type AsJob = <T>(name: string, work: (job: Job) => Promise<T>) => Promise<T>;

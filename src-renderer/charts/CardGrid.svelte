@@ -2,16 +2,26 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  const { children }: { children: Snippet } = $props();
+  /** `even` keeps the cards of a last, short row as narrow as the rest. */
+  const { even = false, children }: { even?: boolean; children: Snippet } = $props();
 </script>
 
-<div>{@render children()}</div>
+<div class={{ even }}>{@render children()}</div>
 
 <style>
   div {
     display: flex;
     flex-wrap: wrap;
     gap: var(--space-4);
+  }
+
+  .even {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, var(--card-width, 25rem)), 1fr));
+  }
+
+  .even > :global(section:has(.beside)) {
+    grid-column: 1 / -1;
   }
 
   div > :global(section) {

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { currentTheme, keepDrawn } from './draw';
-  import type { Drawing } from './style';
+  import PointChooser from './PointChooser.svelte';
+  import type { Drawing, Point } from './style';
 
   interface Props {
     drawing: Drawing;
@@ -11,9 +12,12 @@
     height: number;
     /** Its data change often, and its plugins never, so it is updated in place. */
     live?: boolean;
+    /** Lets a point be chosen. */
+    onchoose?: (point: Point) => void;
   }
 
-  const { drawing, description, height, live = false }: Props = $props();
+  const { drawing, description, height, live = false, onchoose }: Props = $props();
+  let canvas = $state<HTMLCanvasElement>();
 
   function show(canvas: HTMLCanvasElement): () => void {
     // A new drawing often has the same content, and drawing that again would close the tooltip.
@@ -28,8 +32,9 @@
   }
 </script>
 
-<div role="img" aria-label={description} style:--height="{height}px">
-  <canvas {@attach show}>{description}</canvas>
+<div style:--height="{height}px">
+  <span role="img" aria-label={description}><canvas bind:this={canvas} {@attach show}>{description}</canvas></span>
+  {#if onchoose && canvas}<PointChooser {canvas} {onchoose} />{/if}
 </div>
 
 <style>
@@ -38,6 +43,11 @@
       position: relative;
       flex: 1;
       min-height: var(--height);
+    }
+
+    span {
+      position: absolute;
+      inset: 0;
     }
 
     canvas {

@@ -8,7 +8,7 @@
   import type { SpreadsheetRows } from '../components/spreadsheet';
   import Chart from './Chart.svelte';
   import { saveImage } from './image';
-  import type { Drawing } from './style';
+  import type { Drawing, Point } from './style';
 
   interface Props {
     title: string;
@@ -24,9 +24,10 @@
     instead?: Snippet;
     /** Shown next to the chart, in a card of twice the width. */
     beside?: Snippet;
+    onchoose?: (point: Point) => void;
   }
 
-  const { title, caption, description, drawing, rows, height = 240, controls, instead, beside }: Props = $props();
+  const { title, caption, description, drawing, rows, height = 240, controls, instead, beside, onchoose }: Props = $props();
 </script>
 
 <Card {title}>
@@ -44,7 +45,7 @@
   {/snippet}
   <div class="content">
     <figure>
-      {#if instead}{@render instead()}{:else}<Chart {drawing} {description} {height} />{/if}
+      {#if instead}{@render instead()}{:else}<Chart {drawing} {description} {height} {onchoose} />{/if}
       <figcaption class="help">{caption}</figcaption>
     </figure>
     {#if beside}<div class="beside">{@render beside()}</div>{/if}

@@ -82,6 +82,7 @@ export function confusionChart(confusion: number[][], classes: string[], theme: 
     plugins: [cellMarks(cells, classes.length, theme)],
     options: {
       ...frame(theme, { legend: false }),
+      interaction: { mode: 'nearest', intersect: false },
       scales: {
         x: {
           ...names,

@@ -19,6 +19,8 @@
   import NoTable from '../components/NoTable.svelte';
   import Screen from '../components/Screen.svelte';
   import Segmented from '../components/Segmented.svelte';
+  import RowsDialog from '../diagnosis/RowsDialog.svelte';
+  import { diagnosis } from '../diagnosis/view.svelte';
   import { saveReport } from '../report/save';
   import { app, attempt, main } from '../store.svelte';
   import ComparisonChart from './ComparisonChart.svelte';
@@ -40,6 +42,7 @@
   const stale = $derived(app.models.filter(({ result, stale, progress }) => result && stale && progress === null));
   const selected = $derived(current.find(({ id }) => id === app.modelId) ?? current.at(0));
   const tab = $derived(selected && TABS.find(({ label }) => label === wantedTab));
+  const listedModel = $derived(current.find(({ id }) => id === diagnosis.listed?.modelId));
   const canRun = $derived(planned !== null && !running && current.length < app.models.length);
 
   const staleMessage = $derived(
@@ -84,7 +87,7 @@
         <div class="charts">
           <CardGrid>
             <ComparisonChart models={current} {study} />
-            <Predictions result={selected.result} name={selected.name} {study} />
+            <Predictions result={selected.result} name={selected.name} {study} onchoose={(picked) => (diagnosis.listed = { ...picked, modelId: selected.id })} />
 <SpreadChart models={current} {study} />
           </CardGrid>
         </div>
@@ -115,6 +118,7 @@
     </EmptyState>
   {/if}
 </Screen>
+{#if study && diagnosis.listed && listedModel}<RowsDialog listed={diagnosis.listed} name={listedModel.name} {study} />{/if}
 
 <style>
   .charts {

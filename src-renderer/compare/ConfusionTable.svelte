@@ -4,7 +4,7 @@
   import { shortened } from '../charts/style';
   import { classColour } from '../styles/palette';
 
-  const { cells, classes }: { cells: Cell[][]; classes: string[] } = $props();
+  const { cells, classes, onchoose }: { cells: Cell[][]; classes: string[]; onchoose?: (cell: Cell) => void } = $props();
   const few = $derived(classes.length <= 4);
   const upright = $derived(!few && classes.some((name) => name.length * classes.length > 40));
   const short = (name: string): string => (few ? name : shortened(name, 12));
@@ -39,7 +39,11 @@
             style:--shade="{Math.round(100 * shade(cell))}%"
             title={describeCell(cell, classes)}
           >
-            {formatFixed(cell.rows, 0)}
+            {#if onchoose && cell.rows > 0}
+              <button type="button" onclick={() => onchoose(cell)}>{formatFixed(cell.rows, 0)}</button>
+            {:else}
+              {formatFixed(cell.rows, 0)}
+            {/if}
           </td>
         {/each}
         <td class="number muted">{row.some(({ rows }) => rows > 0) ? formatPercent(row[actual].share) : '–'}</td>
@@ -96,7 +100,29 @@
     margin-right: 2px;
   }
 
+  button {
+    padding: 0;
+    border: 0;
+    outline: none;
+    background: none;
+    color: inherit;
+    font: inherit;
+    cursor: pointer;
+
+    &::after {
+      position: absolute;
+      inset: 0;
+      border-radius: 3px;
+      content: '';
+    }
+
+    &:is(:hover, :focus-visible)::after {
+      outline: 2px solid var(--accent);
+    }
+  }
+
   .cell {
+    position: relative;
     height: 1.125rem;
     border-radius: 3px;
     background: color-mix(in srgb, var(--danger) var(--shade), var(--surface));

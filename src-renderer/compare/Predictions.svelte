@@ -1,22 +1,34 @@
 <!-- @component A model's predictions against the truth: a confusion matrix for classes, a plot for numbers. -->
 <script lang="ts">
-  import { counted, formatFixed } from '$shared/format';
+  import type { JudgedSet } from '$shared/diagnosis';
+  import { counted, formatFixed, formatNumber } from '$shared/format';
   import type { ModelResult, Study } from '$shared/results';
   import ChartCard from '../charts/ChartCard.svelte';
   import { cellsOf, commonestMistakes, confusionChart, widestCount } from '../charts/confusion';
   import { isSample, ROW_SETS, rowSetsOf, type RowSet } from '../charts/row-sets';
   import { scatterChart } from '../charts/scatter';
   import Select from '../components/Select.svelte';
+  import type { Picked } from '../diagnosis/series';
   import ConfusionTable from './ConfusionTable.svelte';
   import Mistakes from './Mistakes.svelte';
 
   /** Beyond this many classes, or characters across, the cells of a table are too narrow for their counts. */
   const TABLE = { classes: 10, characters: 50 };
 
-  const { result, study, name }: { result: ModelResult; study: Study; name?: string } = $props();
+  interface Props {
+    result: ModelResult;
+    study: Study;
+    name?: string;
+    /** The rows, where the choice is made elsewhere. */
+    only?: RowSet;
+    /** Lets a cell or point be chosen, except of the learning rows, whose predictions are not kept. */
+    onchoose?: (picked: Picked & { set: JudgedSet }) => void;
+  }
+
+  const { result, study, name, only, onchoose }: Props = $props();
   const sets = $derived(rowSetsOf(study).filter((offered) => result[offered]));
   let wanted = $state<RowSet>('cv');
-  const set = $derived(result[wanted] ? wanted : sets.at(-1)!);
+  const set = $derived(only ?? (result[wanted] ? wanted : sets.at(-1)!));
   const { rows, confusion, scatter } = $derived(result[set]!);
   const { classes, target } = $derived(study);
   const source = $derived(
@@ -25,15 +37,24 @@
       : counted(rows, `${isSample(set, result, study) ? 'sampled ' : ''}${set} row`),
   );
   const titled = (title: string): string => (name ? `${name}: ${title.toLowerCase()}` : title);
+  const choose = $derived(
+    onchoose && set !== 'learning'
+      ? (actual: number, predicted: number): void => {
+          const named = (value: number): string => (confusion ? classes[value] : formatNumber(value));
+          const title = `actual ${named(actual)}, predicted ${named(predicted)}`;
+          onchoose({ set, title, choice: { kind: confusion ? 'cell' : 'point', actual, predicted } });
+        }
+      : undefined,
+  );
 </script>
 
 {#snippet controls()}
-  <Select
+  {#if !only}<Select
     label="Rows"
     value={set}
     options={sets.map((value) => ({ value, label: ROW_SETS[value].label }))}
     onchange={(value) => (wanted = value)}
-  />
+  />{/if}
 {/snippet}
 
 {#if confusion}
@@ -43,7 +64,7 @@
     classes.length > TABLE.classes || classes.length * widestCount(cells.flat()).length > TABLE.characters,
   )}
   {const mistakes = $derived(many ? commonestMistakes(cells, 12) : [])}
-  {#snippet table()}<ConfusionTable {cells} {classes} />{/snippet}
+  {#snippet table()}<ConfusionTable {cells} {classes} onchoose={choose && ((cell) => choose(cell.actual, cell.predicted))} />{/snippet}
   {#snippet list()}<Mistakes {mistakes} {classes} />{/snippet}
   <ChartCard
     title={titled('Confusion matrix')}
@@ -60,6 +81,7 @@
     height={Math.min(560, Math.max(300, 50 + 16 * classes.length))}
     instead={many ? undefined : table}
     beside={mistakes.length > 0 ? list : undefined}
+    onchoose={choose && (({ x, y }) => choose(y, x))}
     {controls}
   />
 {:else if scatter}
@@ -72,6 +94,7 @@
     rows={() => [['Actual', 'Predicted'], ...scatter.actual.map((actual, row) => [actual, scatter.predicted[row]])]}
     drawing={(theme) => scatterChart(scatter, target, theme)}
     height={210}
+    onchoose={choose && (({ x, y }) => choose(x, y))}
     {controls}
   />
 {/if}

@@ -2,6 +2,8 @@ import type { Component } from 'svelte';
 import type { ModelEntry } from '$shared/protocol';
 import type { Study } from '$shared/results';
 import type { Contender } from '$shared/verdict';
+import CurvesTab from '../diagnosis/CurvesTab.svelte';
+import SubgroupsTab from '../diagnosis/SubgroupsTab.svelte';
 
 /** A tab is shown only while some model has a current result. */
 export interface TabProps {
@@ -14,5 +16,6 @@ export interface TabProps {
 
 /** The Compare screen's views after the overview. */
 export const TABS: { label: string; view: Component<TabProps> }[] = [
-  // Each answers one question about the same results.
+  { label: 'Curves', view: CurvesTab },
+  { label: 'Subgroups', view: SubgroupsTab },
 ];

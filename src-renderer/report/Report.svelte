@@ -18,6 +18,7 @@
   import Verdict from '../compare/Verdict.svelte';
   import Card from '../components/Card.svelte';
   import Columns from './Columns.svelte';
+  import CurvesSection from './CurvesSection.svelte';
   import { columnLines, fileFacts, settingFacts, shapeFacts, splitFacts } from './describe';
   import Facts from './Facts.svelte';
   import TreeCard from './TreeCard.svelte';
@@ -72,6 +73,7 @@
     </p>
     <nav aria-label="Contents">
       <a href="#comparison">Comparison</a>
+      {#if data.curves.length > 0}<a href="#curves">Curves</a>{/if}
       {#each learners as { id, name } (id)}<a href="#{id}">{name}</a>{/each}
       <a href="#data">Data and method</a>
       <a href="#terms">Terms</a>
@@ -87,6 +89,16 @@
     <ComparisonTable entries={models} {study} />
     <SpreadChart {models} {study} />
   </section>
+
+  {#if data.curves.length > 0}
+    <section id="curves" class="part">
+      <div class="heading">
+        <h2>Curves</h2>
+        <p class="muted">The models side by side, on rows that they were not fitted on.</p>
+      </div>
+      <CurvesSection {data} />
+    </section>
+  {/if}
 
   {#each learners as model (model.id)}
     {const { label, summary } = $derived(LEARNERS[model.kind])}

@@ -6,6 +6,7 @@ import { positiveName, rankingMetric, withPositive } from '$shared/metrics';
 import type { ReportData } from '$shared/report';
 import { checkSuited } from '$shared/suitability';
 import { gapsToBest, ranked, verdict } from '$shared/verdict';
+import { reportedCurves } from '../../app/diagnosis';
 import { reportData } from '../../app/report-data';
 import { writeWhole } from '../../io/files';
 import { renderReport } from '../../io/report';
@@ -48,7 +49,11 @@ export async function compare(session: Session, path: string, flags: CompareFlag
   if (failures.length > 0) throw fromFailure(failures[0]);
 
   if (reportPath) {
-    const data = reportData({ fileName: basename(path), table, design: analysis.design, study, models });
+    const sources = recipes.map((recipe) => ({ analysis, recipe }));
+    const curves = await reportedCurves(study, models[0].result, (views) =>
+      session.worker.call('curves', 'Drawing curves', sources, views),
+    );
+    const data = reportData({ fileName: basename(path), table, design: analysis.design, study, models, curves });
     await writeWhole(reportPath, [await renderReport(data)]);
   }
   const bestFirst = ranked(models, study);

@@ -3,7 +3,6 @@
   import { ROLES, TYPES, type ColumnRole } from '../columns';
   import Distribution from '../Distribution.svelte';
   import { formatExtent, formatShare } from '../values';
-  import { view } from '../view.svelte';
 
   interface Props {
     column: ColumnSummary;
@@ -13,9 +12,10 @@
     selected: boolean;
     /** Shows the name alone. */
     brief: boolean;
+    onselect: () => void;
   }
 
-  const { column, role, place, rows, selected, brief }: Props = $props();
+  const { column, role, place, rows, selected, brief, onselect }: Props = $props();
   const { label, icon: Icon } = $derived(TYPES[column.type]);
 </script>
 
@@ -24,7 +24,7 @@
   class={['column', { selected, ignored: role === 'ignored' }]}
   role="columnheader"
   aria-colindex={place + 2}
-  onclick={() => (view.column = column.name)}
+  onclick={onselect}
 >
   <div class="name">
     <Icon class="muted" aria-hidden="true" /><strong class="truncate" title={column.name}>{column.name}</strong>

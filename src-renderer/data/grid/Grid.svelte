@@ -20,11 +20,13 @@
     summary: TableSummary;
     roles: ColumnRole[];
     selected: number;
+    /** Without this, the column becomes the Data screen's selected one. */
+    onselect?: (place: number) => void;
     /** Only some of the table's rows. `placeOf` tells where one is in the table, once its page has come. */
     part?: { label: string; rows: number; page: Tiles['fetchPage']; placeOf(row: number): number | undefined };
   }
 
-  const { summary, roles, selected, part }: Props = $props();
+  const { summary, roles, selected, onselect = (place) => (view.column = columns[place].name), part }: Props = $props();
   /** The headers describe the whole table, so over a part they give only the names. */
   const HEADER = $derived(part ? 32 : 104);
   const id = $props.id();
@@ -107,7 +109,7 @@
   function activate(row: number, column: number): void {
     const place = clamp(column, 0, columns.length - 1);
     activeRow = clamp(row, 0, rows - 1);
-    view.column = columns[place].name;
+    onselect(place);
     scrollTo(revealing(top, bodyHeight, ROW, activeRow));
     revealColumn(place);
   }
@@ -172,6 +174,7 @@
             {rows}
             selected={place === selected}
             brief={Boolean(part)}
+            onselect={() => onselect(place)}
           />
         {/each}
       </div>

@@ -86,6 +86,7 @@ export function reportData({ study = studyOf(), columns = [numberColumn('age')],
     },
     design: { ...DEFAULT_DESIGN, target: study.target, ...design },
     study,
+    curves: [],
     models: [
       contender('Baseline', 'baseline', 0.5, { classes }),
       contender('Forest', 'forest', 0.1, { classes, details: { importance }, settings: { trees: 77 } }),
