@@ -94,7 +94,9 @@ export function diagnosisCalls(tables: Tables, asJob: AsJob): DiagnosisCalls {
         const column = await columnOf(setup, analysis, set, job.strand(), columnName);
         const { scheme, test } = analysis.design;
         const clustered = scheme.kind === 'groups' && (set === 'cv' || test.kind !== 'file');
-        const clusters = clustered ? (await columnOf(setup, analysis, set, job.strand(), scheme.column)).blocks : undefined;
+        const clusters = clustered
+          ? (await columnOf(setup, analysis, set, job.strand(), scheme.column)).blocks
+          : undefined;
         return settle(
           models.map(async (model) => {
             const run = job.strand(1);

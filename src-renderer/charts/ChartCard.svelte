@@ -27,7 +27,18 @@
     onchoose?: (point: Point) => void;
   }
 
-  const { title, caption, description, drawing, rows, height = 240, controls, instead, beside, onchoose }: Props = $props();
+  const {
+    title,
+    caption,
+    description,
+    drawing,
+    rows,
+    height = 240,
+    controls,
+    instead,
+    beside,
+    onchoose,
+  }: Props = $props();
 </script>
 
 <Card {title}>

@@ -36,7 +36,9 @@ export const moveOf = (key: string): Cursor | undefined => MOVES.get(key);
 export function moveCursor(canvas: HTMLCanvasElement, cursor: Cursor, move?: Cursor): Point | undefined {
   const chart = Chart.getChart(canvas)!;
   const series = chart.data.datasets
-    .map(({ data }, datasetIndex) => (data as Point[]).flatMap(({ tip }, index) => (tip ? { datasetIndex, index } : [])))
+    .map(({ data }, datasetIndex) =>
+      (data as Point[]).flatMap(({ tip }, index) => (tip ? { datasetIndex, index } : [])),
+    )
     .filter((points) => points.length > 0);
   if (series.length === 0) return;
   const within = (place: number, { length }: unknown[]): number => Math.max(0, Math.min(length - 1, place));

@@ -80,15 +80,26 @@
       <tab.view models={current} {selected} {study} />
     {:else}
       {#if selected}<Verdict models={current} {study} pending={running} />{/if}
-      <ComparisonTable entries={app.models} {study} selected={selected?.id} onselect={(id) => (app.modelId = id)} onpositive={(name) => attempt(() => main.setPositive(name))} />
+      <ComparisonTable
+        entries={app.models}
+        {study}
+        selected={selected?.id}
+        onselect={(id) => (app.modelId = id)}
+        onpositive={(name) => attempt(() => main.setPositive(name))}
+      />
       <LiveCurves models={app.models} />
       {#if selected}
         {#if selected.shape}<Callout message={shapeNote(selected.shape)} />{/if}
         <div class="charts">
           <CardGrid>
             <ComparisonChart models={current} {study} />
-            <Predictions result={selected.result} name={selected.name} {study} onchoose={(picked) => (diagnosis.listed = { ...picked, modelId: selected.id })} />
-<SpreadChart models={current} {study} />
+            <Predictions
+              result={selected.result}
+              name={selected.name}
+              {study}
+              onchoose={(picked) => (diagnosis.listed = { ...picked, modelId: selected.id })}
+            />
+            <SpreadChart models={current} {study} />
           </CardGrid>
         </div>
         {#if study.notices.length > 0}
@@ -118,7 +129,11 @@
     </EmptyState>
   {/if}
 </Screen>
-{#if study && diagnosis.listed && listedModel}<RowsDialog listed={diagnosis.listed} name={listedModel.name} {study} />{/if}
+{#if study && diagnosis.listed && listedModel}<RowsDialog
+    listed={diagnosis.listed}
+    name={listedModel.name}
+    {study}
+  />{/if}
 
 <style>
   .charts {

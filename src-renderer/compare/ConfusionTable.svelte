@@ -4,7 +4,8 @@
   import { shortened } from '../charts/style';
   import { classColour } from '../styles/palette';
 
-  const { cells, classes, onchoose }: { cells: Cell[][]; classes: string[]; onchoose?: (cell: Cell) => void } = $props();
+  const { cells, classes, onchoose }: { cells: Cell[][]; classes: string[]; onchoose?: (cell: Cell) => void } =
+    $props();
   const few = $derived(classes.length <= 4);
   const upright = $derived(!few && classes.some((name) => name.length * classes.length > 40));
   const short = (name: string): string => (few ? name : shortened(name, 12));

@@ -50,11 +50,11 @@
 
 {#snippet controls()}
   {#if !only}<Select
-    label="Rows"
-    value={set}
-    options={sets.map((value) => ({ value, label: ROW_SETS[value].label }))}
-    onchange={(value) => (wanted = value)}
-  />{/if}
+      label="Rows"
+      value={set}
+      options={sets.map((value) => ({ value, label: ROW_SETS[value].label }))}
+      onchange={(value) => (wanted = value)}
+    />{/if}
 {/snippet}
 
 {#if confusion}
@@ -64,7 +64,11 @@
     classes.length > TABLE.classes || classes.length * widestCount(cells.flat()).length > TABLE.characters,
   )}
   {const mistakes = $derived(many ? commonestMistakes(cells, 12) : [])}
-  {#snippet table()}<ConfusionTable {cells} {classes} onchoose={choose && ((cell) => choose(cell.actual, cell.predicted))} />{/snippet}
+  {#snippet table()}<ConfusionTable
+      {cells}
+      {classes}
+      onchoose={choose && ((cell) => choose(cell.actual, cell.predicted))}
+    />{/snippet}
   {#snippet list()}<Mistakes {mistakes} {classes} />{/snippet}
   <ChartCard
     title={titled('Confusion matrix')}

@@ -39,7 +39,8 @@
 {:else}
   <Card title="No curves for this class">
     <p class="muted">
-      {first.kind === 'class' && first.share > 0 ? 'All' : 'None'} of these rows are “{className}”, so there is nothing to tell apart.
+      {first.kind === 'class' && first.share > 0 ? 'All' : 'None'} of these rows are “{className}”, so there is nothing
+      to tell apart.
     </p>
   </Card>
 {/each}

@@ -21,7 +21,11 @@
   const positive = $derived(named >= 0 ? named : classesByInterest(study, models[0].result)[0]);
   const answer = new Answer(
     () => (judged.length > 0 ? { judged, view: { set, positive } } : null),
-    ({ judged, view }) => main.curves(judged.map(({ id }) => id), view),
+    ({ judged, view }) =>
+      main.curves(
+        judged.map(({ id }) => id),
+        view,
+      ),
   );
   /** The last curves stay while the next are worked out, so that the page does not jump. */
   const drawn = $derived(

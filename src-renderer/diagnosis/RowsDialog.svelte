@@ -14,7 +14,8 @@
   import { leadingColumns, orderOf } from './listing';
   import { diagnosis } from './view.svelte';
 
-  const { listed, name, study }: { listed: NonNullable<typeof diagnosis.listed>; name: string; study: Study } = $props();
+  const { listed, name, study }: { listed: NonNullable<typeof diagnosis.listed>; name: string; study: Study } =
+    $props();
   const id = $props.id();
   let dialog: HTMLDialogElement;
   let selected = $state(0);
@@ -23,7 +24,8 @@
   const ofTestFile = $derived(listed.set === 'test' && app.design.test.kind === 'file');
   const leading = $derived(leadingColumns(summary, study, listed.set, listed.choice));
   const own = $derived(listedColumns(summary.columns, study, ofTestFile));
-  const page = (range: GridRange): Promise<ChosenPage> => main.chosenRows(listed.modelId, listed.set, listed.choice, range);
+  const page = (range: GridRange): Promise<ChosenPage> =>
+    main.chosenRows(listed.modelId, listed.set, listed.choice, range);
   const answer = new Answer(
     () => listed,
     () => page({ rowStart: 0, rowEnd: 0, columnStart: 0, columnEnd: 0 }),

@@ -19,7 +19,10 @@
           <th scope="col">{column.name}</th>
           <th scope="col" class="number">Rows</th>
           {#each models as model (model.id)}
-            <th scope="col" class="number"><span class="swatch" style:background={swatchOf(model)}></span> {model.name}</th>
+            <th scope="col" class="number">
+              <span class="swatch" style:background={swatchOf(model)}></span>
+              {model.name}
+            </th>
           {/each}
         </tr>
       </thead>

@@ -26,9 +26,16 @@
   const column = $derived(columns.find((candidate) => candidate.name === name));
   const answer = new Answer(
     () => (judged.length > 0 ? { judged, set, name } : null),
-    ({ judged, set, name }) => main.subgroups(judged.map(({ id }) => id), set, name),
+    ({ judged, set, name }) =>
+      main.subgroups(
+        judged.map(({ id }) => id),
+        set,
+        name,
+      ),
   );
-  const shown = $derived(answer.value && overlay.shown(judged.map((model, place) => ({ ...model, ...answer.value![place] }))));
+  const shown = $derived(
+    answer.value && overlay.shown(judged.map((model, place) => ({ ...model, ...answer.value![place] }))),
+  );
 </script>
 
 <Toolbar {overlay} models={judged} {study}>
@@ -53,13 +60,23 @@
   </div>
   <ChartCard
     title="{measureOf(study)} by {name}"
-    caption="Lines are 95% intervals; small groups have long ones. Click a point to see its rows, worst first. {rowsNote(set, study)}"
+    caption="Lines are 95% intervals; small groups have long ones. Click a point to see its rows, worst first. {rowsNote(
+      set,
+      study,
+    )}"
     description={sentence}
     drawing={(theme) => subgroupChart(shown, column, study, theme)}
     rows={() => [
       ['Model', name, 'Rows', measureOf(study), 'Low', 'High'],
       ...shown.flatMap((model) =>
-        model.errors.map(({ value, low, high }, place) => [model.name, groupName(groups[place], column), groups[place].rows, value, low, high]),
+        model.errors.map(({ value, low, high }, place) => [
+          model.name,
+          groupName(groups[place], column),
+          groups[place].rows,
+          value,
+          low,
+          high,
+        ]),
       ),
     ]}
     height={80 + groups.length * (14 + 9 * shown.length)}

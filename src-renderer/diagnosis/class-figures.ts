@@ -17,7 +17,12 @@ const MEASURES = {
 type Measure = keyof typeof MEASURES;
 
 /** All that can be said of the rows picked at each threshold. */
-export const cutsOf = ({ share, thresholds, recall, falseAlarms }: ClassCurves): Record<Measure | 'threshold', number>[] =>
+export const cutsOf = ({
+  share,
+  thresholds,
+  recall,
+  falseAlarms,
+}: ClassCurves): Record<Measure | 'threshold', number>[] =>
   thresholds.map((threshold, place) => {
     const picked = share * recall[place] + (1 - share) * falseAlarms[place];
     const lift = recall[place] / picked;
@@ -29,7 +34,9 @@ const format = (measure: Measure, value: number): string =>
   measure === 'lift' ? `${formatNumber(value, 3)}×` : percent(value);
 
 function calibrationFigure(models: Drawn<ClassCurves>[], positive: number, name: string): Figure {
-  const highest = Math.max(...models.flatMap(({ curves }) => curves.calibration.flatMap(({ to, found }) => [to, found.value])));
+  const highest = Math.max(
+    ...models.flatMap(({ curves }) => curves.calibration.flatMap(({ to, found }) => [to, found.value])),
+  );
   const max = Math.min(1, 1.2 * highest) || 1;
   const marks = (model: Drawn<ClassCurves>): Mark[] =>
     model.curves.calibration.map(({ at, from, to, rows, found }) =>
@@ -48,7 +55,10 @@ function calibrationFigure(models: Drawn<ClassCurves>[], positive: number, name:
     reading: `On the diagonal, the probabilities of ${name} can be taken at their word; under it they are too high. Upright lines are 95% intervals.`,
     drawing: (theme) => ({
       ...overlay(
-        [...models.map((model) => ({ ...lineOf(model, marks(model), theme), pointRadius: 3 })), guide(diagonal(max), theme)],
+        [
+          ...models.map((model) => ({ ...lineOf(model, marks(model), theme), pointRadius: 3 })),
+          guide(diagonal(max), theme),
+        ],
         {
           x: { ...axis('Predicted probability', theme, percent), min: 0, max },
           y: { ...axis(`Share that are ${name}`, theme, percent), min: 0, max },
@@ -60,7 +70,16 @@ function calibrationFigure(models: Drawn<ClassCurves>[], positive: number, name:
     rows: () => [
       ['Model', 'From', 'To', 'Rows', 'Mean probability', 'Share found', 'Low', 'High'],
       ...models.flatMap((model) =>
-        model.curves.calibration.map(({ from, to, rows, at, found }) => [model.name, from, to, rows, at, found.value, found.low, found.high]),
+        model.curves.calibration.map(({ from, to, rows, at, found }) => [
+          model.name,
+          from,
+          to,
+          rows,
+          at,
+          found.value,
+          found.low,
+          found.high,
+        ]),
       ),
     ],
   };
@@ -68,7 +87,11 @@ function calibrationFigure(models: Drawn<ClassCurves>[], positive: number, name:
 
 export function classFigures(models: Drawn<ClassCurves>[], positive: number, className: string): Figure[] {
   const name = `“${shortened(className, 24)}”`;
-  const [{ curves: { share } }] = models;
+  const [
+    {
+      curves: { share },
+    },
+  ] = models;
 
   function figure(title: string, x: Measure, y: Measure, chance: Point[], reading: string): Figure {
     const isRatio = y === 'precision' || y === 'lift';
@@ -98,7 +121,10 @@ export function classFigures(models: Drawn<ClassCurves>[], positive: number, cla
       reading,
       drawing: (theme) =>
         overlay(
-          [...models.map((model) => ({ ...lineOf(model, marks(model), theme), stepped }) as const), guide(chance, theme)],
+          [
+            ...models.map((model) => ({ ...lineOf(model, marks(model), theme), stepped }) as const),
+            guide(chance, theme),
+          ],
           { x: scale(x, theme), y: scale(y, theme) },
           theme,
         ),
@@ -110,14 +136,34 @@ export function classFigures(models: Drawn<ClassCurves>[], positive: number, cla
   }
 
   return [
-    figure('ROC curve', 'falseAlarms', 'recall', diagonal(),
-      `The nearer the top left, the more rows of ${name} a model finds for each false alarm. The dashes are guessing.`),
-    figure('Precision and recall', 'recall', 'precision', level(share, 0, 1),
-      `The higher, the more of the rows picked really are ${name}, as more of them are sought. Guessing gets ${percent(share)}.`),
-    figure('Cumulative gains', 'picked', 'recall', diagonal(),
-      `Taking the likeliest rows first, how much of ${name} you have found. The steeper the start, the better.`),
-    figure('Lift', 'picked', 'lift', level(1, 0, 1),
-      `How many times commoner ${name} is among the likeliest rows than among all. The far left rests on few rows.`),
+    figure(
+      'ROC curve',
+      'falseAlarms',
+      'recall',
+      diagonal(),
+      `The nearer the top left, the more rows of ${name} a model finds for each false alarm. The dashes are guessing.`,
+    ),
+    figure(
+      'Precision and recall',
+      'recall',
+      'precision',
+      level(share, 0, 1),
+      `The higher, the more of the rows picked really are ${name}, as more of them are sought. Guessing gets ${percent(share)}.`,
+    ),
+    figure(
+      'Cumulative gains',
+      'picked',
+      'recall',
+      diagonal(),
+      `Taking the likeliest rows first, how much of ${name} you have found. The steeper the start, the better.`,
+    ),
+    figure(
+      'Lift',
+      'picked',
+      'lift',
+      level(1, 0, 1),
+      `How many times commoner ${name} is among the likeliest rows than among all. The far left rests on few rows.`,
+    ),
     calibrationFigure(models, positive, name),
   ];
 }

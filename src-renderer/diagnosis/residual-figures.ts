@@ -31,10 +31,15 @@ function againstPrediction(models: Model[], target: string): Figure {
     model.curves.sample.predicted
       .map((predicted, place) => {
         const actual = model.curves.sample.actual[place];
-        return markOf(model, { x: predicted, y: actual - predicted }, [`Residual ${formatNumber(actual - predicted)}`], {
-          choice: { kind: 'point', actual, predicted },
-          title: `actual ${formatNumber(actual)}, predicted ${formatNumber(predicted)}`,
-        });
+        return markOf(
+          model,
+          { x: predicted, y: actual - predicted },
+          [`Residual ${formatNumber(actual - predicted)}`],
+          {
+            choice: { kind: 'point', actual, predicted },
+            title: `actual ${formatNumber(actual)}, predicted ${formatNumber(predicted)}`,
+          },
+        );
       })
       .sort((a, b) => a.x - b.x);
   const cloud = (model: Model, theme: Theme): Series => {
@@ -68,7 +73,16 @@ function againstPrediction(models: Model[], target: string): Figure {
     rows: () => [
       ['Model', 'From', 'To', 'Rows', 'Mean prediction', 'Mean residual', 'Low', 'High'],
       ...models.flatMap(({ name, curves }) =>
-        curves.bands.map(({ from, to, rows, at, found }) => [name, from, to, rows, at, found.value, found.low, found.high]),
+        curves.bands.map(({ from, to, rows, at, found }) => [
+          name,
+          from,
+          to,
+          rows,
+          at,
+          found.value,
+          found.low,
+          found.high,
+        ]),
       ),
     ],
   };
@@ -106,7 +120,9 @@ function distribution(models: Model[]): Figure {
 }
 
 function withinError(models: Model[]): Figure {
-  const ends = models.map(({ curves: { within } }) => within.sizes[within.shares.findIndex((share) => share >= SHOWN_SHARE)]);
+  const ends = models.map(
+    ({ curves: { within } }) => within.sizes[within.shares.findIndex((share) => share >= SHOWN_SHARE)],
+  );
   const max = Math.max(...ends) || 1;
   const marks = (model: Model): Mark[] => {
     const { sizes, shares } = model.curves.within;
@@ -133,7 +149,9 @@ function withinError(models: Model[]): Figure {
       ),
     rows: () => [
       ['Model', 'Size of error', 'Share of rows within it'],
-      ...models.flatMap(({ name, curves: { within } }) => within.sizes.map((size, place) => [name, size, within.shares[place]])),
+      ...models.flatMap(({ name, curves: { within } }) =>
+        within.sizes.map((size, place) => [name, size, within.shares[place]]),
+      ),
     ],
   };
 }

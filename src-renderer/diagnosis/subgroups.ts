@@ -50,7 +50,9 @@ export function subgroupChart(models: Grouped[], column: ColumnSummary, study: S
           y: group + (0.8 / models.length) * (place - (models.length - 1) / 2),
           xRange: [low, Math.min(max, high)],
         },
-        [`${measureOf(study)} ${formatError(value, study)} (${span(low, high, (end) => formatError(end, study, value))})`],
+        [
+          `${measureOf(study)} ${formatError(value, study)} (${span(low, high, (end) => formatError(end, study, value))})`,
+        ],
         { choice: { kind: 'subgroup', column: column.name, group }, title: `${column.name} is ${names[group]}` },
       ),
     );

@@ -50,7 +50,10 @@
       return { label, help: `${help} The ${better} the better.` };
     }),
     { label: 'Importance', help: 'A predictor’s share of what the model’s splits gained. It shows use, not cause.' },
-    { label: '90% interval', help: 'Made so that, in nine samples of rows out of ten, it holds the figure for all such rows.' },
+    {
+      label: '90% interval',
+      help: 'Made so that, in nine samples of rows out of ten, it holds the figure for all such rows.',
+    },
     {
       label: 'Clearly ahead',
       help: 'Ahead by more than the splits’ disagreement explains: a paired t-test at 5%, corrected for their overlap and for the number of models.',

@@ -10,7 +10,11 @@ const lines = Array.from({ length: 300 }, (_, row) => {
   return `Private person ${row + 1},${size},${region},${large ? 'large' : 'small'}`;
 });
 
-test('curves, cells and subgroups lead to their rows, and the report keeps the curves alone', async ({ app, file, folder }) => {
+test('curves, cells and subgroups lead to their rows, and the report keeps the curves alone', async ({
+  app,
+  file,
+  folder,
+}) => {
   const { page } = app;
   await compare(app, file('sizes.csv', ['who,size,region,kind', ...lines].join('\n')), 'kind');
   const dialog = page.getByRole('dialog');

@@ -12,8 +12,19 @@ const random = new Random(1, 'diagnosis');
 const listOf = (length, valueOf) => Array.from({ length }, (_, place) => valueOf(place));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const normal = () => Math.sqrt(-2 * Math.log(1 - random.next())) * Math.cos(2 * Math.PI * random.next());
-const columnOf = (cells, type = 'numeric', levels = []) => ({ name: 'by', type, levels, blocks: toBlocks(Float64Array.from(cells)) });
-const twoClasses = (actual, chances, weights) => evidenceOf(actual, chances.flatMap((chance) => [1 - chance, chance]), 2, weights);
+const columnOf = (cells, type = 'numeric', levels = []) => ({
+  name: 'by',
+  type,
+  levels,
+  blocks: toBlocks(Float64Array.from(cells)),
+});
+const twoClasses = (actual, chances, weights) =>
+  evidenceOf(
+    actual,
+    chances.flatMap((chance) => [1 - chance, chance]),
+    2,
+    weights,
+  );
 const repeated = (evidence) => ({ ...evidence, parts: listOf(4, () => evidence.parts[0]) });
 
 describe('curves', () => {
@@ -21,9 +32,13 @@ describe('curves', () => {
     const chances = listOf(20_000, () => 0.04 * random.next() ** 3);
     const actual = chances.map((chance) => +(random.next() < chance));
     const weights = chances.map(() => 0.1 + random.next());
-    const { thresholds, recall, falseAlarms, calibration } = classCurves(new Entries(twoClasses(actual, chances, weights)), 1);
+    const { thresholds, recall, falseAlarms, calibration } = classCurves(
+      new Entries(twoClasses(actual, chances, weights)),
+      1,
+    );
     expect(thresholds.length).toBeLessThan(400);
-    const picked = (code, threshold) => sum(weights.filter((_, row) => actual[row] === code && chances[row] >= threshold));
+    const picked = (code, threshold) =>
+      sum(weights.filter((_, row) => actual[row] === code && chances[row] >= threshold));
     for (const place of [0, 30, 100, thresholds.length - 1]) {
       expect(recall[place]).toBeCloseTo(picked(1, thresholds[place]) / picked(1, 0), 10);
       expect(falseAlarms[place]).toBeCloseTo(picked(0, thresholds[place]) / picked(0, 0), 10);
@@ -58,7 +73,10 @@ describe('curves', () => {
 
   test('holding rows out again narrows no interval', () => {
     const chances = listOf(200, () => random.next());
-    const once = twoClasses(chances.map((chance) => +(random.next() < chance)), chances);
+    const once = twoClasses(
+      chances.map((chance) => +(random.next() < chance)),
+      chances,
+    );
     const lows = (evidence) => classCurves(new Entries(evidence), 1).calibration.map(({ found }) => found.low);
     expect(lows(repeated(once))).toEqual(lows(once).map((low) => expect.closeTo(low, 8)));
     expect(subgroupErrors(repeated(once), columnOf(chances))).toEqual(subgroupErrors(once, columnOf(chances)));
@@ -67,7 +85,14 @@ describe('curves', () => {
 
 describe('subgroups', () => {
   const groupsFor = (cells, ...kind) =>
-    subgroupErrors(evidenceOf(cells.map(() => 1), cells.map(() => 0), 0), columnOf(cells, ...kind)).groups;
+    subgroupErrors(
+      evidenceOf(
+        cells.map(() => 1),
+        cells.map(() => 0),
+        0,
+      ),
+      columnOf(cells, ...kind),
+    ).groups;
 
   test('numbers are cut into bands, rare levels are pooled, and missing cells stand apart', () => {
     expect(groupsFor([...listOf(100, (row) => row), NaN])).toEqual([
@@ -75,7 +100,10 @@ describe('subgroups', () => {
       { kind: 'missing', rows: 1 },
     ]);
     const levels = groupsFor([...listOf(30, (row) => row), 29], 'categorical', listOf(30, String));
-    expect([levels[0], levels[19]]).toEqual([{ kind: 'level', name: '29', rows: 2 }, { kind: 'others', levels: 11, rows: 11 }]);
+    expect([levels[0], levels[19]]).toEqual([
+      { kind: 'level', name: '29', rows: 2 },
+      { kind: 'others', levels: 11, rows: 11 },
+    ]);
     expect(groupsFor([NaN, NaN])).toEqual([{ kind: 'missing', rows: 2 }]);
   });
 
@@ -84,21 +112,51 @@ describe('subgroups', () => {
   const column = columnOf(cells);
   const zeros = cells.map(() => 0);
   const trials = {
-    'wrong classes': [(harder) => twoClasses(cells.map((_, row) => +(random.next() < 0.15 * harder(row))), zeros), 0.15],
-    'normal errors': [(harder) => evidenceOf(cells.map((_, row) => normal() * harder(row)), zeros, 0), 1],
+    'wrong classes': [
+      (harder) =>
+        twoClasses(
+          cells.map((_, row) => +(random.next() < 0.15 * harder(row))),
+          zeros,
+        ),
+      0.15,
+    ],
+    'normal errors': [
+      (harder) =>
+        evidenceOf(
+          cells.map((_, row) => normal() * harder(row)),
+          zeros,
+          0,
+        ),
+      1,
+    ],
     'long-tailed errors': [
-      (harder) => evidenceOf(cells.map((_, row) => -Math.log(1 - random.next()) * harder(row)), zeros, 0),
+      (harder) =>
+        evidenceOf(
+          cells.map((_, row) => -Math.log(1 - random.next()) * harder(row)),
+          zeros,
+          0,
+        ),
       Math.SQRT2,
     ],
   };
 
   test.each(Object.keys(trials))('%s: false alarms are few, intervals cover, and a bad group is named', (name) => {
     const [trial, truth] = trials[name];
-    const even = listOf(200, () => subgroupErrors(trial(() => 1), column));
+    const even = listOf(200, () =>
+      subgroupErrors(
+        trial(() => 1),
+        column,
+      ),
+    );
     expect(even.filter(({ worse }) => worse.length > 0).length / even.length).toBeLessThanOrEqual(0.05);
     const errors = even.flatMap((found) => found.errors);
-    expect(errors.filter(({ low, high }) => low <= truth && truth <= high).length / errors.length).toBeGreaterThan(0.93);
-    const { groups, worse } = subgroupErrors(trial((row) => (cells[row] === 8 ? 3.5 : 1)), column);
+    expect(errors.filter(({ low, high }) => low <= truth && truth <= high).length / errors.length).toBeGreaterThan(
+      0.93,
+    );
+    const { groups, worse } = subgroupErrors(
+      trial((row) => (cells[row] === 8 ? 3.5 : 1)),
+      column,
+    );
     expect(worse.map(({ group }) => groups[group].from)).toEqual([8]);
   });
 
@@ -107,9 +165,13 @@ describe('subgroups', () => {
     const quarters = columnOf(clusters.map((cluster) => cluster % 4));
     const samples = listOf(100, () => {
       const chances = listOf(40, () => (random.next() < 0.3 ? 0.9 : 0.05));
-      return twoClasses(clusters.map((cluster) => +(random.next() < chances[cluster])), zeros);
+      return twoClasses(
+        clusters.map((cluster) => +(random.next() < chances[cluster])),
+        zeros,
+      );
     });
-    const alarms = (blocks) => samples.filter((sample) => subgroupErrors(sample, quarters, blocks).worse.length > 0).length;
+    const alarms = (blocks) =>
+      samples.filter((sample) => subgroupErrors(sample, quarters, blocks).worse.length > 0).length;
     expect(alarms(undefined)).toBeGreaterThan(25);
     expect(alarms(columnOf(clusters).blocks)).toBeLessThanOrEqual(5);
   });
@@ -133,7 +195,18 @@ describe('chosen rows', () => {
   });
 
   test('a cell follows the costs that the model decides by, and lists a row for each split', () => {
-    const costly = repeated({ ...classes, parts: [{ ...classes.parts[0], costs: [[0, 1], [5, 0]] }] });
+    const costly = repeated({
+      ...classes,
+      parts: [
+        {
+          ...classes.parts[0],
+          costs: [
+            [0, 1],
+            [5, 0],
+          ],
+        },
+      ],
+    });
     const { rows, columns } = chosenRows(costly, { kind: 'cell', actual: 1, predicted: 1 });
     expect([...rows]).toEqual([1, 1, 1, 1, 4, 4, 4, 4]);
     expect(columns.map((values) => values[5])).toEqual([1, 1, 0.3, 2]);

@@ -29,7 +29,11 @@ export const contender = (name, kind, error, { classes = 2, details = {}, settin
     learning: figuresOf(kind === 'baseline' ? error : error / 2, classes),
     cv: figuresOf(error, classes),
     test: figuresOf(error + 0.01, classes),
-    splits: [-0.01, 0, 0.01, 0, 0].map((offset) => ({ rows: 40, share: 0.2, metrics: { error: estimate(error + offset) } })),
+    splits: [-0.01, 0, 0.01, 0, 0].map((offset) => ({
+      rows: 40,
+      share: 0.2,
+      metrics: { error: estimate(error + offset) },
+    })),
     bytes: 2000,
     fitSeconds: 1.5,
     details: { facts: [], ...details },
