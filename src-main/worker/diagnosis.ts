@@ -92,11 +92,8 @@ export function diagnosisCalls(tables: Tables, asJob: AsJob): DiagnosisCalls {
         const [{ analysis }] = models;
         const setup = await tables.setup(analysis, job.strand());
         const column = await columnOf(setup, analysis, set, job.strand(), columnName);
-        const { scheme, test } = analysis.design;
-        const clustered = scheme.kind === 'groups' && (set === 'cv' || test.kind !== 'file');
-        const clusters = clustered
-          ? (await columnOf(setup, analysis, set, job.strand(), scheme.column)).blocks
-          : undefined;
+        const grouping = (set === 'cv' ? setup.learning : setup.test)?.grouping;
+        const clusters = grouping?.by === 'groups' ? grouping.keys : undefined;
         return settle(
           models.map(async (model) => {
             const run = job.strand(1);

@@ -5,6 +5,7 @@
   import type { Point } from './style';
 
   const { canvas, onchoose }: { canvas: HTMLCanvasElement; onchoose: (point: Point) => void } = $props();
+  const id = $props.id();
   const cursor = { series: 0, point: 0 };
   let reached = $state.raw<Point>();
 
@@ -26,12 +27,13 @@
 <button
   type="button"
   aria-label="Show the rows of a point"
-  aria-description="Left and right move along a series, up and down to another."
+  aria-describedby={id}
   {onkeydown}
   onclick={() => choose(reached)}
   onfocus={() => (reached = moveCursor(canvas, cursor))}
   onblur={() => highlight(canvas, [])}
 ></button>
+<span {id} hidden>Left and right move along a series, up and down to another.</span>
 <span class="visually-hidden" aria-live="polite">{reached?.tip}</span>
 
 <style>

@@ -18,8 +18,7 @@ export function designEffects(
   groupOf: Uint8Array,
   groups: number,
 ): DesignEffect[] {
-  // Rows that name no cluster are taken as one, which errs on the side of caution.
-  const ranks = ranksOf(gather(clusters, rows).map((cell) => (Number.isNaN(cell) ? Number.MAX_VALUE : cell)));
+  const ranks = ranksOf(gather(clusters, rows));
   const squaresOf = (amountOf: (row: number) => number): number =>
     totalsOf(ranks, (place) => amountOf(rows[place])).reduce((sum, total) => sum + total ** 2, 0);
   const sumOf = (amountOf: (row: number) => number): number => rows.reduce((sum, row) => sum + amountOf(row), 0);

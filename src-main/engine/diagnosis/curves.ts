@@ -1,5 +1,6 @@
 import type { ClassCurves, Curves, ResidualCurves } from '$shared/diagnosis';
 import { defineTask } from '../run';
+import { scatterOf } from '../validation/figures/numbers';
 import { Entries, type Evidence } from './entries';
 import { accumulate, bandEnds, placeOf, ranksOf, thinned, totalsOf } from './ranks';
 import { bandsOf, meanInterval, shareInterval } from './tally';
@@ -66,15 +67,12 @@ export function residualCurves(entries: Entries): ResidualCurves {
   const [predicted, residuals] = [entries.predicted(), entries.residuals()];
   const [sizes, shares] = distributionOf(residuals.map(Math.abs), entries.weights);
   const kept = thinned(sizes.length, (from, to) => shares[to] - shares[from] > STEP / 2);
-  const points = Math.min(SAMPLE, predicted.length);
-  const sample = (values: Float64Array): number[] =>
-    Array.from({ length: points }, (_, point) => values[Math.floor((point * values.length) / points)]);
   // A band of under ten rows has an interval too wide to tell anything.
   const bands = Math.min(BANDS, Math.ceil(predicted.length / entries.repeats / 10));
   return {
     kind: 'residual',
     bands: bandsOf(entries, predicted, residuals, bandEnds(ranksOf(predicted), bands), meanInterval),
-    sample: { actual: sample(entries.actual), predicted: sample(predicted) },
+    sample: scatterOf(entries.actual, predicted, SAMPLE),
     histogram: histogramOf(residuals, entries),
     within: { sizes: kept.map((place) => sizes[place]), shares: kept.map((place) => shares[place]) },
   };

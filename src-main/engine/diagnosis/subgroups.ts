@@ -1,5 +1,5 @@
 import type { Bounded, SubgroupErrors } from '$shared/diagnosis';
-import { quantile } from '../algebra/distributions';
+import { quantile } from '$shared/distributions';
 import { defineTask } from '../run';
 import { cellAt, type Block, type Column } from '../table/table';
 import { designEffects } from './clusters';
@@ -44,7 +44,7 @@ function squaresInterval(groups: Tally[]): Interval {
 const isAbove = (group: Bounded, rest: Bounded): boolean =>
   group.value - rest.value > Math.hypot(group.value - group.low, rest.high - rest.value);
 
-/** `clusters` is the column whose groups of rows the validation keeps together, if it does. */
+/** `clusters` tells, by table row, which rows the validation keeps together, if it does. */
 export function subgroupErrors(evidence: Evidence, column: Column, clusters?: Block[]): SubgroupErrors {
   const entries = new Entries(evidence);
   const rows = distinctRows(entries.rows);

@@ -1,5 +1,5 @@
 import type { Band, Bounded } from '$shared/diagnosis';
-import { betaQuantile, quantile } from '../algebra/distributions';
+import { betaQuantile, quantile } from '$shared/distributions';
 import type { Entries } from './entries';
 import { placeOf } from './ranks';
 

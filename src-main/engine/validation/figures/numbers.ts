@@ -33,8 +33,12 @@ export function numberMeasures(actual: Float64Array, predicted: Float64Array, sa
   };
 }
 
-export function scatterOf(actual: Float64Array, predicted: Float64Array): Figures['scatter'] {
-  const points = Math.min(SCATTER_POINTS, actual.length);
+export function scatterOf(
+  actual: Float64Array,
+  predicted: Float64Array,
+  most = SCATTER_POINTS,
+): NonNullable<Figures['scatter']> {
+  const points = Math.min(most, actual.length);
   const spaced = (values: Float64Array): number[] =>
     Array.from({ length: points }, (_, i) => values[Math.floor((i * values.length) / points)]);
   return { actual: spaced(actual), predicted: spaced(predicted) };
