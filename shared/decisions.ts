@@ -1,5 +1,8 @@
+import { matrixOf } from './by-class';
+import { InputError } from './errors';
+import { formatNumber } from './format';
 import type { Study } from './results';
-import type { PerMistakeSetting } from './settings';
+import type { AutoNumberSetting, PerMistakeSetting } from './settings';
 
 /** The project's costs are written as a tree's own are. */
 export const COSTS: PerMistakeSetting = {
@@ -9,19 +12,46 @@ export const COSTS: PerMistakeSetting = {
   help: 'Every model predicts the class of least expected cost. Nothing is fitted again.',
 };
 
-/** A row is put in the positive class where its probability is above this. `auto` is the one of least held-out cost. */
+/** The project's costs among the classes that a model can predict. */
+export const learnedCosts = ({ costs, learnedClasses }: Study): number[][] | undefined =>
+  costs?.slice(0, learnedClasses).map((row) => row.slice(0, learnedClasses));
+
+/** The study with these costs in place of any that it had. */
+export function underCosts(study: Study, text: string = COSTS.initial): Study {
+  const costed = { ...study };
+  delete costed.costs;
+  if (text === COSTS.initial) return costed;
+  if (study.task === 'regression')
+    throw new InputError(`${COSTS.label} apply to classes, and "${study.target}" is predicted as a number.`);
+  costed.costs = matrixOf(COSTS.label, text, study.classes) ?? undefined;
+  if (!learnedCosts(costed)?.some((row) => row.some((cost) => cost > 0)))
+    throw new InputError(`${COSTS.label}: some mistake has to cost more than 0.`);
+  return costed;
+}
+
+/**
+ * A row is put in the second class where that class's probability is above this; `auto` is the one of least held-out
+ * cost. The user sees it from the positive class (`seenFrom`), and can change which that is without changing a decision.
+ */
 export type Threshold = number | 'auto';
+
+export const THRESHOLD: AutoNumberSetting = {
+  kind: 'number',
+  label: 'Threshold',
+  initial: 'auto',
+  min: 0,
+  max: 1,
+  help: 'of two classes, predict the positive one above this probability; auto has the least cross-validated cost',
+};
 
 /** Thresholds are tried at every multiple of one over this. */
 export const THRESHOLD_STEPS = 1000;
 
 /** Held-out rows of two classes, counted at every threshold. */
 export interface ThresholdCounts {
-  /** The class whose probability is compared with the threshold. */
-  positive: number;
   /** By class. With weights, or splits that overlap, they are scaled to add up to the rows that were held out. */
   totals: number[];
-  /** By class, then step: the rows whose probability is above that threshold. */
+  /** By class, then step: the rows that this threshold puts in the second class. */
   above: number[][];
 }
 
@@ -38,29 +68,41 @@ export interface Decision {
 
 export const hasTwoClasses = ({ classes, learnedClasses }: Study): boolean => (learnedClasses ?? classes.length) === 2;
 
-/** The costs under which the class of least expected cost is the one that the threshold gives. */
-export function costsAt(threshold: number, positive: number): number[][] {
-  const [raised, missed] = [threshold, 1 - threshold];
-  return [
-    [0, positive === 1 ? raised : missed],
-    [positive === 1 ? missed : raised, 0],
-  ];
+export const positiveOf = ({ positive = 1 }: Study): number => positive;
+
+/** Turns a threshold for the second class into one for the positive class, and back. */
+export const seenFrom = (positive: number, threshold: number): number =>
+  positive === 1 ? threshold : Number((1 - threshold).toFixed(14));
+
+/** Reads after "predicts". A tie goes to the first class. */
+export function thresholdInWords(threshold: number, study: Study): string {
+  const positive = positiveOf(study);
+  const value = formatNumber(seenFrom(positive, threshold), 3);
+  return `${study.classes[positive]} where its probability is ${positive === 1 ? 'above' : 'at least'} ${value}`;
 }
+
+/** Where the threshold in force came from. */
+export function thresholdSource({ asked, costs }: Decision): string {
+  if (asked === 'auto') return `the threshold of least cross-validated ${costs ? 'cost' : 'error'}`;
+  if (asked !== undefined) return 'a threshold that was set by hand';
+  return costs ? 'as the costs imply' : 'as it does with no threshold set';
+}
+
+export const NESTED_THRESHOLD_NOTE =
+  'The cross-validated figures judge each split by a threshold that was chosen without its rows.';
+
+/** The costs under which the class of least expected cost is the one that the threshold gives. */
+export const costsAt = (threshold: number): number[][] => [
+  [0, threshold],
+  [1 - threshold, 0],
+];
 
 /** The reverse of `costsAt`: the best threshold if the probabilities are true. */
-export function impliedThreshold(positive: number, costs?: number[][]): number {
-  if (!costs) return 0.5;
-  const [raised, missed] = [costs[1 - positive][positive], costs[positive][1 - positive]];
-  return raised / (raised + missed);
-}
+export const impliedThreshold = (costs?: number[][]): number => (costs ? costs[0][1] / (costs[0][1] + costs[1][0]) : 0.5);
 
 /** By actual, then predicted, class. */
-export function confusionAt({ positive, totals, above }: ThresholdCounts, step: number): number[][] {
-  return totals.map((total, actual) => {
-    const raised = above[actual][step];
-    return positive === 1 ? [total - raised, raised] : [raised, total - raised];
-  });
-}
+export const confusionAt = ({ totals, above }: ThresholdCounts, step: number): number[][] =>
+  totals.map((total, actual) => [total - above[actual][step], above[actual][step]]);
 
 /** For a row. Without costs it is the error. */
 export function costAt(counts: ThresholdCounts, step: number, costs?: number[][]): number {
@@ -75,7 +117,7 @@ const TIE = 1e-9;
 export function cheapestThreshold(counts: ThresholdCounts, costs?: number[][]): number {
   const curve = counts.above[0].map((_, step) => costAt(counts, step, costs));
   const least = Math.min(...curve);
-  const implied = impliedThreshold(counts.positive, costs);
+  const implied = impliedThreshold(costs);
   return curve
     .flatMap((cost, step) => (cost <= least * (1 + TIE) ? step / THRESHOLD_STEPS : []))
     .reduce((best, threshold) => (Math.abs(threshold - implied) < Math.abs(best - implied) ? threshold : best));

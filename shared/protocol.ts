@@ -1,4 +1,5 @@
 import type { Design } from './analysis';
+import type { Threshold } from './decisions';
 import type { DiagnosisQuestions } from './diagnosis';
 import type { Proximities } from './forest';
 import type { Neighbours } from './neighbours';
@@ -111,6 +112,8 @@ export interface MainCalls extends DiagnosisQuestions, StudioQuestions<string> {
   copyModel(id: string): string;
   /** `settings` replaces all of the model's own. */
   changeModel(id: string, change: { name?: string; settings?: SettingValues }): void;
+  /** Judges the model's predictions again, and fits nothing. Null takes the threshold away. */
+  setThreshold(id: string, threshold: Threshold | null): void;
   /** The baseline cannot be removed. */
   removeModel(id: string): void;
   /** Runs the given models, or else all that have no current result. The baseline joins in if it has none. */

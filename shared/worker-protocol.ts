@@ -1,7 +1,9 @@
 import type { Analysis } from './analysis';
+import type { Decision } from './decisions';
 import type { DiagnosisCalls } from './diagnosis';
 import type { Failure } from './errors';
 import type { Proximities } from './forest';
+import type { Intervals } from './intervals';
 import type { Neighbours } from './neighbours';
 import type { Recipe } from './learners';
 import type { Regression } from './linear';
@@ -20,6 +22,9 @@ export interface Training {
   /** Of a linear model. */
   regression?: Regression;
   test: Figures | null;
+  decision: Decision;
+  /** At the level that was asked for. */
+  intervals?: Intervals[];
   /** Wall seconds. */
   timings: { fit: number; predict: number };
 }
@@ -61,8 +66,8 @@ export interface WorkerCalls extends DiagnosisCalls, StudioCalls, ForestCalls {
   compare(job: string, analysis: Analysis, recipes: Recipe[]): Promise<void>;
   /** Judges a model's kept predictions again, under the analysis's costs and the recipe's threshold. */
   judge(job: string, analysis: Analysis, recipe: Recipe): Promise<Judgement>;
-  /** Fits one model on the learning rows and, given a path, saves it. */
-  train(job: string, analysis: Analysis, recipe: Recipe, modelPath: string | null): Promise<Training>;
+  /** Fits one model on the learning rows and, given a path, saves it. Given a level, it gets intervals. */
+  train(job: string, analysis: Analysis, recipe: Recipe, modelPath: string | null, level?: number): Promise<Training>;
   predict(
     job: string,
     modelPath: string,

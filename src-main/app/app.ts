@@ -73,6 +73,7 @@ export class App {
       addModel: changing((kind) => this.project.comparison.models.add(kind).id),
       copyModel: changing((id) => this.project.comparison.models.copy(id).id),
       changeModel: changing((id, change) => this.project.comparison.models.change(id, change)),
+      setThreshold: changing((id, threshold) => this.project.setThreshold(id, threshold)),
       removeModel: changing((id) => this.project.comparison.remove(id)),
       run: (ids) => this.project.run(ids),
       endJob: (id) => this.jobs.end(id),

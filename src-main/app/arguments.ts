@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { DESIGN_LIMITS } from '$shared/analysis';
+import { COSTS } from '$shared/decisions';
 import { InputError } from '$shared/errors';
 import { formatFixed, formatPercent } from '$shared/format';
 import { LEARNER_KINDS } from '$shared/learners';
 import type { MainCalls } from '$shared/protocol';
+import { parseSetting } from '$shared/settings';
 import { CANDIDATE_PAGE } from '$shared/studio';
 
 /** Keeps a page of the grid within what one message should carry. */
@@ -57,7 +59,11 @@ const designChange = z.strictObject({
     .exactOptional(),
   folds: wholeNumber('The number of folds', DESIGN_LIMITS.folds).exactOptional(),
   seed: wholeNumber('The seed', DESIGN_LIMITS.seed).exactOptional(),
+  costs: z.string().transform((text) => String(parseSetting(COSTS.label, COSTS, text))).exactOptional(),
 });
+
+const thresholdError = 'The threshold must be a number from 0 to 1.';
+const threshold = z.union([z.number({ error: thresholdError }).min(0).max(1), z.literal('auto')], thresholdError);
 
 const gridRange = z
   .strictObject({ rowStart: place, rowEnd: place, columnStart: place, columnEnd: place })
@@ -108,6 +114,7 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   addModel: z.tuple([z.enum(LEARNER_KINDS)]),
   copyModel: z.tuple([id]),
   changeModel: z.tuple([id, z.strictObject({ name: z.string(), settings }).partial()]),
+  setThreshold: z.tuple([id, threshold.nullable()]),
   removeModel: z.tuple([id]),
   run: z.tuple([z.array(id).optional()]),
   endJob: z.tuple([id]),

@@ -7,6 +7,7 @@ import { counted } from '$shared/format';
 import { withPositive } from '$shared/metrics';
 import type { Jobs, RunningJob } from './jobs';
 import { ModelList, recipeOf, settingsKey, type ProjectModel, type RunKey } from './model-list';
+import { Rejudging } from './rejudging';
 
 /** An analysis, and a key that is equal for analyses that give equal results. */
 export interface KeyedAnalysis {
@@ -22,6 +23,7 @@ const matches = (made: { key: RunKey } | null, model: ProjectModel, analysisKey:
 export class Comparison {
   readonly models = new ModelList();
   study: Study | null = null;
+  readonly rejudging: Rejudging;
   /** The user's choice, which holds for as long as the target has that class and one other. */
   private positive?: { target: string; name: string };
   /** Each running job, and whether any model still waits for it. */
@@ -30,7 +32,9 @@ export class Comparison {
   constructor(
     private readonly jobs: Jobs,
     private readonly changed: () => void,
-  ) {}
+  ) {
+    this.rejudging = new Rejudging(this, jobs);
+  }
 
   entries(analysisKey: string | null): AppState['models'] {
     return this.models.all.map((model) => ({
@@ -40,8 +44,9 @@ export class Comparison {
       settings: model.settings,
       ...(model.shape && { shape: model.shape }),
       ...(model.history && { draft: model.history.draft }),
+      ...(model.threshold !== undefined && { threshold: model.threshold }),
       result: model.outcome?.result ?? null,
-      stale: model.outcome !== null && !matches(model.outcome, model, analysisKey),
+      stale: model.outcome !== null && !this.isCurrent(model, analysisKey),
       error: model.failure && matches(model.failure, model, analysisKey) ? model.failure.message : null,
     }));
   }
@@ -58,6 +63,11 @@ export class Comparison {
 
   /** The models that have a current result. */
   current(analysisKey: string): ProjectModel[] {
+    return this.models.all.filter((model) => this.isCurrent(model, analysisKey));
+  }
+
+  /** Those, and the ones whose results only have to be judged again. */
+  fitted(analysisKey: string): ProjectModel[] {
     return this.models.all.filter((model) => matches(model.outcome, model, analysisKey));
   }
 
@@ -65,7 +75,7 @@ export class Comparison {
     const asked = ids?.map((id) => this.models.get(id));
     const chosen = this.models.all.filter((model) => {
       if (matches(model.request, model, key)) return false;
-      const lacking = !matches(model.outcome, model, key);
+      const lacking = !this.isCurrent(model, key);
       return asked ? asked.includes(model) || (lacking && model.kind === 'baseline') : lacking;
     });
     if (chosen.length === 0) return;
@@ -86,7 +96,12 @@ export class Comparison {
   }
 
   close(): void {
+    this.rejudging.close();
     for (const job of this.runs.keys()) job.cancel();
+  }
+
+  private isCurrent(model: ProjectModel, analysisKey: string | null): boolean {
+    return matches(model.outcome, model, analysisKey) && this.rejudging.accepts(model);
   }
 
   private cancelUnwanted(): void {
@@ -103,6 +118,7 @@ export class Comparison {
     const waiting = (place: number): boolean => models[place].request === requests[place];
     const settle = (place: number, change: Partial<ProjectModel>): void => {
       if (waiting(place)) Object.assign(models[place], change, { request: null });
+      if (change.outcome) this.rejudging.follow();
       this.changed();
     };
 

@@ -22,11 +22,12 @@ export interface ProjectModel extends Recipe {
   history?: DraftHistory;
 }
 
-export const recipeOf = ({ kind, settings, shape, tuned }: Recipe): Recipe => ({
+export const recipeOf = ({ kind, settings, shape, tuned, threshold }: Recipe): Recipe => ({
   kind,
   settings,
   ...(shape && { shape }),
   ...(tuned && { tuned }),
+  ...(threshold !== undefined && { threshold }),
 });
 
 export const settingsKey = ({ kind, settings }: Recipe): string =>

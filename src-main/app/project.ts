@@ -1,4 +1,5 @@
 import { DEFAULT_DESIGN, rolesOf, suggestedTask, type Analysis, type Design } from '$shared/analysis';
+import { underCosts, type Threshold } from '$shared/decisions';
 import { Cancelled, InputError } from '$shared/errors';
 import type { Recipe } from '$shared/learners';
 import type { Neighbours } from '$shared/neighbours';
@@ -93,9 +94,18 @@ export class Project {
     if (retargeted && target !== '' && !this.hasColumn(target)) {
       throw new InputError(`The table has no column "${target}".`);
     }
+    if (retargeted || change.task === 'regression') this.forgetDecisions();
+    else if (change.costs !== undefined && this.plan && 'study' in this.plan)
+      this.plan = { study: underCosts(this.plan.study, change.costs) };
     // A task that was chosen for one target says nothing about the next.
     this.design = { ...this.design, ...(retargeted && { task: null }), ...change };
     this.refresh();
+  }
+
+  /** Null goes back to the class of least expected cost. */
+  setThreshold(id: string, threshold: Threshold | null): void {
+    this.comparison.models.get(id).threshold = threshold ?? undefined;
+    this.comparison.rejudging.follow();
   }
 
   /** Picks the column unless the user has picked one. */
@@ -202,6 +212,13 @@ export class Project {
     this.comparison.close();
   }
 
+  /** Costs and thresholds are about one target's classes. */
+  private forgetDecisions(): void {
+    this.design = { ...this.design };
+    delete this.design.costs;
+    for (const model of this.comparison.models.all) delete model.threshold;
+  }
+
   private hasColumn(name: string): boolean {
     return this.table?.state.summary?.columns.some((column) => column.name === name) ?? false;
   }
@@ -226,6 +243,7 @@ export class Project {
       this.plan = null;
       if (this.present) this.workOutPlan(this.present);
     }
+    this.comparison.rejudging.follow(this.present);
     this.changed();
   }
 

@@ -19,6 +19,15 @@ const column = z.object({
   type: z.enum(['numeric', 'categorical', 'ordinal', 'date', 'text']),
   levels: z.array(z.string()),
 });
+const intervalRule = z.object({
+  level: z.number().gt(0).lt(1),
+  spread: z
+    .object({ at: z.array(z.number()).min(1), sizes: z.array(z.number().positive()) })
+    .refine(({ at, sizes }) => at.length === sizes.length && at.slice(1).every((own, before) => own > at[before])),
+  below: z.number().min(0),
+  above: z.number().min(0),
+  nonNegative: z.boolean(),
+});
 const modelSchema = z.object({
   format: z.literal(MODEL_FORMAT),
   kind: z.enum(LEARNER_KINDS),
@@ -28,6 +37,7 @@ const modelSchema = z.object({
   target: column,
   columns: z.array(column),
   predictor: predictorSchema,
+  intervals: intervalRule.optional(),
 });
 
 type Entries = Record<string, Uint8Array>;

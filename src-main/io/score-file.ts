@@ -1,4 +1,5 @@
 import { counted } from '$shared/format';
+import { intervalAt } from '$shared/intervals';
 import type { Notice, TableSource } from '$shared/table';
 import type { Scoring } from '$shared/worker-protocol';
 import { sequence } from '../engine/memory';
@@ -23,10 +24,10 @@ const CELLS_AT_A_TIME = 1 << 17;
 const FEWEST_ROWS = 256;
 
 /** Scripts look for the added columns by name, so it is the input's that give way. */
-function outputNames(input: string[], { task, target }: Model, notices: Notice[]): string[] {
+function outputNames(input: string[], { task, target, intervals }: Model, notices: Notice[]): string[] {
   const added = [
     'prediction',
-    ...(task === 'classification' ? target.levels : []).map((name) => `probability_${name}`),
+    ...(task === 'classification' ? target.levels.map((name) => `probability_${name}`) : intervals ? ['lower', 'upper'] : []),
   ];
   const reserved = new Set(added.map(foldName));
   const taken = new Set([...input, ...added]);
@@ -50,8 +51,8 @@ function forgetNewLevels(reading: Reading, tally: Tally, known: number): void {
   );
 }
 
-function predictionCells({ task, target, predictor }: Model, scores: Float64Array, row: number): string[] {
-  if (task === 'regression') return [String(scores[row])];
+function predictionCells({ task, target, predictor, intervals }: Model, scores: Float64Array, row: number): string[] {
+  if (task === 'regression') return [scores[row], ...(intervals ? intervalAt(intervals, scores[row]) : [])].map(String);
   const classes = target.levels.length;
   const probabilities = Array.from(scores.subarray(row * classes, (row + 1) * classes), String);
   return [target.levels[predictedClass(scores, row, classes, predictor.costs)], ...probabilities];

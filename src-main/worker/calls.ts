@@ -61,8 +61,8 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
       }),
     judge: (name, analysis, recipe) =>
       asJob(name, async (job) => judgeAgain(await tables.setup(analysis, job.strand()), recipe, job.strand(1))),
-    train: (name, analysis, recipe, modelPath) =>
-      asJob(name, async (job) => train(await tables.setup(analysis, job.strand()), recipe, modelPath, job)),
+    train: (name, analysis, recipe, modelPath, level) =>
+      asJob(name, async (job) => train(await tables.setup(analysis, job.strand()), recipe, modelPath, job, level)),
     predict: (name, modelPath, source, outPath) =>
       asJob(name, (job) => job.strand(1).spawn(scoreFileTask, { modelPath, source, outPath })),
     stability: (name, { analysis, settings }, draw) =>

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import type { Analysis } from '$shared/analysis';
+import { underCosts } from '$shared/decisions';
 import { InputError } from '$shared/errors';
 import type { TableSource, TableSummary } from '$shared/table';
-import { withCosts } from '../engine/decisions/costs';
 import type { Run } from '../engine/run';
 import type { Table } from '../engine/table/table';
 import { setUp, type ReadTestFile, type Setup } from '../engine/validation/study';
@@ -40,8 +40,10 @@ export class Tables {
     return value;
   }
 
+  /** Fits and predictions are kept with a setup's learning rows, which new costs leave as they are. */
   async setup({ design: { costs, ...design }, ...table }: Analysis, run: Run): Promise<Setup> {
-    return withCosts(await this.divided({ ...table, design }, run), costs);
+    const setup = await this.divided({ ...table, design }, run);
+    return { ...setup, study: underCosts(setup.study, costs) };
   }
 
   private async divided(analysis: Analysis, run: Run): Promise<Setup> {

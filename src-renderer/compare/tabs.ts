@@ -2,6 +2,7 @@ import type { Component } from 'svelte';
 import type { ModelEntry } from '$shared/protocol';
 import type { Study } from '$shared/results';
 import type { Contender } from '$shared/verdict';
+import DecisionsTab from '../decisions/DecisionsTab.svelte';
 import CurvesTab from '../diagnosis/CurvesTab.svelte';
 import SubgroupsTab from '../diagnosis/SubgroupsTab.svelte';
 
@@ -18,4 +19,5 @@ export interface TabProps {
 export const TABS: { label: string; view: Component<TabProps> }[] = [
   { label: 'Curves', view: CurvesTab },
   { label: 'Subgroups', view: SubgroupsTab },
+  { label: 'Decisions', view: DecisionsTab },
 ];

@@ -13,14 +13,16 @@
     value: string;
     /** Empty until a target is chosen. */
     classes: string[];
+    /** Starts with the matrix shown. */
+    open?: boolean;
     onchange: (value: SettingValue) => void;
   }
 
-  const { setting, value, classes, onchange }: Props = $props();
+  const { setting, value, classes, open = false, onchange }: Props = $props();
   const { label, kind, initial } = $derived(setting);
   const presets = $derived('options' in setting ? setting.options : { equal: 'Equal' });
   /** A matrix of ones is stored as `equal`, so that it is open has to be remembered here. */
-  let opened = $state(false);
+  let opened = $derived(open);
   const given = $derived(opened || !Object.hasOwn(presets, value));
   let refusal = $derived.by((): string | undefined => void value);
 

@@ -17,6 +17,8 @@
   import SpreadChart from '../compare/SpreadChart.svelte';
   import Verdict from '../compare/Verdict.svelte';
   import Card from '../components/Card.svelte';
+  import { costFacts } from '../decisions/cost-facts';
+  import DecisionCards from '../decisions/DecisionCards.svelte';
   import Columns from './Columns.svelte';
   import CurvesSection from './CurvesSection.svelte';
   import { columnLines, fileFacts, settingFacts, shapeFacts, splitFacts } from './describe';
@@ -115,6 +117,7 @@
           {#if model.tree}<TreeCard name={model.name} tree={model.tree} {study} />{/if}
         {/snippet}
         <Predictions result={model.result} {study} />
+        <DecisionCards result={model.result} {study} />
         <Facts title="Settings" facts={settingFacts(model, study)} />
         {#if model.shape}<Facts title="Made in the studio" facts={shapeFacts(model.shape)} />{/if}
       </FitDetails>
@@ -131,6 +134,7 @@
     <CardGrid>
       <Facts title="File" facts={fileFacts(data)} />
       <Facts title="Split" facts={splitFacts(data)} />
+      {#if study.costs}<Facts title="Costs of mistakes" facts={costFacts(study)} />{/if}
     </CardGrid>
     {#if notices.length > 0}<Card title="Notes"><Notices {notices} /></Card>{/if}
     <Columns lines={columnLines(data)} />

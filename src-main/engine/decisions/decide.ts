@@ -1,12 +1,8 @@
-import { costsAt, hasTwoClasses, type Threshold } from '$shared/decisions';
-import type { Study } from '$shared/results';
+import { costsAt, hasTwoClasses, impliedThreshold, learnedCosts, type Decision, type Threshold } from '$shared/decisions';
 import type { Run } from '../run';
 import type { Predicted } from '../validation/evaluate';
 import type { Setup } from '../validation/study';
-import { learnedCosts } from './costs';
 import { chooseThresholdsTask } from './threshold';
-
-export const positiveOf = ({ positive = 1 }: Pick<Study, 'positive'>): number => positive;
 
 /** Predictions, or a predictor, that pick a class by these costs. Without any, they keep their own. */
 export const deciding = <T extends { costs?: number[][] }>(own: T, costs?: number[][]): T =>
@@ -30,14 +26,24 @@ export async function decide(
   const costs = learnedCosts(study);
   if (asked === undefined || !hasTwoClasses(study) || (asked === 'auto' && folds.length === 0))
     return { folds: folds.map((fold) => deciding(fold, costs)), costs };
-  const positive = positiveOf(study);
   const { overall, bySplit } =
     asked === 'auto'
-      ? await run.spawn(chooseThresholdsTask, { target, weights, folds, positive, costs }, 'urgent')
+      ? await run.spawn(chooseThresholdsTask, { target, weights, folds, costs }, 'urgent')
       : { overall: asked, bySplit: folds.map(() => asked) };
   return {
-    folds: folds.map((fold, split) => deciding(fold, costsAt(bySplit[split], positive))),
-    costs: costsAt(overall, positive),
+    folds: folds.map((fold, split) => deciding(fold, costsAt(bySplit[split]))),
+    costs: costsAt(overall),
     threshold: overall,
+  };
+}
+
+/** `own` are the costs that the model was fitted with. */
+export function decisionOf({ study }: Setup, asked: Threshold | undefined, decided: Decided, own?: number[][]): Decision {
+  return {
+    ...(study.costs && { costs: study.costs }),
+    ...(asked !== undefined && { asked }),
+    ...(hasTwoClasses(study) && {
+      threshold: decided.threshold ?? impliedThreshold(decided.costs ?? own),
+    }),
   };
 }

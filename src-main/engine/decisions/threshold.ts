@@ -11,7 +11,6 @@ export interface HeldOut {
 }
 
 interface Question extends HeldOut {
-  positive: number;
   /** The project's. */
   costs?: number[][];
 }
@@ -31,13 +30,13 @@ const stepsUnder = (probability: number): number =>
   Math.max(0, Math.ceil(probability * THRESHOLD_STEPS * (1 - 1e-12)));
 
 /** In the units of the weights, over all rows but those flagged. */
-function count({ target, weights, folds, positive }: Question, skipped?: Uint8Array): ThresholdCounts {
+function count({ target, weights, folds }: HeldOut, skipped?: Uint8Array): ThresholdCounts {
   const bins = [0, 1].map(() => new Float64Array(THRESHOLD_STEPS + 1));
   for (const { rows, predictions } of folds) {
     for (let place = 0; place < rows.length; place++) {
       const row = rows[place];
       if (skipped?.[row]) continue;
-      bins[cellAt(target, row)][stepsUnder(predictions[2 * place + positive])] += weights ? cellAt(weights, row) : 1;
+      bins[cellAt(target, row)][stepsUnder(predictions[2 * place + 1])] += weights ? cellAt(weights, row) : 1;
     }
   }
   const above = bins.map((own) => {
@@ -45,14 +44,14 @@ function count({ target, weights, folds, positive }: Question, skipped?: Uint8Ar
     for (let step = THRESHOLD_STEPS; step > 0; step--) sums[step - 1] = sums[step] + own[step];
     return sums;
   });
-  return { positive, totals: bins.map((own, actual) => above[actual][0] + own[0]), above };
+  return { totals: bins.map((own, actual) => above[actual][0] + own[0]), above };
 }
 
-export function thresholdCounts(question: Question): ThresholdCounts {
-  const { positive, totals, above } = count(question);
-  const scale = distinctRows(question.folds) / (totals[0] + totals[1]);
+export function thresholdCounts(heldOut: HeldOut): ThresholdCounts {
+  const { totals, above } = count(heldOut);
+  const scale = distinctRows(heldOut.folds) / (totals[0] + totals[1]);
   const scaled = (values: number[]): number[] => values.map((value) => value * scale);
-  return { positive, totals: scaled(totals), above: above.map(scaled) };
+  return { totals: scaled(totals), above: above.map(scaled) };
 }
 
 /**

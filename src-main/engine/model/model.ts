@@ -1,4 +1,5 @@
 import type { Task } from '$shared/analysis';
+import type { IntervalRule } from '$shared/intervals';
 import type { LearnerKind } from '$shared/learners';
 import type { SettingValues } from '$shared/settings';
 import type { ColumnInfo } from '$shared/table';
@@ -84,5 +85,7 @@ export interface Model {
   target: ColumnInfo;
   /** By feature. */
   columns: ColumnInfo[];
+  /** Its costs are those that pick a class, so they also stand for the project's costs or a threshold. */
   predictor: Predictor;
+  intervals?: IntervalRule;
 }

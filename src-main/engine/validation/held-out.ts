@@ -1,6 +1,6 @@
+import { learnedCosts } from '$shared/decisions';
 import { LEARNERS, type Recipe } from '$shared/learners';
 import { weightedMembers } from '$shared/learners/stack';
-import { learnedCosts } from '../decisions/costs';
 import { deciding } from '../decisions/decide';
 import { recipeKey, resolveRecipe } from '../learners';
 import { sharedArray } from '../memory';

@@ -1,7 +1,7 @@
-import { hasTwoClasses, impliedThreshold, type Decision, type Threshold } from '$shared/decisions';
+import { hasTwoClasses, type Threshold } from '$shared/decisions';
 import { INTERVAL_LEVELS } from '$shared/intervals';
 import type { Figures, Judgement } from '$shared/results';
-import { decide, deciding, positiveOf } from '../decisions/decide';
+import { decide, deciding, decisionOf } from '../decisions/decide';
 import { intervalsOf } from '../decisions/intervals';
 import { thresholdCountsTask } from '../decisions/threshold';
 import type { Run } from '../run';
@@ -26,26 +26,19 @@ export async function judge(
 ): Promise<Judgement> {
   const { learning, test, study } = setup;
   const { target, weights } = learning;
-  const { folds, costs, threshold } = await decide(setup, asked, predictions.folds, run);
+  const decided = await decide(setup, asked, predictions.folds, run);
+  const { folds, costs } = decided;
   const figuresOn = (data: Dataset, predicted: Predicted): Promise<Figures> =>
     run.spawn(figuresTask, { ...truthOf(data, study), ...deciding(predicted, costs) }, 'urgent');
   const validated = folds.length > 0;
-  const positive = positiveOf(study);
 
   const [onLearning, onTest, heldOut, counts, intervals] = await Promise.all([
     figuresOn(learning, predictions.learning),
     test && figuresOn(test, predictions.test!),
     validated ? run.spawn(foldFiguresTask, { ...truthOf(learning, study), folds }, 'urgent') : { cv: null, splits: [] },
-    validated && hasTwoClasses(study) && run.spawn(thresholdCountsTask, { target, weights, folds, positive }, 'urgent'),
+    validated && hasTwoClasses(study) && run.spawn(thresholdCountsTask, { target, weights, folds }, 'urgent'),
     validated && study.task === 'regression' && intervalsOf(setup, predictions, INTERVAL_LEVELS, run),
   ]);
-  const decision: Decision = {
-    ...(study.costs && { costs: study.costs }),
-    ...(asked !== undefined && { asked }),
-    ...(hasTwoClasses(study) && {
-      threshold: threshold ?? impliedThreshold(positive, costs ?? predictions.learning.costs),
-    }),
-    ...(counts && { counts }),
-  };
+  const decision = { ...decisionOf(setup, asked, decided, predictions.learning.costs), ...(counts && { counts }) };
   return { learning: onLearning, test: onTest, ...heldOut, decision, ...(intervals && { intervals }) };
 }

@@ -85,6 +85,7 @@ export async function analyse(
     scheme: DEFAULT_DESIGN.scheme,
     folds: split.folds,
     seed: flags.seed,
+    ...(flags.costs !== undefined && { costs: flags.costs }),
   };
   const warnings = [...messagesOf(table.notices), ...leftOut(table, design)];
   return { analysis: { source, fingerprint: table.fingerprint, design }, table, warnings, readSeconds };

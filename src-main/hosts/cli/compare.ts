@@ -12,6 +12,7 @@ import { writeWhole } from '../../io/files';
 import { renderReport } from '../../io/report';
 import { analyse, describeStudy, messagesOf } from './analysis';
 import { comparisonLines, figuresRecord, metricsNamed } from './figures';
+import { decisionRecord, intervalLines, thresholdFor, thresholdLines } from './decisions';
 import type { DesignFlags } from './flags';
 import { kindNamed, recipesOf } from './recipes';
 import type { Session } from './session';
@@ -35,6 +36,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
   });
   const study = withPositive(await session.worker.call('study', 'Dividing the rows', analysis), flags.positive);
   const metrics = metricsNamed(flags.figures, study);
+  for (const recipe of recipes) Object.assign(recipe, thresholdFor(flags, study));
   for (const recipe of recipes) checkSuited(recipe, study);
 
   const models: ReportData['models'] = [];
@@ -75,6 +77,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
         model: model.kind,
         settings: model.result.settings,
         ...figuresRecord(model.result, study, gaps.get(model)),
+        ...decisionRecord(study, result.decision, result.intervals),
       })),
     },
     lines: [
@@ -83,6 +86,8 @@ export async function compare(session: Session, path: string, flags: CompareFlag
       '',
       ...comparisonLines(bestFirst, study, metrics),
       sentence,
+      ...thresholdLines(study, bestFirst.map(({ name, result }) => ({ name, decision: result.decision }))),
+      ...intervalLines(bestFirst[0].name, bestFirst[0].result.intervals),
       ...(reportPath ? [`Saved the report as ${flags.report}.`] : []),
     ],
     warnings: [

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { DEFAULT_DESIGN, DESIGN_LIMITS, type Task } from '$shared/analysis';
+import type { Threshold } from '$shared/decisions';
 import { InputError } from '$shared/errors';
 import { parseSetting } from '$shared/settings';
 import type { ColumnChoice, ColumnType, ImportOptions, TableSource } from '$shared/table';
@@ -21,6 +22,8 @@ export interface DesignFlags extends CommonFlags {
   seed: number;
   set?: string[];
   test?: string;
+  costs?: string;
+  threshold?: Threshold;
 }
 
 const TYPES: ColumnType[] = ['numeric', 'categorical', 'ordinal', 'date', 'text'];

@@ -5,6 +5,7 @@ import { InputError } from '$shared/errors';
 import { DEFAULT_KINDS, LEARNER_KINDS } from '$shared/learners';
 import { description, version } from '../../../package.json';
 import { compare, type CompareFlags } from './compare';
+import { addDecisionFlags, intervalsOption } from './decisions';
 import {
   addCommonFlags,
   addDesignFlags,
@@ -52,10 +53,11 @@ addCommonFlags(program.command('inspect'))
   .action((path: string, flags: CommonFlags) => run(flags, (session) => inspect(session, path, flags)));
 
 addCommonFlags(
-  addDesignFlags(program.command('train'))
+  addDecisionFlags(addDesignFlags(program.command('train')))
     .requiredOption('--model <KIND>', LEARNER_KINDS.join(', '))
     .option('--set <KEY=VALUE>', 'a setting of the model; may be repeated', repeated)
     .option('--test <DATA>', 'score the model on this file')
+    .addOption(intervalsOption())
     .option('--out <MODEL>', 'save the model, for predict'),
 )
   .description('fit one model on all of a file')
@@ -64,7 +66,7 @@ addCommonFlags(
   .action((path: string, flags: TrainFlags) => run(flags, (session) => train(session, path, flags)));
 
 addCommonFlags(
-  addDesignFlags(program.command('compare'))
+  addDecisionFlags(addDesignFlags(program.command('compare')))
     .option('--models <KIND,...>', `the baseline is always added (default: ${DEFAULT_KINDS.join(',')})`)
     .option('--set <KIND.KEY=VALUE>', 'a setting; without KIND, of every model that has it', repeated)
     .option('--test <DATA>', 'take the test rows from this file')

@@ -5,6 +5,7 @@ import { positiveName, withPositive } from '$shared/metrics';
 import { analyse, describeStudy, messagesOf } from './analysis';
 import { coefficientLines, coefficientRecords } from './coefficients';
 import { figureLines, intervalsOf, valuesOf } from './figures';
+import { decisionRecord, intervalLines, thresholdFor, thresholdLines } from './decisions';
 import type { DesignFlags } from './flags';
 import { kindNamed, recipesOf } from './recipes';
 import type { Session } from './session';
@@ -13,6 +14,7 @@ import type { Outcome } from './terminal';
 export interface TrainFlags extends DesignFlags {
   model: string;
   out?: string;
+  intervals?: number;
 }
 
 export async function train(session: Session, path: string, flags: TrainFlags): Promise<Outcome> {
@@ -20,13 +22,19 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
   const modelPath = flags.out === undefined ? null : await session.stage(flags.out, [path, flags.test]);
   const split = { test: { kind: 'none' }, folds: DEFAULT_DESIGN.folds } as const;
   const { analysis, warnings, readSeconds } = await analyse(session, path, flags, split);
-  const { study, notices, regression, test, timings } = await session.worker.call(
+  if (flags.threshold !== undefined) {
+ const planned = await session.worker.call('study', 'Dividing the rows', analysis);
+ Object.assign(recipe, thresholdFor(flags, withPositive(planned, flags.positive)));
+}
+  const { study, notices, regression, test, decision, intervals, timings } = await session.worker.call(
     'train',
     'Fitting',
     analysis,
     recipe,
     modelPath,
+    flags.intervals,
   );
+  const name = LEARNERS[recipe.kind].label;
 
   const judged = withPositive(study, flags.positive);
   return {
@@ -41,14 +49,17 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
       test: test ? valuesOf(test, judged) : undefined,
       intervals: test ? { test: intervalsOf(test, judged) } : undefined,
       positive: positiveName(judged),
+      ...decisionRecord(judged, decision, intervals),
       coefficients: regression && coefficientRecords(regression, study.classes),
       timings: { read: readSeconds, ...timings },
     },
     lines: [
       describeStudy(study),
-      `${LEARNERS[recipe.kind].label} fitted in ${formatNumber(timings.fit, 2)} s with seed ${flags.seed}.`,
+      `${name} fitted in ${formatNumber(timings.fit, 2)} s with seed ${flags.seed}.`,
       ...(regression ? coefficientLines(regression, study.classes) : []),
       ...(test ? ['', 'On the test rows (with 90% intervals):', ...figureLines(test, judged)] : []),
+      ...thresholdLines(judged, [{ name, decision }]),
+      ...intervalLines(name, intervals),
       ...(modelPath ? ['', `Saved the model as ${flags.out}.`] : []),
     ],
     warnings: [...warnings, ...messagesOf(study.notices), ...notices],
