@@ -98,7 +98,8 @@ export const costsAt = (threshold: number): number[][] => [
 ];
 
 /** The reverse of `costsAt`: the best threshold if the probabilities are true. */
-export const impliedThreshold = (costs?: number[][]): number => (costs ? costs[0][1] / (costs[0][1] + costs[1][0]) : 0.5);
+export const impliedThreshold = (costs?: number[][]): number =>
+  costs ? costs[0][1] / (costs[0][1] + costs[1][0]) : 0.5;
 
 /** By actual, then predicted, class. */
 export const confusionAt = ({ totals, above }: ThresholdCounts, step: number): number[][] =>

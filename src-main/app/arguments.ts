@@ -59,7 +59,10 @@ const designChange = z.strictObject({
     .exactOptional(),
   folds: wholeNumber('The number of folds', DESIGN_LIMITS.folds).exactOptional(),
   seed: wholeNumber('The seed', DESIGN_LIMITS.seed).exactOptional(),
-  costs: z.string().transform((text) => String(parseSetting(COSTS.label, COSTS, text))).exactOptional(),
+  costs: z
+    .string()
+    .transform((text) => String(parseSetting(COSTS.label, COSTS, text)))
+    .exactOptional(),
 });
 
 const thresholdError = 'The threshold must be a number from 0 to 1.';

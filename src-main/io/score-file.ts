@@ -27,7 +27,11 @@ const FEWEST_ROWS = 256;
 function outputNames(input: string[], { task, target, intervals }: Model, notices: Notice[]): string[] {
   const added = [
     'prediction',
-    ...(task === 'classification' ? target.levels.map((name) => `probability_${name}`) : intervals ? ['lower', 'upper'] : []),
+    ...(task === 'classification'
+      ? target.levels.map((name) => `probability_${name}`)
+      : intervals
+        ? ['lower', 'upper']
+        : []),
   ];
   const reserved = new Set(added.map(foldName));
   const taken = new Set([...input, ...added]);

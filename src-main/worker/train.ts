@@ -14,7 +14,13 @@ import { saveModelTask } from './file-tasks';
 import type { Job } from './job';
 
 /** It cross-validates only for what needs held-out predictions: an automatic threshold, or intervals at `level`. */
-export async function train(setup: Setup, recipe: Recipe, modelPath: string | null, job: Job, level?: number): Promise<Training> {
+export async function train(
+  setup: Setup,
+  recipe: Recipe,
+  modelPath: string | null,
+  job: Job,
+  level?: number,
+): Promise<Training> {
   const { learning, test, study, seed, target, columns } = setup;
   const { learner, settings } = resolveRecipe(recipe, columns);
   checkSuited({ ...recipe, settings }, study);
@@ -32,9 +38,13 @@ export async function train(setup: Setup, recipe: Recipe, modelPath: string | nu
   const predictor = deciding(fitted, decided.costs);
   const tested = test && (await evaluate(predictor, test, study, run));
   const intervals =
-    level === undefined ? undefined : await intervalsOf(setup, { folds, test: tested?.predicted ?? null }, [level], run);
+    level === undefined
+      ? undefined
+      : await intervalsOf(setup, { folds, test: tested?.predicted ?? null }, [level], run);
   if (intervals?.length === 0)
-    throw new InputError(`Intervals at this level need at least ${rowsNeededFor(level!)} held-out rows. Use a lower level or more rows.`);
+    throw new InputError(
+      `Intervals at this level need at least ${rowsNeededFor(level!)} held-out rows. Use a lower level or more rows.`,
+    );
   if (modelPath !== null) {
     const model: Model = {
       format: MODEL_FORMAT,

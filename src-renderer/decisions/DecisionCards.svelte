@@ -17,6 +17,8 @@
     {counts}
     threshold={seenFrom(positiveOf(study), threshold)}
     {study}
-    note="The model predicts {thresholdInWords(threshold, study)}, {thresholdSource(decision)}. {asked === 'auto' ? NESTED_THRESHOLD_NOTE : ''}"
+    note="The model predicts {thresholdInWords(threshold, study)}, {thresholdSource(decision)}. {asked === 'auto'
+      ? NESTED_THRESHOLD_NOTE
+      : ''}"
   />
 {/if}

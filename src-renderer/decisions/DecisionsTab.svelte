@@ -29,7 +29,9 @@
   />
 </div>
 {#if !result.cv}
-  <Callout message="An edited tree is not cross-validated, so it has no predictions to set a threshold or intervals from." />
+  <Callout
+    message="An edited tree is not cross-validated, so it has no predictions to set a threshold or intervals from."
+  />
 {/if}
 {#if decision?.counts}
   {#key selected.id}<ThresholdPanel {selected} {study} {decision} counts={decision.counts} />{/key}

@@ -14,7 +14,9 @@
   const { actual, predicted } = $derived(scatter!);
   const shown = $derived(
     (actual.length < rows ? 'An even sample of ' : '') +
-      (test ? `${counted(rows, 'test row')}, which had no part in the intervals.` : `${counted(rows, 'learning row')}, cross-validated.`),
+      (test
+        ? `${counted(rows, 'test row')}, which had no part in the intervals.`
+        : `${counted(rows, 'learning row')}, cross-validated.`),
   );
 </script>
 
@@ -42,7 +44,9 @@
           {const { coverage, meanWidth } = $derived(own.test!)}
           <tr class={{ selected: own.rule === rule }}>
             <th scope="row">{levelName(own.rule.level)}</th>
-            <td class="number">{formatPercent(coverage.value)} <span class="muted">± {formatPercent(coverage.standardError)}</span></td>
+            <td class="number">
+              {formatPercent(coverage.value)} <span class="muted">± {formatPercent(coverage.standardError)}</span>
+            </td>
             <td class="number">{formatNumber(meanWidth)}</td>
           </tr>
         {/each}
@@ -62,8 +66,13 @@
 <ChartCard
   title="Prediction intervals"
   caption={shown}
-  description="{levelName(rule.level)} intervals around predicted {study.target}{test ? `, covering ${formatPercent(test.coverage.value)} of the test rows` : ''}."
-  rows={() => [['Actual', 'Predicted', 'Lower', 'Upper'], ...predicted.map((own, row) => [actual[row], own, ...intervalAt(rule, own)])]}
+  description="{levelName(rule.level)} intervals around predicted {study.target}{test
+    ? `, covering ${formatPercent(test.coverage.value)} of the test rows`
+    : ''}."
+  rows={() => [
+    ['Actual', 'Predicted', 'Lower', 'Upper'],
+    ...predicted.map((own, row) => [actual[row], own, ...intervalAt(rule, own)]),
+  ]}
   drawing={(theme) => intervalChart(rule, scatter!, study.target, theme)}
   height={300}
   {controls}

@@ -26,7 +26,10 @@
 <ChartCard
   title="{costs ? 'Cost' : 'Error'} against threshold"
   caption="On cross-validated predictions. The lowest point, {least}, owes something to luck, and so flatters the model. {note}"
-  description="{costLabel(costs)} is {formatCost(at.cost, costs)} at a threshold of {formatNumber(threshold, 3)}, and {least} at its lowest."
+  description="{costLabel(costs)} is {formatCost(at.cost, costs)} at a threshold of {formatNumber(
+    threshold,
+    3,
+  )}, and {least} at its lowest."
   rows={() => [
     ['Threshold', costLabel(costs), 'Precision', 'Recall'],
     ...curve.map(({ threshold, cost, precision, recall }) =>

@@ -1,6 +1,16 @@
 <!-- @component A model's threshold, and what it does on the held-out rows. The test rows are not shown, lest they steer it. -->
 <script lang="ts">
-  import { NESTED_THRESHOLD_NOTE, positiveOf, seenFrom, THRESHOLD_STEPS, thresholdInWords, thresholdSource, type Decision, type Threshold, type ThresholdCounts } from '$shared/decisions';
+  import {
+    NESTED_THRESHOLD_NOTE,
+    positiveOf,
+    seenFrom,
+    THRESHOLD_STEPS,
+    thresholdInWords,
+    thresholdSource,
+    type Decision,
+    type Threshold,
+    type ThresholdCounts,
+  } from '$shared/decisions';
   import { counted, formatNumber } from '$shared/format';
   import CardGrid from '../charts/CardGrid.svelte';
   import { cellsOf } from '../charts/confusion';
@@ -61,19 +71,32 @@
       oninput={({ currentTarget }) => (threshold = currentTarget.valueAsNumber)}
       onchange={choose}
     />
-    <input class="input number" type="number" aria-label="Exact threshold" min="0" max="1" step={1 / THRESHOLD_STEPS} value={threshold.toFixed(3)} onchange={choose} />
+    <input
+      class="input number"
+      type="number"
+      aria-label="Exact threshold"
+      min="0"
+      max="1"
+      step={1 / THRESHOLD_STEPS}
+      value={threshold.toFixed(3)}
+      onchange={choose}
+    />
   </div>
   <p>{selected.name} predicts {thresholdInWords(seenFrom(positive, threshold), study)}, {source}.</p>
   <p class="help">
     {#if automatic && decision.asked === 'auto'}
       {NESTED_THRESHOLD_NOTE} The comparison therefore shows {formatCost(nested, costs)}, which is the figure to quote.
     {:else}
-      It is kept with the model, and the comparison follows it. One tuned by eye on these rows flatters the model a little.
+      It is kept with the model, and the comparison follows it. One tuned by eye on these rows flatters the model a
+      little.
     {/if}
   </p>
 </Card>
 <CardGrid --card-width="19rem">
-  <Card title="At this threshold" subtitle="{counted(counts.totals[0] + counts.totals[1], 'learning row')}, cross-validated">
+  <Card
+    title="At this threshold"
+    subtitle="{counted(counts.totals[0] + counts.totals[1], 'learning row')}, cross-validated"
+  >
     <div class="outcome">
       <dl>
         {#each [[costLabel(costs), formatCost(at.cost, costs)], ['Precision', formatRatio(at.precision)], ['Recall', formatRatio(at.recall)]] as [label, value] (label)}

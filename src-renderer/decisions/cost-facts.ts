@@ -6,7 +6,9 @@ import type { Fact } from '../report/describe';
 export function costFacts({ classes, costs = [] }: Study): Fact[] {
   const given = costs.flatMap((row, actual) =>
     row.flatMap((cost, predicted): Fact[] =>
-      actual === predicted || cost === 1 ? [] : [[`“${classes[actual]}” taken for “${classes[predicted]}”`, formatNumber(cost)]],
+      actual === predicted || cost === 1
+        ? []
+        : [[`“${classes[actual]}” taken for “${classes[predicted]}”`, formatNumber(cost)]],
     ),
   );
   return given.length < classes.length * (classes.length - 1) ? [...given, ['Any other mistake', '1']] : given;

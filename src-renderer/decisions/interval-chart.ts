@@ -17,7 +17,10 @@ export function intervalChart(
   theme: Theme,
 ): Plot {
   const range = rangeOf(predicted);
-  const along = Array.from({ length: BAND_POINTS + 1 }, (_, i) => range.min + (i / BAND_POINTS) * (range.max - range.min));
+  const along = Array.from(
+    { length: BAND_POINTS + 1 },
+    (_, i) => range.min + (i / BAND_POINTS) * (range.max - range.min),
+  );
   const edge = (end: 0 | 1): Series => ({
     data: along.map((x) => ({ x, y: intervalAt(rule, x)[end] })),
     showLine: true,
@@ -31,7 +34,9 @@ export function intervalChart(
   const points = predicted.map((x, row) => ({
     x,
     y: actual[row],
-    tip: `Actual ${formatNumber(actual[row])}\nPredicted ${formatNumber(x)}\nInterval ${intervalAt(rule, x).map((end) => formatNumber(end)).join(' to ')}`,
+    tip: `Actual ${formatNumber(actual[row])}\nPredicted ${formatNumber(x)}\nInterval ${intervalAt(rule, x)
+      .map((end) => formatNumber(end))
+      .join(' to ')}`,
   }));
   const tick = range.max >= 1e5 && range.max - range.min > range.max / 10 ? formatCompact : formatNumber;
   const name = shortened(target, 24);
@@ -47,7 +52,13 @@ export function intervalChart(
           borderWidth: 0,
           backgroundColor: faded(theme.danger, 0.8),
         },
-        { ...cloud(points.filter(({ x, y }) => covers(rule, x, y)), theme), label: 'Inside' },
+        {
+          ...cloud(
+            points.filter(({ x, y }) => covers(rule, x, y)),
+            theme,
+          ),
+          label: 'Inside',
+        },
         edge(0),
         { ...edge(1), label: `${levelName(rule.level)} interval`, fill: '-1' },
       ],

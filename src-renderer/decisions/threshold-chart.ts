@@ -13,7 +13,12 @@ export interface Operating {
   recall: number;
 }
 
-export function operatingAt(counts: ThresholdCounts, positive: number, threshold: number, costs?: number[][]): Operating {
+export function operatingAt(
+  counts: ThresholdCounts,
+  positive: number,
+  threshold: number,
+  costs?: number[][],
+): Operating {
   const step = Math.round(seenFrom(positive, threshold) * THRESHOLD_STEPS);
   const confusion = confusionAt(counts, step);
   const found = confusion[positive][positive];
@@ -32,11 +37,18 @@ export const operatingCurve = (counts: ThresholdCounts, positive: number, costs?
 /** Without costs, every mistake costs 1, and the cost is the error. */
 export const costLabel = (costs?: number[][]): string => (costs ? 'Cost per row' : 'Error');
 
-export const formatCost = (cost: number, costs?: number[][]): string => (costs ? formatNumber(cost, 3) : formatPercent(cost));
+export const formatCost = (cost: number, costs?: number[][]): string =>
+  costs ? formatNumber(cost, 3) : formatPercent(cost);
 
 export const formatRatio = (share: number): string => (Number.isNaN(share) ? '–' : formatPercent(share));
 
-export function thresholdChart(curve: Operating[], at: Operating, className: string, theme: Theme, costs?: number[][]): Plot {
+export function thresholdChart(
+  curve: Operating[],
+  at: Operating,
+  className: string,
+  theme: Theme,
+  costs?: number[][],
+): Plot {
   const tip = ({ threshold, cost, precision, recall }: Operating): string =>
     `Threshold ${formatNumber(threshold)}\n${costLabel(costs)} ${formatCost(cost, costs)}\n` +
     `Precision ${formatRatio(precision)}, recall ${formatRatio(recall)}`;

@@ -1,4 +1,11 @@
-import { costsAt, hasTwoClasses, impliedThreshold, learnedCosts, type Decision, type Threshold } from '$shared/decisions';
+import {
+  costsAt,
+  hasTwoClasses,
+  impliedThreshold,
+  learnedCosts,
+  type Decision,
+  type Threshold,
+} from '$shared/decisions';
 import type { Run } from '../run';
 import type { Predicted } from '../validation/evaluate';
 import type { Setup } from '../validation/study';
@@ -38,7 +45,12 @@ export async function decide(
 }
 
 /** `own` are the costs that the model was fitted with. */
-export function decisionOf({ study }: Setup, asked: Threshold | undefined, decided: Decided, own?: number[][]): Decision {
+export function decisionOf(
+  { study }: Setup,
+  asked: Threshold | undefined,
+  decided: Decided,
+  own?: number[][],
+): Decision {
   return {
     ...(study.costs && { costs: study.costs }),
     ...(asked !== undefined && { asked }),

@@ -2,6 +2,7 @@ import { cheapestThreshold, THRESHOLD_STEPS, type ThresholdCounts } from '$share
 import { defineTask } from '../run';
 import { cellAt, type Block } from '../table/table';
 import type { Predicted } from '../validation/evaluate';
+import { overlapOf } from '../validation/figures/dependence';
 
 export interface HeldOut {
   target: Block[];
@@ -15,19 +16,10 @@ interface Question extends HeldOut {
   costs?: number[][];
 }
 
-/** A byte for each row up to the last that is held out. */
-const flagsFor = (folds: Predicted[]): Uint8Array =>
-  new Uint8Array(folds.reduce((last, { rows }) => rows.reduce((a, b) => Math.max(a, b), last), 0) + 1);
-
-export function distinctRows(folds: Predicted[]): number {
-  const seen = flagsFor(folds);
-  for (const { rows } of folds) for (const row of rows) seen[row] = 1;
-  return seen.reduce((sum, flag) => sum + flag, 0);
-}
+export const distinctRows = (folds: Predicted[]): number => overlapOf(folds.map(({ rows }) => rows)).rows;
 
 /** How many of the thresholds a probability is above. As in `predictedClass`, rounding does not put it above one. */
-const stepsUnder = (probability: number): number =>
-  Math.max(0, Math.ceil(probability * THRESHOLD_STEPS * (1 - 1e-12)));
+const stepsUnder = (probability: number): number => Math.max(0, Math.ceil(probability * THRESHOLD_STEPS * (1 - 1e-12)));
 
 /** In the units of the weights, over all rows but those flagged. */
 function count({ target, weights, folds }: HeldOut, skipped?: Uint8Array): ThresholdCounts {
@@ -60,7 +52,8 @@ export function thresholdCounts(heldOut: HeldOut): ThresholdCounts {
  */
 export function chooseThresholds(question: Question): { overall: number; bySplit: number[] } {
   const { folds, costs } = question;
-  const own = flagsFor(folds);
+  const lastRow = Math.max(...folds.map(({ rows }) => rows.at(-1) ?? 0));
+  const own = new Uint8Array(lastRow + 1);
   const bySplit = folds.map(({ rows }) => {
     own.fill(0);
     for (const row of rows) own[row] = 1;

@@ -86,7 +86,10 @@ export async function compare(session: Session, path: string, flags: CompareFlag
       '',
       ...comparisonLines(bestFirst, study, metrics),
       sentence,
-      ...thresholdLines(study, bestFirst.map(({ name, result }) => ({ name, decision: result.decision }))),
+      ...thresholdLines(
+        study,
+        bestFirst.map(({ name, result }) => ({ name, decision: result.decision })),
+      ),
       ...intervalLines(bestFirst[0].name, bestFirst[0].result.intervals),
       ...(reportPath ? [`Saved the report as ${flags.report}.`] : []),
     ],

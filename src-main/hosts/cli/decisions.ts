@@ -1,5 +1,15 @@
 import { Option, type Command } from 'commander';
-import { COSTS, hasTwoClasses, NESTED_THRESHOLD_NOTE, positiveOf, seenFrom, thresholdInWords, thresholdSource, THRESHOLD, type Decision } from '$shared/decisions';
+import {
+  COSTS,
+  hasTwoClasses,
+  NESTED_THRESHOLD_NOTE,
+  positiveOf,
+  seenFrom,
+  thresholdInWords,
+  thresholdSource,
+  THRESHOLD,
+  type Decision,
+} from '$shared/decisions';
 import { InputError } from '$shared/errors';
 import { formatNumber, formatPercent } from '$shared/format';
 import { DEFAULT_INTERVAL_LEVEL, type Intervals } from '$shared/intervals';
@@ -32,7 +42,8 @@ export const intervalsOption = (): Option =>
 /** What `--threshold` adds to a recipe. The study has the user's positive class. */
 export function thresholdFor({ threshold }: DesignFlags, study: Study): Pick<Recipe, 'threshold'> {
   if (threshold === undefined) return {};
-  if (hasTwoClasses(study)) return { threshold: threshold === 'auto' ? threshold : seenFrom(positiveOf(study), threshold) };
+  if (hasTwoClasses(study))
+    return { threshold: threshold === 'auto' ? threshold : seenFrom(positiveOf(study), threshold) };
   const { target, task, classes } = study;
   const instead = task === 'regression' ? 'is predicted as a number.' : `has ${classes.length}. Use --costs instead.`;
   throw new InputError(`--threshold is for two classes, and "${target}" ${instead}`);

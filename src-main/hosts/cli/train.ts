@@ -23,9 +23,9 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
   const split = { test: { kind: 'none' }, folds: DEFAULT_DESIGN.folds } as const;
   const { analysis, warnings, readSeconds } = await analyse(session, path, flags, split);
   if (flags.threshold !== undefined) {
- const planned = await session.worker.call('study', 'Dividing the rows', analysis);
- Object.assign(recipe, thresholdFor(flags, withPositive(planned, flags.positive)));
-}
+    const planned = await session.worker.call('study', 'Dividing the rows', analysis);
+    Object.assign(recipe, thresholdFor(flags, withPositive(planned, flags.positive)));
+  }
   const { study, notices, regression, test, decision, intervals, timings } = await session.worker.call(
     'train',
     'Fitting',

@@ -7,6 +7,7 @@
   import Section from '../../components/Section.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import SettingField from '../../components/SettingField.svelte';
+  import CostsField from '../../decisions/CostsField.svelte';
   import { app, attempt } from '../../store.svelte';
   import { changeDesign } from '../columns';
 
@@ -73,6 +74,9 @@
       Auto takes this target as {suggestedTask(target, summary.rows) === 'regression' ? 'a number' : 'classes'}.
     {/if}
   </p>
+  {#if (app.plannedStudy ?? app.study)?.task === 'classification' || app.design.costs}
+    <CostsField classes={app.plannedStudy?.classes ?? []} />
+  {/if}
 </Section>
 
 <Section title="Test rows">
