@@ -6,7 +6,12 @@ import { commandLine } from './support';
 const { write, coppice, json, lines } = commandLine();
 const random = new Random(1, 'rows');
 const table = (rows) =>
-  ['x,status,price', ...times(rows, () => random.next()).map((x) => `${x},${random.next() < x ** 2 ? 'bad' : 'good'},${(1 + 9 * x) * (0.5 + random.next())}`)].join('\n');
+  [
+    'x,status,price',
+    ...times(rows, () => random.next()).map(
+      (x) => `${x},${random.next() < x ** 2 ? 'bad' : 'good'},${(1 + 9 * x) * (0.5 + random.next())}`,
+    ),
+  ].join('\n');
 write('learn.csv', table(400));
 write('test.csv', table(400));
 

@@ -1,29 +1,8 @@
-import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { newFolder, times } from '../io/support';
+import { times } from '../io/support';
+import { commandLine } from './support';
 
-const CLI = fileURLToPath(new URL('../../../dist/main/cli.mjs', import.meta.url));
-const folder = newFolder();
-const write = (name, text) => writeFileSync(join(folder, name), text);
-
-const coppice = (line, ...more) =>
-  spawnSync(process.execPath, [CLI, ...line.split(' '), ...more], { cwd: folder, encoding: 'utf8' });
-
-function json(line, ...more) {
-  const { status, stdout, stderr } = coppice(`${line} --json`, ...more);
-  expect(status, stderr).toBe(0);
-  return JSON.parse(stdout);
-}
-
-const lines = (name) =>
-  readFileSync(join(folder, name), 'utf8')
-    .trim()
-    .split(/\r?\n/)
-    .slice(1)
-    .map((line) => line.split(','));
+const { write, coppice, json, lines } = commandLine();
 
 test('weights count in the fit and in the test file, and scoring does not need them', () => {
   write('weighted.csv', 'x,y,w\n1,10,3\n1,20,1\n2,99,0\n2,77,\n');
