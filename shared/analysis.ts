@@ -6,6 +6,9 @@ export type Task = 'classification' | 'regression';
 /** At most one column is the weight: how much each row counts, in fitting and in every figure. */
 export type Role = 'predictor' | 'weight' | 'ignored';
 
+/** A column's part in a design. The scheme names the group column. */
+export type ColumnRole = Role | 'target' | 'group';
+
 /** Where the test rows come from. */
 export type TestSplit = { kind: 'share'; share: number } | { kind: 'file'; path: string } | { kind: 'none' };
 
@@ -48,6 +51,7 @@ export const DESIGN_LIMITS = {
   folds: { min: 2, max: 100 },
   repeats: { min: 2, max: 200 },
   heldOutShare: { min: 0.01, max: 0.99 },
+  splits: 1000,
   testShare: { min: 0.01, max: 0.9 },
   seed: { min: 0, max: 2 ** 32 - 1 },
   classes: 500,
@@ -65,10 +69,11 @@ export function suggestedRole(column: ColumnSummary): Role {
 }
 
 /** The role of each column. Text is never a predictor: it has to be retyped as categories first. */
-export function rolesOf(columns: ColumnSummary[], design: Pick<Design, 'target' | 'roles'>): (Role | 'target')[] {
+export function rolesOf(columns: ColumnSummary[], design: Pick<Design, 'target' | 'roles' | 'scheme'>): ColumnRole[] {
   const chosen = new Map(design.roles.map(({ name, role }) => [name, role]));
   return columns.map((column) => {
     if (column.name === design.target) return 'target';
+    if (design.scheme.kind === 'groups' && column.name === design.scheme.column) return 'group';
     const role = chosen.get(column.name) ?? suggestedRole(column);
     return column.type === 'text' && role === 'predictor' ? 'ignored' : role;
   });

@@ -18,7 +18,7 @@ export interface Study {
   task: Task;
   /** Empty for regression. A class keeps the colour of its place in this list. */
   classes: string[];
-  /** How many of them, from the first, a model can predict, where the test file brings more. */
+  /** How many of them, from the first, a model can predict, where the test rows bring more. */
   learnedClasses?: number;
   /** Of two classes, the rarer among the learning rows. Thresholds are on its probability. */
   positive?: number;
@@ -38,6 +38,10 @@ export interface Study {
   folds: number;
   /** The mean, over the splits, of the rows held out divided by the rows learned from. */
   heldOutRatio: number;
+  /** The rows learned from and held out in each split of one deal. */
+  splitRows: { kept: number; heldOut: number }[];
+  /** The different groups, or times, among the learning rows, where the scheme has a column. */
+  units?: number;
   notices: Notice[];
 }
 

@@ -1,4 +1,5 @@
 import { counted, formatNumber } from './format';
+import type { ColumnType } from './table';
 
 /** How the learning rows are split, again and again, into rows to learn from and rows to judge on. */
 export type Scheme =
@@ -21,10 +22,15 @@ export const INITIAL_SCHEMES = {
 } as const satisfies Record<string, Scheme>;
 
 /** A scheme with its number of splits in all, as a `Study` has them. */
-interface Splitting {
+export interface Splitting {
   scheme: Scheme;
   folds: number;
 }
+
+/** The column that says which rows stay together, in the schemes that have one. */
+export const columnOf = (scheme: Scheme): string | undefined => ('column' in scheme ? scheme.column : undefined);
+
+export const ordersRows = (type: ColumnType): boolean => type === 'date' || type === 'numeric' || type === 'ordinal';
 
 /** The number of splits, given a design's number of folds. */
 export function splitCount(scheme: Scheme, folds: number): number {

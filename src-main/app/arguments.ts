@@ -16,8 +16,10 @@ function wholeNumber(name: string, { min, max }: { min: number; max: number }): 
   return z.int({ error }).min(min).max(max);
 }
 
-const { testShare } = DESIGN_LIMITS;
-const shareError = `The test share must be from ${formatPercent(testShare.min, 0)} to ${formatPercent(testShare.max, 0)}.`;
+function share(name: string, { min, max }: { min: number; max: number }): z.ZodNumber {
+  const error = `${name} must be from ${formatPercent(min, 0)} to ${formatPercent(max, 0)}.`;
+  return z.number({ error }).min(min).max(max);
+}
 
 const id = z.string();
 const path = z.string().min(1, 'That is not a file on this computer.');
@@ -41,6 +43,14 @@ const importOptions = z
   })
   .partial();
 
+const repeats = wholeNumber('The number of repeats', DESIGN_LIMITS.repeats);
+const scheme = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('folds') }),
+  z.object({ kind: z.literal(['repeated', 'halves']), repeats }),
+  z.object({ kind: z.literal('random'), repeats, share: share('The held-out share', DESIGN_LIMITS.heldOutShare) }),
+  z.object({ kind: z.literal(['groups', 'time']), column: z.string() }),
+]);
+
 const designChange = z.strictObject({
   target: z.string().exactOptional(),
   task: z.enum(['classification', 'regression']).nullable().exactOptional(),
@@ -51,12 +61,13 @@ const designChange = z.strictObject({
     .discriminatedUnion('kind', [
       z.object({
         kind: z.literal('share'),
-        share: z.number({ error: shareError }).min(testShare.min).max(testShare.max),
+        share: share('The test share', DESIGN_LIMITS.testShare),
       }),
       z.object({ kind: z.literal('file'), path }),
       z.object({ kind: z.literal('none') }),
     ])
     .exactOptional(),
+  scheme: scheme.exactOptional(),
   folds: wholeNumber('The number of folds', DESIGN_LIMITS.folds).exactOptional(),
   seed: wholeNumber('The seed', DESIGN_LIMITS.seed).exactOptional(),
   costs: z

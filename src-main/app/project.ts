@@ -5,6 +5,7 @@ import type { Recipe } from '$shared/learners';
 import type { Neighbours } from '$shared/neighbours';
 import type { AppState } from '$shared/protocol';
 import type { ReportData } from '$shared/report';
+import { splitCount } from '$shared/schemes';
 import type { Shape } from '$shared/studio';
 import type { ImportOptions } from '$shared/table';
 import type { ForestSource, TreeSource } from '$shared/worker-protocol';
@@ -28,7 +29,8 @@ function analysisKey({ source, summary }: LoadedTable, design: Design): string {
     source.options.columns?.flatMap(({ name, type, order }) => (type === 'ordinal' && order ? [[name, order]] : [])) ??
       [],
     [rolesOf(columns, design), design.task ?? (target && suggestedTask(target, rows))],
-    [design.test, design.test.kind === 'file' && fileStamp(design.test.path), design.folds, design.seed],
+    [design.test, design.test.kind === 'file' && fileStamp(design.test.path), design.seed],
+    [design.scheme, splitCount(design.scheme, design.folds)],
   ]);
 }
 

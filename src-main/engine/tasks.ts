@@ -13,19 +13,21 @@ import { PREPARATION_TASKS } from './prepare';
 import type { AnyTask } from './run';
 import { divideTask } from './validation/divide';
 import { figuresTask, foldFiguresTask } from './validation/evaluate';
+import { overlapTask } from './validation/overlap';
 import { HELD_OUT_TASKS } from './validation/held-out';
-import { foldTask } from './validation/splits';
+import { splitTask } from './validation/splits';
 
 /** Every task that the engine spawns. */
 export const ENGINE_TASKS: AnyTask[] = [
   predictTask,
   divideTask,
+  overlapTask,
   shapeTask,
   memberTask,
   curvesTask,
   subgroupsTask,
   chosenTask,
-  foldTask,
+  splitTask,
   figuresTask,
   foldFiguresTask,
   thresholdCountsTask,

@@ -18,7 +18,10 @@ function withoutPrivateValues(data: ReportData): ReportData {
   const personal = new Set(
     data.table.columns.filter(({ type, identifier }) => identifier || type === 'text').map(({ name }) => name),
   );
-  const withheld = new Set([...personal, ...names.filter((_, index) => roles[index] === 'ignored')]);
+  const withheld = new Set([
+    ...personal,
+    ...names.filter((_, index) => roles[index] === 'ignored' || roles[index] === 'group'),
+  ]);
   const quotedNames = new Set(names.map((name) => JSON.stringify(name)));
   const withoutQuotedCells = (notice: Notice): Notice =>
     notice.column !== undefined && withheld.has(notice.column)

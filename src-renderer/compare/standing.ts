@@ -3,6 +3,7 @@ import { counted, formatMetric } from '$shared/format';
 import { rankingMetric, METRICS } from '$shared/metrics';
 import type { ModelEntry } from '$shared/protocol';
 import type { Study } from '$shared/results';
+import { schemeInWords } from '$shared/schemes';
 import { ranked, type Contender } from '$shared/verdict';
 
 /** A line of the comparison. */
@@ -21,7 +22,7 @@ export function evidence(models: Contender[], study: Study): string {
     formatMetric(metric, result[set]?.metrics[metric]?.value ?? NaN, scaleOf(models, metric));
   const baseline = models.find(({ kind }) => kind === 'baseline');
   return [
-    `In ${study.folds}-fold cross-validation on ${counted(study.learningRows, 'learning row')}, `,
+    `In ${schemeInWords(study)} on ${counted(study.learningRows, 'learning row')}, `,
     `${best.name} has an ${METRICS[metric].noun} of ${figure(best, 'cv')}`,
     baseline && baseline !== best ? ` (baseline: ${figure(baseline, 'cv')}). ` : '. ',
     best.result.test

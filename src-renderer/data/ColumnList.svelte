@@ -29,8 +29,7 @@
   const matches = $derived(matching(summary.columns, view.search));
   const shown = $derived(inView(top - MARGIN, height + 2 * MARGIN, LINE, matches.length));
   const above = $derived(shown[0] ?? 0);
-  const weight = $derived(app.design.roles.find(({ role }) => role === 'weight')?.name);
-  const others = $derived(matches.filter(({ name }) => name !== app.design.target && name !== weight));
+  const others = $derived(matches.filter((column) => ['predictor', 'ignored'].includes(roleOf.get(column)!)));
   const usable = $derived(others.filter(({ type }) => type !== 'text'));
   const these = $derived(view.search.trim() ? 'these' : 'all');
 

@@ -4,12 +4,12 @@ import Calendar from '@lucide/svelte/icons/calendar';
 import Hash from '@lucide/svelte/icons/hash';
 import Shapes from '@lucide/svelte/icons/shapes';
 import Type from '@lucide/svelte/icons/type';
-import { suggestedRole, type Design, type Role } from '$shared/analysis';
+import { DEFAULT_DESIGN, suggestedRole, type ColumnRole, type Design } from '$shared/analysis';
 import type { ColumnChoice, ColumnSummary, ColumnType } from '$shared/table';
 import { classColour } from '../styles/palette';
 import { app, attempt, main } from '../store.svelte';
 
-export type ColumnRole = Role | 'target';
+export type { ColumnRole };
 
 export const TYPES: Record<ColumnType, { label: string; icon: LucideIcon }> = {
   numeric: { label: 'Number', icon: Hash },
@@ -23,6 +23,7 @@ export const ROLES: Record<ColumnRole, string> = {
   predictor: 'Predictor',
   target: 'Target',
   weight: 'Weight',
+  group: 'Group',
   ignored: 'Ignored',
 };
 
@@ -44,15 +45,21 @@ export function changeDesign(change: Partial<Design>): void {
   void attempt(main.setDesign(change));
 }
 
-/** A target that is given another role leaves the design without one. A new weight takes the place of the old. */
+/** A target that is given another role leaves the design without one, and a group leaves it with plain folds. A new weight takes the place of the old. */
 export function setRole(columns: ColumnSummary[], role: ColumnRole): void {
-  if (role === 'target') return changeDesign({ target: columns[0].name });
+  const { target, scheme } = app.design;
   const names = new Set(columns.map(({ name }) => name));
+  const vacated = {
+    ...(names.has(target) && { target: '' }),
+    ...(scheme.kind === 'groups' && names.has(scheme.column) && { scheme: DEFAULT_DESIGN.scheme }),
+  };
+  if (role === 'target') return changeDesign({ ...vacated, target: columns[0].name });
+  if (role === 'group') return changeDesign({ ...vacated, scheme: { kind: 'groups', column: columns[0].name } });
   const roles = [
     ...app.design.roles.filter((other) => !names.has(other.name) && !(role === 'weight' && other.role === role)),
     ...columns.filter((column) => suggestedRole(column) !== role).map(({ name }) => ({ name, role })),
   ];
-  changeDesign(names.has(app.design.target) ? { roles, target: '' } : { roles });
+  changeDesign({ ...vacated, roles });
 }
 
 /** Reads the file again with this choice for the column, or with none, which lets its type be worked out. */

@@ -4,6 +4,7 @@
   import Network from '@lucide/svelte/icons/network';
   import Play from '@lucide/svelte/icons/play';
   import { LEARNERS } from '$shared/learners';
+  import { neverPredicted } from '$shared/never-predicted';
   import type { ModelEntry } from '$shared/protocol';
   import { shapeNote } from '$shared/studio';
   import FitDetails from '../charts/FitDetails.svelte';
@@ -63,6 +64,7 @@
       <Callout tone="warning" message="The data, design or settings have changed. Run again to update these results." />
     {/if}
     {#if model.shape}<Callout message={shapeNote(model.shape)} />{/if}
+    {#each neverPredicted(kind, result, app.study) as message (message)}<Callout tone="warning" {message} />{/each}
     <ModelFigures {result} study={app.study} />
     <FitDetails
       details={result.details}

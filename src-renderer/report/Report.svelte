@@ -2,6 +2,7 @@
   import { counted, formatPercent } from '$shared/format';
   import { LEARNERS } from '$shared/learners';
   import { metricsOf, METRICS } from '$shared/metrics';
+  import { neverPredicted } from '$shared/never-predicted';
   import type { ReportData } from '$shared/report';
   import { shapeNote } from '$shared/studio';
   import { listed } from '$shared/verdict';
@@ -16,6 +17,7 @@
   import ShapeBadge from '../compare/ShapeBadge.svelte';
   import SpreadChart from '../compare/SpreadChart.svelte';
   import Verdict from '../compare/Verdict.svelte';
+  import Callout from '../components/Callout.svelte';
   import Card from '../components/Card.svelte';
   import { costFacts } from '../decisions/cost-facts';
   import DecisionCards from '../decisions/DecisionCards.svelte';
@@ -112,6 +114,10 @@
         <h2>{model.name} <ShapeBadge shape={model.shape} /></h2>
         <p class="muted">{model.name === label ? '' : `${label}. `}{model.shape ? shapeNote(model.shape) : summary}</p>
       </div>
+      {#each neverPredicted(model.kind, model.result, study) as message (message)}<Callout
+          tone="warning"
+          {message}
+        />{/each}
       <FitDetails details={model.result.details} {study}>
         {#snippet picture()}
           {#if model.tree}<TreeCard name={model.name} tree={model.tree} {study} />{/if}

@@ -1,4 +1,4 @@
-import { rolesOf, type Role } from '$shared/analysis';
+import { rolesOf, type ColumnRole } from '$shared/analysis';
 import { parseEntries } from '$shared/by-class';
 import { constrainedFigure, parseConstraints } from '$shared/by-column';
 import { counted, formatFixed, formatNumber } from '$shared/format';
@@ -6,6 +6,7 @@ import { LEARNERS } from '$shared/learners';
 import type { ReportData } from '$shared/report';
 import type { Study } from '$shared/results';
 import { memberInWords, parseMembers } from '$shared/member-list';
+import { schemeInWords } from '$shared/schemes';
 import { isByClass, isTerms, settingsInUse, type Setting, type SettingValue } from '$shared/settings';
 import { describeEdit, isOverridden, type Shape } from '$shared/studio';
 import type { ColumnSummary, ColumnType } from '$shared/table';
@@ -21,10 +22,11 @@ const TYPES: Record<ColumnType, string> = {
   date: 'Date',
   text: 'Text',
 };
-const ROLES: Record<Role | 'target', string> = {
+const ROLES: Record<ColumnRole, string> = {
   target: 'Target',
   predictor: 'Predictor',
   weight: 'Weight',
+  group: 'Group',
   ignored: 'Ignored',
 };
 const SEPARATORS = new Map([
@@ -70,13 +72,18 @@ export function columnLines({ table, design }: ReportData): ColumnLine[] {
 export function fileFacts({ fileName, table, study }: ReportData): Fact[] {
   const { encoding, separator, decimal } = table.dialect;
   const predictors = study.predictors.length;
-  const ignored = table.columns.length - predictors - (study.weight === undefined ? 1 : 2);
+  const special = [
+    'The target',
+    ...(study.weight === undefined ? [] : ['the weight']),
+    ...(study.scheme.kind === 'groups' ? ['the group'] : []),
+  ];
+  const ignored = table.columns.length - predictors - special.length;
   return [
     ['Name', fileName],
     ['Rows', formatFixed(table.rows, 0)],
     [
       'Columns',
-      `The target, ${study.weight === undefined ? '' : 'the weight, '}${counted(predictors, 'predictor')}${ignored > 0 ? `, ${formatFixed(ignored, 0)} ignored` : ''}`,
+      `${special.join(', ')}, ${counted(predictors, 'predictor')}${ignored > 0 ? `, ${formatFixed(ignored, 0)} ignored` : ''}`,
     ],
     [
       'Missing cells',
@@ -95,19 +102,20 @@ export function fileFacts({ fileName, table, study }: ReportData): Fact[] {
 export function splitFacts({ design: { test, seed }, study }: ReportData): Fact[] {
   const classes = study.task === 'classification';
   const testRows = formatFixed(study.testRows, 0);
+  const { kind } = study.scheme;
   return [
     ['Task', classes ? `Classification, ${counted(study.classes.length, 'class', 'classes')}` : 'Regression'],
     ['Learning rows', formatFixed(study.learningRows, 0)],
     [
       'Test rows',
       test.kind === 'share'
-        ? `${testRows}, a random ${formatNumber(100 * test.share)}%`
+        ? `${testRows}, ${kind === 'time' ? 'the latest' : 'a random'} ${formatNumber(100 * test.share)}%${kind === 'groups' ? ' in whole groups' : ''}`
         : test.kind === 'file'
           ? `${testRows}, from ${test.path}`
           : 'None',
     ],
     ...(study.weight === undefined ? [] : [['Row weights', study.weight] satisfies Fact]),
-    ['Cross-validation', `${study.folds} folds${classes ? ', stratified by class' : ''}`],
+    ['Validation', `${schemeInWords(study)}${classes && kind !== 'time' ? ', stratified by class' : ''}`],
     ['Seed', String(seed)],
   ];
 }

@@ -1,11 +1,13 @@
 import { DESIGN_LIMITS, rolesOf, suggestedTask, type Design, type Task } from '$shared/analysis';
 import { InputError } from '$shared/errors';
-import { counted } from '$shared/format';
+import { counted, formatNumber } from '$shared/format';
 import type { Study } from '$shared/results';
+import { columnOf, ordersRows, splitCount, splitsPerDeal } from '$shared/schemes';
 import type { ColumnInfo, ColumnSummary, Notice, TableSummary } from '$shared/table';
 import type { Run } from '../run';
-import type { Table } from '../table/table';
+import type { Column, Table } from '../table/table';
 import { divideTask, type Division } from './divide';
+import { overlapNotices } from './overlap';
 
 /** A design applied to a table: all that its models are fitted and judged on. */
 export interface Setup extends Division {
@@ -43,6 +45,34 @@ function taskFor(target: ColumnSummary, design: Design, rows: number, notices: N
   return task;
 }
 
+function checkNumbers({ scheme, folds, seed, test }: Design): void {
+  checkRange('The number of folds', folds, DESIGN_LIMITS.folds, true);
+  checkRange('The seed', seed, DESIGN_LIMITS.seed, true);
+  if (test.kind === 'share') checkRange('The test share', test.share, DESIGN_LIMITS.testShare, false);
+  if ('repeats' in scheme) checkRange('The number of repeats', scheme.repeats, DESIGN_LIMITS.repeats, true);
+  if ('share' in scheme) checkRange('The held-out share', scheme.share, DESIGN_LIMITS.heldOutShare, false);
+  const splits = splitCount(scheme, folds);
+  if (splits > DESIGN_LIMITS.splits)
+    throw new InputError(
+      `That makes ${counted(splits, 'split')}, and the most allowed is ${DESIGN_LIMITS.splits}. Use fewer folds or repeats.`,
+    );
+}
+
+function keysOf({ columns }: Table, { scheme, target }: Design): Column | null {
+  const name = columnOf(scheme);
+  if (name === undefined) return null;
+  if (name === '')
+    throw new InputError(`Choose the column that gives each row’s ${scheme.kind === 'time' ? 'time' : 'group'}.`);
+  const column = columns.find((own) => own.name === name);
+  if (!column) throw new InputError(`The table has no column "${name}" to split the rows by.`);
+  if (name === target) throw new InputError(`"${name}" is the target, so it cannot also split the rows.`);
+  if (scheme.kind === 'time' && !ordersRows(column.type))
+    throw new InputError(
+      `"${name}" is not in order of time. Set the column's type to date, number or ordered categories.`,
+    );
+  return column;
+}
+
 export async function setUp(
   whole: Table,
   summary: TableSummary,
@@ -50,12 +80,11 @@ export async function setUp(
   readTestFile: ReadTestFile,
   run: Run,
 ): Promise<Setup> {
-  checkRange('The number of folds', design.folds, DESIGN_LIMITS.folds, true);
-  checkRange('The seed', design.seed, DESIGN_LIMITS.seed, true);
-  if (design.test.kind === 'share') checkRange('The test share', design.test.share, DESIGN_LIMITS.testShare, false);
+  checkNumbers(design);
   const roles = rolesOf(summary.columns, design);
   const targetPlace = roles.indexOf('target');
   if (targetPlace < 0) throw new InputError(`The table has no column "${design.target}".`);
+  const keys = keysOf(whole, design);
   const notices: Notice[] = [];
   const task = taskFor(summary.columns[targetPlace], design, summary.rows, notices);
   const predictors = whole.columns.filter((_, place) => roles[place] === 'predictor');
@@ -73,10 +102,12 @@ export async function setUp(
   for (const notice of testFile?.notices ?? []) notices.push({ ...notice, message: `Test file: ${notice.message}` });
   const division = await run.spawn(
     divideTask,
-    { table, testTable: testFile?.table ?? null, weighted, task, design },
+    { table, testTable: testFile?.table ?? null, weighted, keys, task, design },
     'urgent',
   );
-  const { learning, test, classes } = division;
+  const { learning, test, classes, splitRows, units } = division;
+  if (keys && design.test.kind === 'file')
+    notices.push(...(await overlapNotices(learning, keys, readTestFile.bind(null, design.test.path), run)));
   return {
     ...division,
     seed: design.seed,
@@ -96,16 +127,29 @@ export async function setUp(
       learningRows: learning.rows.length,
       testRows: test?.rows.length ?? 0,
       scheme: design.scheme,
-      folds: design.folds,
-      heldOutRatio: 1 / (design.folds - 1),
+      folds: splitCount(design.scheme, design.folds),
+      heldOutRatio: splitRows.reduce((sum, { kept, heldOut }) => sum + heldOut / (kept || 1), 0) / splitRows.length,
+      splitRows,
+      ...(units !== undefined && { units }),
       notices: [...notices, ...division.notices],
     },
   };
 }
 
-export function checkFolds({ learningRows, folds }: Study): void {
-  if (learningRows >= folds) return;
+/** Fitting one model needs no splits, so this is apart from `setUp`. */
+export function checkFolds(study: Study): void {
+  const { scheme, learningRows, splitRows, units = learningRows } = study;
+  if (scheme.kind === 'random') {
+    if (splitRows[0].heldOut > 0) return;
+    throw new InputError(
+      `Holding out ${formatNumber(100 * scheme.share)}% of ${counted(learningRows, 'learning row')} leaves none to judge on. Use a larger share or more rows.`,
+    );
+  }
+  const folds = splitsPerDeal(study);
+  const needed = scheme.kind === 'time' ? folds + 1 : folds;
+  if (units >= needed) return;
+  const what = 'column' in scheme ? `different values of "${scheme.column}" in the learning rows` : 'learning rows';
   throw new InputError(
-    `${folds} folds need at least ${folds} learning rows, and there ${learningRows === 1 ? 'is' : 'are'} only ${counted(learningRows, 'row')}. Use fewer folds or more rows.`,
+    `${folds} folds need at least ${needed} ${what}, and there ${units === 1 ? 'is' : 'are'} only ${'column' in scheme ? units : counted(units, 'row')}. Use fewer folds or more rows.`,
   );
 }

@@ -8,6 +8,7 @@ import { findColumns, foldName } from '../../io/columns/names';
 import { listed, quoted } from '../../io/columns/words';
 import { inputFile } from '../../io/files';
 import { sourceOf, type DesignFlags } from './flags';
+import { schemeOf, type SchemeFlags } from './schemes';
 import type { Session } from './session';
 
 export const messagesOf = (notices: Notice[]): string[] => notices.map(({ message }) => message);
@@ -21,7 +22,11 @@ export function describeStudy({ target, classes, predictors, weight, learningRow
 
 const ROLE_WORDS: Record<Role, string> = { predictor: 'a predictor', weight: 'the weight', ignored: 'ignored' };
 
-function columnsChosen(flags: DesignFlags, table: TableSummary, fileName: string): Pick<Design, 'target' | 'roles'> {
+function columnsChosen(
+  flags: DesignFlags & SchemeFlags,
+  table: TableSummary,
+  fileName: string,
+): Pick<Design, 'target' | 'roles' | 'scheme'> {
   const names = table.columns.map(({ name }) => name);
   const folded = new Set(names.map(foldName));
   const find = (name: string): string => names[findColumns([name], names, fileName)[0]];
@@ -34,13 +39,16 @@ function columnsChosen(flags: DesignFlags, table: TableSummary, fileName: string
   const roles = [...withRole(flags.use, 'predictor'), ...withRole(flags.ignore, 'ignored')];
   const weight = flags.weight === undefined ? null : find(flags.weight);
   if (weight !== null) roles.push({ name: weight, role: 'weight' });
+  const scheme = schemeOf(flags, find);
   for (const { name, role } of roles) {
+    if (scheme.kind === 'groups' && name === scheme.column && role !== 'ignored')
+      throw new InputError(`${quoted(name)} is the group, so it cannot be ${ROLE_WORDS[role]}.`);
     const taken = name === target ? 'target' : name === weight ? 'weight' : role;
     if (taken !== role) throw new InputError(`${quoted(name)} is the ${taken}, so it cannot be ${ROLE_WORDS[role]}.`);
     if (role === 'predictor' && table.columns[names.indexOf(name)].type === 'text')
       throw new InputError(`${quoted(name)} is text. Set the column's type to categorical to predict from it.`);
   }
-  return { target, roles };
+  return { target, roles, scheme };
 }
 
 /** The window shows each column's role; here the ones left out unasked have to be told. */
@@ -68,12 +76,12 @@ export async function load(
   return { table, readSeconds: (performance.now() - started) / 1000 };
 }
 
-/** Reads the table and puts the flags' question to it. `split` applies where there is no test file. */
+/** Reads the table and puts the flags' question to it. `test` applies where there is no test file. */
 export async function analyse(
   session: Session,
   path: string,
-  flags: DesignFlags,
-  split: Pick<Design, 'test' | 'folds'>,
+  flags: DesignFlags & SchemeFlags,
+  test: Design['test'],
 ): Promise<{ analysis: Analysis; table: TableSummary; warnings: string[]; readSeconds: number }> {
   const source = sourceOf(path, flags);
   if (flags.test !== undefined) await inputFile(flags.test);
@@ -81,9 +89,8 @@ export async function analyse(
   const design: Design = {
     ...columnsChosen(flags, table, basename(path)),
     task: flags.task ?? DEFAULT_DESIGN.task,
-    test: flags.test === undefined ? split.test : { kind: 'file', path: flags.test },
-    scheme: DEFAULT_DESIGN.scheme,
-    folds: split.folds,
+    test: flags.test === undefined ? test : { kind: 'file', path: flags.test },
+    folds: flags.cv ?? DEFAULT_DESIGN.folds,
     seed: flags.seed,
     ...(flags.costs !== undefined && { costs: flags.costs }),
   };

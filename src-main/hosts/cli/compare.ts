@@ -1,9 +1,11 @@
 import { basename } from 'node:path';
-import { DEFAULT_DESIGN } from '$shared/analysis';
+import { DEFAULT_TEST_SHARE } from '$shared/analysis';
 import { fromFailure, type Failure } from '$shared/errors';
 import { DEFAULT_KINDS, LEARNERS } from '$shared/learners';
 import { positiveName, rankingMetric, withPositive } from '$shared/metrics';
+import { neverPredicted } from '$shared/never-predicted';
 import type { ReportData } from '$shared/report';
+import { schemeInWords } from '$shared/schemes';
 import { checkSuited } from '$shared/suitability';
 import { gapsToBest, ranked, verdict } from '$shared/verdict';
 import { reportedCurves } from '../../app/diagnosis';
@@ -15,12 +17,12 @@ import { comparisonLines, figuresRecord, metricsNamed } from './figures';
 import { decisionRecord, intervalLines, thresholdFor, thresholdLines } from './decisions';
 import type { DesignFlags } from './flags';
 import { kindNamed, recipesOf } from './recipes';
+import type { SchemeFlags } from './schemes';
 import type { Session } from './session';
 import type { Outcome } from './terminal';
 
-export interface CompareFlags extends DesignFlags {
+export interface CompareFlags extends DesignFlags, SchemeFlags {
   models?: string;
-  cv: number;
   testShare?: number;
   figures?: string;
   report?: string;
@@ -30,10 +32,8 @@ export async function compare(session: Session, path: string, flags: CompareFlag
   const kinds = flags.models?.split(',').map(kindNamed) ?? DEFAULT_KINDS;
   const recipes = recipesOf([...new Set(['baseline' as const, ...kinds])], flags.set);
   const reportPath = flags.report === undefined ? null : await session.stage(flags.report, [path, flags.test]);
-  const { analysis, table, warnings } = await analyse(session, path, flags, {
-    test: flags.testShare === undefined ? DEFAULT_DESIGN.test : { kind: 'share', share: flags.testShare },
-    folds: flags.cv,
-  });
+  const share = flags.testShare ?? DEFAULT_TEST_SHARE;
+  const { analysis, table, warnings } = await analyse(session, path, flags, { kind: 'share', share });
   const study = withPositive(await session.worker.call('study', 'Dividing the rows', analysis), flags.positive);
   const metrics = metricsNamed(flags.figures, study);
   for (const recipe of recipes) Object.assign(recipe, thresholdFor(flags, study));
@@ -71,6 +71,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
       target: study.target,
       weight: study.weight,
       seed: flags.seed,
+      scheme: study.scheme,
       folds: study.folds,
       rows: { learning: study.learningRows, test: study.testRows },
       models: models.map((model) => ({
@@ -82,7 +83,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
     },
     lines: [
       describeStudy(study),
-      `Ranked by ${study.folds}-fold cross-validation, with seed ${flags.seed}.`,
+      `Ranked by ${schemeInWords(study)}, with seed ${flags.seed}.`,
       '',
       ...comparisonLines(bestFirst, study, metrics),
       sentence,
@@ -96,7 +97,11 @@ export async function compare(session: Session, path: string, flags: CompareFlag
     warnings: [
       ...warnings,
       ...messagesOf(study.notices),
-      ...models.flatMap(({ name, result }) => (result.details.notices ?? []).map((notice) => `${name}: ${notice}`)),
+      ...models.flatMap(({ name, kind, result }) =>
+        [...(result.details.notices ?? []), ...neverPredicted(kind, result, study)].map(
+          (notice) => `${name}: ${notice}`,
+        ),
+      ),
     ],
   };
 }

@@ -19,6 +19,8 @@ export interface DesignFlags extends CommonFlags {
   use?: string[];
   weight?: string;
   positive?: string;
+  group?: string;
+  time?: string;
   seed: number;
   set?: string[];
   test?: string;
@@ -65,6 +67,8 @@ export function addDesignFlags(command: Command): Command {
     .option('--use <COL,...>', 'predict from these, though they look like identifiers', repeated)
     .option('--weight <COL>', 'the column that says how much each row counts')
     .option('--positive <CLASS>', 'of two classes, the one that precision and recall are about (default: the rarer)')
+    .option('--group <COL>', 'keep rows with the same value together in every split; it is then no predictor')
+    .addOption(new Option('--time <COL>', 'split by this date or number, learning from the past').conflicts('group'))
     .addOption(
       numberOption('--seed <N>', 'seed of all random choices', DESIGN_LIMITS.seed).default(DEFAULT_DESIGN.seed),
     );

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { DEFAULT_DESIGN, DESIGN_LIMITS } from '$shared/analysis';
+import { DESIGN_LIMITS } from '$shared/analysis';
 import { InputError } from '$shared/errors';
 import { DEFAULT_KINDS, LEARNER_KINDS } from '$shared/learners';
 import { description, version } from '../../../package.json';
@@ -19,6 +19,7 @@ import { inspect } from './inspect';
 import { openApp, serve } from './launch';
 import { predict, type PredictFlags } from './predict';
 import { settingsHelp } from './recipes';
+import { addSchemeFlags } from './schemes';
 import { Session } from './session';
 import { printable, printOutcome, type Outcome } from './terminal';
 import { train, type TrainFlags } from './train';
@@ -66,7 +67,7 @@ addCommonFlags(
   .action((path: string, flags: TrainFlags) => run(flags, (session) => train(session, path, flags)));
 
 addCommonFlags(
-  addDecisionFlags(addDesignFlags(program.command('compare')))
+  addDecisionFlags(addSchemeFlags(addDesignFlags(program.command('compare'))))
     .option('--models <KIND,...>', `the baseline is always added (default: ${DEFAULT_KINDS.join(',')})`)
     .option('--set <KIND.KEY=VALUE>', 'a setting; without KIND, of every model that has it', repeated)
     .option('--test <DATA>', 'take the test rows from this file')
@@ -78,7 +79,6 @@ addCommonFlags(
         false,
       ).conflicts('test'),
     )
-    .addOption(numberOption('--cv <K>', 'folds of cross-validation', DESIGN_LIMITS.folds).default(DEFAULT_DESIGN.folds))
     .option('--figures <NAME,...>', 'the figures to print, or all; --json always has all')
     .option('--report <FILE.html>', 'save a report'),
 )

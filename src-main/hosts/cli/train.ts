@@ -1,4 +1,3 @@
-import { DEFAULT_DESIGN } from '$shared/analysis';
 import { formatNumber } from '$shared/format';
 import { LEARNERS } from '$shared/learners';
 import { positiveName, withPositive } from '$shared/metrics';
@@ -20,8 +19,7 @@ export interface TrainFlags extends DesignFlags {
 export async function train(session: Session, path: string, flags: TrainFlags): Promise<Outcome> {
   const [recipe] = recipesOf([kindNamed(flags.model)], flags.set);
   const modelPath = flags.out === undefined ? null : await session.stage(flags.out, [path, flags.test]);
-  const split = { test: { kind: 'none' }, folds: DEFAULT_DESIGN.folds } as const;
-  const { analysis, warnings, readSeconds } = await analyse(session, path, flags, split);
+  const { analysis, warnings, readSeconds } = await analyse(session, path, flags, { kind: 'none' });
   if (flags.threshold !== undefined) {
     const planned = await session.worker.call('study', 'Dividing the rows', analysis);
     Object.assign(recipe, thresholdFor(flags, withPositive(planned, flags.positive)));

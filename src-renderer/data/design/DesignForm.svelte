@@ -1,5 +1,6 @@
 <script lang="ts">
   import { DEFAULT_DESIGN, DEFAULT_TEST_SHARE, DESIGN_LIMITS, suggestedTask, type TestSplit } from '$shared/analysis';
+  import type { Scheme } from '$shared/schemes';
   import type { NumberSetting } from '$shared/settings';
   import type { TableSummary } from '$shared/table';
   import { bridge } from '../../bridge';
@@ -10,6 +11,8 @@
   import CostsField from '../../decisions/CostsField.svelte';
   import { app, attempt } from '../../store.svelte';
   import { changeDesign } from '../columns';
+  import SchemeFields from './SchemeFields.svelte';
+  import ShareField from './ShareField.svelte';
 
   const TASKS = [
     { value: 'auto', label: 'Auto' },
@@ -23,22 +26,9 @@
     { value: 'none', label: 'None' },
   ] as const;
 
-  const PERCENT: NumberSetting = {
-    kind: 'number',
-    label: 'Percent of rows',
-    help: 'Drawn at random and set aside. They steer no choice.',
-    initial: 100 * DEFAULT_TEST_SHARE,
-    min: 100 * DESIGN_LIMITS.testShare.min,
-    max: 100 * DESIGN_LIMITS.testShare.max,
-  };
-
-  const FOLDS: NumberSetting = {
-    kind: 'number',
-    label: 'Folds',
-    help: 'More folds give a steadier estimate and take longer.',
-    initial: DEFAULT_DESIGN.folds,
-    whole: true,
-    ...DESIGN_LIMITS.folds,
+  const TEST_ROWS: Partial<Record<Scheme['kind'], string>> = {
+    groups: 'Whole groups, drawn at random and',
+    time: 'The latest rows,',
   };
 
   const SEED: NumberSetting = {
@@ -51,7 +41,7 @@
   };
 
   const { summary }: { summary: TableSummary } = $props();
-  const { task, test, folds, seed } = $derived(app.design);
+  const { task, test, scheme, seed } = $derived(app.design);
   const target = $derived(summary.columns.find(({ name }) => name === app.design.target));
 
   async function chooseSplit(kind: TestSplit['kind']): Promise<void> {
@@ -82,10 +72,13 @@
 <Section title="Test rows">
   <Segmented label="Test rows" value={test.kind} options={SPLITS} onchange={chooseSplit} />
   {#if test.kind === 'share'}
-    <SettingField
-      setting={PERCENT}
-      value={Number((100 * test.share).toPrecision(12))}
-      onchange={(percent) => changeDesign({ test: { kind: 'share', share: Number(percent) / 100 } })}
+    <ShareField
+      label="Percent of rows"
+      help="{TEST_ROWS[scheme.kind] ?? 'Drawn at random and'} set aside. They steer no choice."
+      initial={DEFAULT_TEST_SHARE}
+      limits={DESIGN_LIMITS.testShare}
+      share={test.share}
+      onchange={(share) => changeDesign({ test: { kind: 'share', share } })}
     />
   {:else if test.kind === 'file'}
     <div class="file">
@@ -99,7 +92,7 @@
 </Section>
 
 <Section title="Cross-validation">
-  <SettingField setting={FOLDS} value={folds} onchange={(value) => changeDesign({ folds: Number(value) })} />
+  <SchemeFields {summary} />
   <SettingField setting={SEED} value={seed} onchange={(value) => changeDesign({ seed: Number(value) })} />
 </Section>
 

@@ -1,6 +1,7 @@
 <!-- @component What the design comes to on this table. -->
 <script lang="ts">
   import { counted, formatFixed } from '$shared/format';
+  import { schemeInWords } from '$shared/schemes';
   import type { TableSummary } from '$shared/table';
   import Card from '../../components/Card.svelte';
   import { app } from '../../store.svelte';
@@ -36,7 +37,7 @@
   <NoPlan />
 {:else}
   <div class="overview">
-    <Card title="How the rows are used" subtitle="Every model gets the same folds and the same test rows.">
+    <Card title="How the rows are used" subtitle="Every model is judged in the same {schemeInWords(study)}.">
       <SplitDiagram {study} />
     </Card>
     <Card title="What is predicted, and from what">

@@ -2,37 +2,45 @@
 <script lang="ts">
   import { counted } from '$shared/format';
   import type { Study } from '$shared/results';
+  import { labelOf, lineOf } from './split-lines';
 
   const MOST_DRAWN = 10;
 
   const { study }: { study: Study } = $props();
-  const { learningRows, testRows, folds } = $derived(study);
-  const drawn = $derived(Array.from({ length: Math.min(folds, MOST_DRAWN) }, (_, fold) => fold));
+  const { learningRows, testRows, folds, scheme, units = 0 } = $derived(study);
+  const lines = $derived(Array.from({ length: Math.min(folds, MOST_DRAWN) }, (_, split) => lineOf(study, split)));
 </script>
 
 <div
   class="diagram"
   style:grid-template-columns="7rem minmax(9rem, {learningRows}fr) {testRows > 0 ? `minmax(7rem, ${testRows}fr)` : ''}"
 >
-  <strong class="learning">{counted(learningRows, 'learning row')}</strong>
+  <span class="learning truncate">
+    <strong>{counted(learningRows, 'learning row')}</strong>
+    {#if scheme.kind === 'groups'}<span class="help">in {counted(units, 'group')}</span>{/if}
+    {#if scheme.kind === 'time'}<span class="help">from the earliest to the latest</span>{/if}
+  </span>
   {#if testRows > 0}<strong>{counted(testRows, 'test row')}</strong>{/if}
-  {#each drawn as fold (fold)}
-    <span class="label">Fold {fold + 1}</span>
-    <span class="bar learns">
-      <span class="bar judges" style:width="{100 / folds}%" style:margin-left="{(100 * fold) / folds}%"></span>
+  {#each lines as { label, title, reach, heldOut, startsDeal } (label)}
+    <span class={['label', { apart: startsDeal }]}>{label}</span>
+    <span class={['bar', { apart: startsDeal }]} {title}>
+      <span class="stretch learns" style:width="{100 * reach}%"></span>
+      {#each heldOut as { start, width }, place (place)}
+        <span class="stretch judges" style:left="{100 * start}%" style:width="{100 * width}%"></span>
+      {/each}
     </span>
-    {#if testRows > 0}<span class="bar"></span>{/if}
+    {#if testRows > 0}<span class={['bar', { apart: startsDeal }]}></span>{/if}
   {/each}
-  {#if folds > MOST_DRAWN}<span class="label">… to fold {folds}</span>{/if}
-  <span class="label final">Final model</span>
-  <span class="bar learns final"></span>
-  {#if testRows > 0}<span class="bar judges final"></span>{/if}
+  {#if folds > MOST_DRAWN}<span class="label more">… to {labelOf(study, folds - 1).toLowerCase()}</span>{/if}
+  <span class="label apart">Final model</span>
+  <span class="bar learns apart"></span>
+  {#if testRows > 0}<span class="bar judges apart"></span>{/if}
 </div>
 
 <ul class="plain-list help">
   <li><span class="swatch learns"></span> Learned from</li>
   <li><span class="swatch judges"></span> Judged on</li>
-  {#if testRows > 0}<li><span class="swatch"></span> Not seen</li>{/if}
+  {#if testRows > 0 || scheme.kind === 'time'}<li><span class="swatch"></span> Not seen</li>{/if}
 </ul>
 
 <style>
@@ -56,8 +64,18 @@
     font-size: var(--text-sm);
   }
 
+  .more {
+    grid-column: 1 / -1;
+  }
+
+  .stretch {
+    position: absolute;
+    inset-block: 0;
+  }
+
   .bar {
-    display: block;
+    position: relative;
+    overflow: hidden;
     height: 0.875rem;
     border-radius: 0.1875rem;
   }
@@ -75,7 +93,7 @@
     background: var(--accent);
   }
 
-  .final {
+  .apart {
     margin-top: var(--space-2);
   }
 

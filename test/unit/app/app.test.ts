@@ -163,6 +163,7 @@ describe('results', () => {
 
   test.each([
     ['seed', () => main.setDesign({ seed: 2 }), () => main.setDesign({ seed: 1 })],
+    ['scheme', ...[{ kind: 'time', column: 'x' }, { kind: 'folds' }].map((scheme) => () => main.setDesign({ scheme }))],
     ['target', () => main.setDesign({ target: 'x' }), () => main.setDesign({ target: 'y' })],
     ['role', ...['ignored', 'predictor'].map((role) => () => main.setDesign({ roles: [{ name: 'x', role }] }))],
     [

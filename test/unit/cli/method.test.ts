@@ -45,3 +45,22 @@ test('an ordinal column is cut by its order, and a column of categories anywhere
   expect(json(fit).test.mae).toBeCloseTo(2 / 3, 9);
   expect(json(`${fit} --order size=elm,oak,ash`).test.mae).toBeCloseTo(8 / 3, 9);
 });
+
+test('flags choose the scheme, and one that would do nothing is refused', () => {
+  write(
+    'visits.csv',
+    `patient,x,y\n${times(60, (row) => `p${row % 20},${row % 3},${row % 9 ? 'well' : 'ill'}\n`).join('')}`,
+  );
+  const start = 'compare visits.csv --target y --models tree';
+  const { stdout, stderr } = coppice(`${start} --group PATIENT --cv 4`);
+  expect(stdout).toMatch(/from 1 column: 48 learning rows[^]*4-fold cross-validation grouped by patient/);
+  expect(stderr).toMatch(/never predicted the class "ill"/);
+  expect(json(`${start} --held-out 0.5 --repeats 3`)).toMatchObject({
+    scheme: { kind: 'random', share: 0.5 },
+    folds: 3,
+  });
+  expect(coppice(`${start} --scheme halves --cv 4`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/--cv does not apply/),
+  });
+});

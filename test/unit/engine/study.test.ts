@@ -1,43 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { DEFAULT_DESIGN } from '$shared/analysis';
 import { InputError } from '$shared/errors';
 import { verdict } from '$shared/verdict';
 import { Random } from '../../../src-main/engine/random';
-import { toBlocks } from '../../../src-main/engine/table/table';
-import { crossValidate } from '../../../src-main/engine/validation/cross-validate';
-import { setUp } from '../../../src-main/engine/validation/study';
-import { inlineRun } from '../support';
-
-const column = (name, cells, levels = []) => ({
-  name,
-  type: levels.length ? 'categorical' : 'numeric',
-  levels,
-  cells,
-  blocks: toBlocks(Float64Array.from(cells)),
-});
-const tableOf = (...columns) => ({ rows: columns[0].cells.length, columns });
-const counting = (rows, cycle = rows) => Array.from({ length: rows }, (_, row) => row % cycle);
-const run = inlineRun();
-
-function setup(table, design = {}, testTable = null) {
-  const columns = table.columns.map(({ name, type, cells }) => ({
-    name,
-    type,
-    distinct: new Set(cells.filter((cell) => !Number.isNaN(cell))).size,
-    numbers: { whole: cells.every(Number.isInteger) },
-  }));
-  const test = testTable ? { kind: 'file', path: '' } : DEFAULT_DESIGN.test;
-  return setUp(
-    table,
-    { rows: table.rows, columns },
-    { ...DEFAULT_DESIGN, target: 'y', test, ...design },
-    async () => ({ table: testTable, notices: [] }),
-    run,
-  );
-}
-
-const validate = async (made, kind, settings = {}) =>
-  (await crossValidate(made, { kind, settings }, (work) => work(run, () => 0), run)).result;
+import { column, counting, setup, tableOf, validate } from './study-support';
 
 describe('bad designs are refused with their cause', () => {
   const x = column('x', counting(50));

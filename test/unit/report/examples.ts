@@ -50,6 +50,7 @@ export const studyOf = (changes = {}) => ({
   scheme: { kind: 'folds' },
   folds: 5,
   heldOutRatio: 0.25,
+  splitRows: [],
   notices: [],
   ...changes,
 });

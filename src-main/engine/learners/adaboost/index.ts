@@ -4,7 +4,7 @@ import { deriveSeed, Random } from '../../random';
 import { defineTask, inLanes, type Run } from '../../run';
 import type { Dataset } from '../../table/dataset';
 import { importanceOf } from '../../trees/binning';
-import { assignFolds } from '../../validation/folds';
+import { assignFolds, foldsWithin } from '../../validation/folds';
 import { curveOf, newHistory, type History } from '../boosting/history';
 import { SOIL_TASKS, withSoil } from '../forest/soil';
 import { castVotes } from '../forest/votes';
@@ -23,7 +23,7 @@ const CURVE_GROWTH = 1.2;
 const DEEPEST = 14;
 
 const foldsTask = defineTask('adaboost.folds', ({ data, seed }: { data: Dataset; seed: number }) =>
-  assignFolds(data, VALIDATION_FOLDS, new Random(seed, 'validation')),
+  assignFolds(data, foldsWithin(data, VALIDATION_FOLDS), new Random(seed, 'validation')),
 );
 
 function depthFor({ rows, classes }: Dataset, { maxDepth }: Settings): number {
@@ -35,9 +35,10 @@ function depthFor({ rows, classes }: Dataset, { maxDepth }: Settings): number {
   return Math.round(Math.max(1, Math.min(DEEPEST, wanted, 1.5 * halvings - 7)));
 }
 
-function trialsFor({ rows: { length } }: Dataset, { stopping }: Settings): number {
+function trialsFor(data: Dataset, { stopping }: Settings): number {
+  const { length } = data.rows;
   if (stopping === 'none' || length < 2 * VALIDATION_FOLDS) return 0;
-  return Math.min(VALIDATION_FOLDS, Math.ceil((VALIDATION_ROWS * VALIDATION_FOLDS) / length));
+  return Math.min(foldsWithin(data, VALIDATION_FOLDS), Math.ceil((VALIDATION_ROWS * VALIDATION_FOLDS) / length));
 }
 
 function sizesUpTo(trees: number): number[] {

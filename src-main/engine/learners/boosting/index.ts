@@ -4,7 +4,7 @@ import { deriveSeed, Random } from '../../random';
 import { defineTask, settle, type Run } from '../../run';
 import type { Dataset } from '../../table/dataset';
 import { binningTask, byFeature, importanceOf } from '../../trees/binning';
-import { assignFolds, splitOffFold } from '../../validation/folds';
+import { assignFolds, foldsWithin, splitOffFold } from '../../validation/folds';
 import type { FitRequest, Learner } from '../learner';
 import { helpTask, leadTask, type Schedule } from './booster';
 import { curveOf, improvementOf, newHistory, type History } from './history';
@@ -20,7 +20,7 @@ const TRIAL_SHARE = 0.6;
 
 /** Each list has the learning rows first, and the rows held out after them. */
 const trialRowsTask = defineTask('boosting.trialRows', ({ data, seed }: { data: Dataset; seed: number }) => {
-  const folds = Math.min(VALIDATION_FOLDS, data.rows.length);
+  const folds = foldsWithin(data, VALIDATION_FOLDS);
   const foldOf = assignFolds(data, folds, new Random(seed, 'validation'));
   const trials = Math.min(folds, Math.ceil((VALIDATION_ROWS * folds) / data.rows.length));
   return Array.from({ length: trials }, (_, fold) => {

@@ -2,6 +2,7 @@ import type { Estimate } from '$shared/results';
 import type { Linear } from '../../model/linear';
 import { prepare } from '../../prepare';
 import { outputsOf, type Dataset } from '../../table/dataset';
+import { foldsWithin } from '../../validation/folds';
 import type { Learner } from '../learner';
 import { choose, crossValidate, foldsTask, foldTask } from './cross-validation';
 import { describe } from './describe';
@@ -22,10 +23,7 @@ const workOf = (data: Dataset): number =>
 /** None where the penalty is given, or there are too few rows to hold any out. */
 function foldsFor(data: Dataset, { penalty, folds }: Settings): number {
   if (penalty !== 'auto' || data.rows.length < 3) return 0;
-  return Math.min(
-    data.rows.length,
-    folds !== 'auto' ? folds : workOf(data) > LARGE_WORK && data.rows.length >= 5000 ? 5 : 10,
-  );
+  return foldsWithin(data, folds !== 'auto' ? folds : workOf(data) > LARGE_WORK && data.rows.length >= 5000 ? 5 : 10);
 }
 
 /** Ridge, lasso and their mixtures (Friedman, Hastie and Tibshirani, 2010), along a path of penalties. */

@@ -2,16 +2,15 @@ import { counted } from '$shared/format';
 import type { knn as spec } from '$shared/learners/knn';
 import type { Tuning } from '$shared/results';
 import type { SettingsOf } from '$shared/settings';
-import { sharedArray } from '../../memory';
 import type { Knn } from '../../model/knn';
 import { prepare } from '../../prepare';
-import { defineTask, partOf, type Run } from '../../run';
+import { partOf, type Run } from '../../run';
 import { outputsOf, type Dataset } from '../../table/dataset';
-import { gather } from '../../table/table';
 import { baseline } from '../baseline';
 import { sampleTask } from '../forest/sample';
 import type { Fit, FitRequest, Learner } from '../learner';
 import { BUILD_TASKS, buildIndex } from './build';
+import { foldsTask, judgesOf, votersTask } from './judges';
 import { othersTask } from './others';
 import { countsToTry, leaveOneOut, leaveOneOutSparingly, TUNING_TASKS } from './tuning';
 
@@ -22,11 +21,6 @@ const isWide = ({ features }: Dataset): boolean => features.length > 100;
 
 /** The rows that are left out in turn. */
 const triedRows = (data: Dataset): number => (isWide(data) ? 2000 : 5000);
-
-const votersTask = defineTask('knn.voters', ({ rows, target, weights }: Dataset): Pick<Knn, 'target' | 'weights'> => ({
-  target: gather(target, rows, sharedArray('f64', rows.length)),
-  ...(weights && { weights: gather(weights, rows, sharedArray('f64', rows.length)) }),
-}));
 
 /** Null where no column varies, so that no row is nearer than another. */
 async function modelOf({ data, settings }: FitRequest<Settings>, scale: boolean, run: Run): Promise<Knn | null> {
@@ -61,7 +55,7 @@ async function tunedModel(request: FitRequest<Settings>, run: Run): Promise<{ mo
     const model = await modelOf(request, scale, half);
     if (!model) return null;
     const measure = settings.k === 'auto' && isWide(data) ? leaveOneOutSparingly : leaveOneOut;
-    const points = await measure(model, data.features, sample, counts, half);
+    const points = await measure(await judgesOf(model, data, sample, seed, half), data.features, sample, counts, half);
     for (const { at, loss } of settings.k === 'auto' ? points : points.slice(-1)) {
       if (!best || loss.value < best.loss || (loss.value === best.loss && at > best.model.k))
         best = { model: { ...model, k: at }, series: series.length, loss: loss.value };
@@ -69,13 +63,16 @@ async function tunedModel(request: FitRequest<Settings>, run: Run): Promise<{ mo
     series.push({ label: scale ? 'Scaled' : 'Not scaled', points });
   }
   const tried = sample.rows.length < data.rows.length ? counted(sample.rows.length, 'sampled row') : 'the rows';
+  const others = data.grouping
+    ? `the learning rows of other ${data.grouping.by === 'time' ? 'periods' : 'groups'}`
+    : 'all the other learning rows';
   const tuning = {
     setting: 'Neighbours',
     loss: data.classes ? 'Error' : 'RMSE',
     logScale: true,
     series,
     chosen: { series: best!.series, at: best!.model.k },
-    note: `Each of ${tried} was predicted from all the other learning rows.`,
+    note: `Each of ${tried} was predicted from ${others}.`,
   };
   return { model: best!.model, tuning };
 }
@@ -111,7 +108,7 @@ async function fit(request: FitRequest<Settings>, run: Run): Promise<Fit> {
 }
 
 export const knn: Learner<Settings> = {
-  tasks: [...BUILD_TASKS, ...TUNING_TASKS, votersTask, othersTask, sampleTask],
+  tasks: [...BUILD_TASKS, ...TUNING_TASKS, votersTask, foldsTask, othersTask, sampleTask],
   cost(data, { k, scale }) {
     const [rows, width] = [data.rows.length, data.features.length];
     const queries = rows / 4 + (k === 'auto' || scale === 'auto' ? 4 * Math.min(rows, triedRows(data)) : 0);

@@ -25,8 +25,15 @@ export function countsToTry(k: number | 'auto', rows: number): number[] {
   return k === 'auto' ? COUNTS.filter((count) => count < rows) : [...COUNTS.filter((count) => count < k), k];
 }
 
-interface Trial {
+/** A model, and the places in the sample of the rows that it is to predict. */
+export interface Judge {
   model: Knn;
+  places: Int32Array;
+  /** Whether those rows are among its own, and so have to be left out of their neighbours. */
+  hasRows: boolean;
+}
+
+interface Trial extends Judge {
   features: Feature[];
   sample: Subsample;
   counts: number[];
@@ -44,21 +51,22 @@ function leaveOutTwins(nearest: Nearest, point: number): number {
 
 const trialTask = defineTask(
   'knn.trial',
-  ({ trial, range: [start, end] }: { trial: Trial; range: number[] }, context) => {
-    const { model, features, sample, counts, losses } = trial;
+  ({ model, places, hasRows, features, sample, counts, losses }: Trial, context) => {
     const answer = new Float64Array(model.outputs);
-    function judge(place: number, nearest: Nearest): void {
-      const left = leaveOutTwins(nearest, sample.places[start + place]);
-      const actual = sample.target[start + place];
+    function judge(query: number, nearest: Nearest): void {
+      const place = places[query];
+      const left = hasRows ? leaveOutTwins(nearest, sample.places[place]) : nearest.k;
+      const actual = sample.target[place];
       for (let i = 0; i < counts.length; i++) {
         vote(model, nearest, Math.min(counts[i], left), answer, 0);
-        losses[i][start + place] = model.classify
+        losses[i][place] = model.classify
           ? +(predictedClass(answer, 0, model.outputs) !== actual)
           : (answer[0] - actual) ** 2;
       }
       context.advance(1 / sample.rows.length);
     }
-    searchRows(model, features, sample.rows.subarray(start, end), counts.at(-1)! + 1 + MOST_TWINS, judge);
+    const rows = places.map((place) => sample.rows[place]);
+    searchRows(model, features, rows, counts.at(-1)! + 1 + MOST_TWINS, judge);
   },
 );
 
@@ -66,7 +74,7 @@ export const TUNING_TASKS = [trialTask];
 
 /** For each count, the error or RMSE of predicting the sampled rows from the others. One search serves every count. */
 export async function leaveOneOut(
-  model: Knn,
+  judges: Judge[],
   features: Feature[],
   sample: Subsample,
   counts: number[],
@@ -74,22 +82,23 @@ export async function leaveOneOut(
 ): Promise<{ at: number; loss: Estimate }[]> {
   const { length } = sample.rows;
   const losses = counts.map(() => sharedArray('f64', length));
-  const trial = { model, features, sample, counts, losses };
   await settle(
-    ranges(length, Math.min(run.threads, length / ROWS_FOR_A_THREAD)).map((range) =>
-      run.spawn(trialTask, { trial, range }),
+    judges.flatMap(({ places, ...judge }) =>
+      ranges(places.length, Math.min(run.threads, places.length / ROWS_FOR_A_THREAD)).map(([start, end]) =>
+        run.spawn(trialTask, { ...judge, places: places.slice(start, end), features, sample, counts, losses }),
+      ),
     ),
   );
   return counts.map((at, i) => ({
     at,
-    loss: model.classify ? shareOf(losses[i], sample.weights) : rootOf(meanOf(losses[i], sample.weights)),
+    loss: sample.classes ? shareOf(losses[i], sample.weights) : rootOf(meanOf(losses[i], sample.weights)),
   }));
 }
 
 /** Leaves out the larger counts if the loss is already rising among the smaller ones. */
-export const leaveOneOutSparingly: typeof leaveOneOut = async (model, features, sample, counts, run) => {
+export const leaveOneOutSparingly: typeof leaveOneOut = async (judges, features, sample, counts, run) => {
   const few = counts.filter((count) => count <= FIRST_TRY.most);
-  const points = await leaveOneOut(model, features, sample, few, run);
+  const points = await leaveOneOut(judges, features, sample, few, run);
   const best = points.reduce((best, point) => (point.loss.value <= best.loss.value ? point : best));
-  return best.at <= FIRST_TRY.best ? points : leaveOneOut(model, features, sample, counts, partOf(run, 0));
+  return best.at <= FIRST_TRY.best ? points : leaveOneOut(judges, features, sample, counts, partOf(run, 0));
 };

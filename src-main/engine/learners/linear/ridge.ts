@@ -18,7 +18,9 @@ const MOST_SPLITS = 5;
 const TOLERANCE = 2e-4;
 
 export const splitsTask = defineTask('linear.splits', ({ data, seed }: { data: Dataset; seed: number }): RowSplit[] => {
-  const count = Math.min(MOST_SPLITS, Math.ceil(ENOUGH_ROWS / (HELD_OUT * data.rows.length)));
+  // The latest rows would be the same each time.
+  const most = data.grouping?.by === 'time' ? 1 : MOST_SPLITS;
+  const count = Math.min(most, Math.ceil(ENOUGH_ROWS / (HELD_OUT * data.rows.length)));
   const splits = Array.from({ length: count }, (_, split) => holdOut(data, HELD_OUT, new Random(seed, 'ridge', split)));
   return splits.filter(({ heldOut }) => heldOut.length > 0);
 });

@@ -8,7 +8,7 @@ import type { Dataset } from '../../table/dataset';
 import { spacedRows } from '../../table/sample';
 import { gather } from '../../table/table';
 import { predictOnThreads } from '../../model/predict';
-import { assignFolds, splitOffFold, type RowSplit } from '../../validation/folds';
+import { assignFolds, foldsWithin, splitOffFold, type RowSplit } from '../../validation/folds';
 import { figuresOf } from '../../validation/metrics';
 import { cloudTask } from './points';
 import { smooth, takesWork, type Method } from './smooth';
@@ -31,8 +31,9 @@ export function spansFor({ rows, features }: Dataset, { degree }: Method): numbe
 
 const foldsTask = defineTask('loess.folds', ({ data, seed }: { data: Dataset; seed: number }): RowSplit[] => {
   const rows = spacedRows(data.rows, MOST_ROWS);
-  const foldOf = assignFolds({ ...data, rows }, FOLDS, new Random(seed, 'span'));
-  const scored = Math.min(FOLDS, Math.ceil((ENOUGH_HELD_OUT * FOLDS) / rows.length));
+  const folds = foldsWithin({ ...data, rows }, FOLDS);
+  const foldOf = assignFolds({ ...data, rows }, folds, new Random(seed, 'span'));
+  const scored = Math.min(folds, Math.ceil((ENOUGH_HELD_OUT * folds) / rows.length));
   return Array.from({ length: scored }, (_, fold) => splitOffFold(rows, foldOf, fold));
 });
 
@@ -84,8 +85,8 @@ export async function chooseSpan(
     series: [{ label: 'Cross-validated', points: points.reverse() }],
     chosen: { series: 0, at: best.at },
     note:
-      folds.length === FOLDS
-        ? `By ${FOLDS}-fold cross-validation within the learning rows.`
+      heldOut.length === parts[0].rows.length + folds[0].heldOut.length
+        ? `By ${folds.length}-fold cross-validation within the learning rows.`
         : `On ${counted(heldOut.length, 'learning row')}, held out of fits to ${counted(parts[0].rows.length, 'other')}.`,
   };
 }

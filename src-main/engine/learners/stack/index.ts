@@ -9,6 +9,7 @@ import type { Committee } from '../../model/model';
 import { inLanes, partOf } from '../../run';
 import type { Dataset } from '../../table/dataset';
 import { targetMeanTask } from '../../table/target';
+import { foldsWithin } from '../../validation/folds';
 import { meanImportance, type Member } from '../bagging/members';
 import type { Fit, Learner } from '../learner';
 import { stackMembers, STACKING_TASKS, type Stacking } from './out-of-fold';
@@ -24,8 +25,10 @@ function listedIn({ classes, rows, features }: Dataset, { members }: Settings): 
 }
 
 /** 0 where there are no weights to learn, or no rows to learn them from. */
-function foldsOf({ rows }: Dataset, { combine, weights, folds }: Settings, members: number): number {
-  return combine === 'stack' && weights === 'auto' && members > 1 && rows.length > 1 ? Math.min(folds, rows.length) : 0;
+function foldsOf(data: Dataset, { combine, weights, folds }: Settings, members: number): number {
+  return combine === 'stack' && weights === 'auto' && members > 1 && data.rows.length > 1
+    ? foldsWithin(data, folds)
+    : 0;
 }
 
 /** An average keeps the costs of mistakes only if all its members have the same. */

@@ -11,7 +11,7 @@ import type { Dataset } from '../../table/dataset';
 import { spacedRows } from '../../table/sample';
 import { gather } from '../../table/table';
 import { targetMean } from '../../table/target';
-import { assignFolds } from '../../validation/folds';
+import { assignFolds, foldsWithin } from '../../validation/folds';
 import type { Bounds, Problem } from './dual';
 
 export type Settings = SettingsOf<typeof svm>;
@@ -105,7 +105,8 @@ interface LessonInput {
   seed: number;
 }
 
-function lessonOf({ data, settings, scale, folds, seed }: LessonInput, context: TaskContext): Lesson {
+function lessonOf({ data, settings, scale, folds: wanted, seed }: LessonInput, context: TaskContext): Lesson {
+  const folds = foldsWithin(data, wanted);
   const { features, rows } = data;
   const coded = centred(learnPreparation(data, { ...settings, scale, use: 'distances' }, context), data, settings);
   const { width } = coded.preparation;

@@ -51,10 +51,11 @@ export function sampleSize({ rows, classes }: Dataset, { kernel }: Settings): nu
 export const isTuned = ({ kernel, cost, gamma, scale }: Settings): boolean =>
   cost === 'auto' || scale === 'auto' || (kernel === 'radial' && gamma === 'auto');
 
+/** Of rows, since one group may be far larger than the sample. The folds within it keep groups together. */
 export const sampleTask = defineTask(
   'svm.sample',
   ({ data, size, seed }: { data: Dataset; size: number; seed: number }) =>
-    holdOut(data, 1 - size / data.rows.length, new Random(seed, 'svm sample')).kept,
+    holdOut({ ...data, grouping: undefined }, 1 - size / data.rows.length, new Random(seed, 'svm sample')).kept,
 );
 
 function describe(series: Series[], best: Series, { classes, folds, target }: Lesson, allRows: number): Tuning {

@@ -1,5 +1,6 @@
 import { ranges } from '../../run';
 import type { Dataset } from '../../table/dataset';
+import { foldsWithin } from '../../validation/folds';
 import type { Learner } from '../learner';
 import { viewTree } from './describe';
 import { classSettingsOf } from './method';
@@ -9,8 +10,8 @@ const PRUNING_FOLDS = 10;
 /** The work of sorting the columns, in trees. */
 const SORTING_WORK = 1;
 
-function foldsFor({ rows }: Dataset, { prune }: TreeSettings): number {
-  return prune === 'none' || rows.length < 2 ? 0 : Math.min(PRUNING_FOLDS, rows.length);
+function foldsFor(data: Dataset, { prune }: TreeSettings): number {
+  return prune === 'none' || data.rows.length < 2 ? 0 : foldsWithin(data, PRUNING_FOLDS);
 }
 
 /** CART (Breiman, Friedman, Olshen and Stone, 1984). */

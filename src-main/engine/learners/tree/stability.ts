@@ -23,9 +23,13 @@ export const RESAMPLES = 100;
 
 type Learning = Pick<Setup, 'learning' | 'columns' | 'seed'>;
 
-/** The half, 0 or 1, of each row in one draw. Each class is parted evenly. */
+/** The half, 0 or 1, of each row in one draw. Each class is parted evenly. Periods would be the same in every draw. */
 export const halvesOf = (data: Dataset, seed: number, draw: number): Uint8Array =>
-  assignFolds(data, 2, new Random(seed, 'halves', draw));
+  assignFolds(
+    data.grouping?.by === 'time' ? { ...data, grouping: undefined } : data,
+    2,
+    new Random(seed, 'halves', draw),
+  );
 
 const halveTask = defineTask(
   'stability.halve',
