@@ -92,28 +92,36 @@
     {/if}
   </p>
 </Card>
-<CardGrid --card-width="19rem">
-  <Card
-    title="At this threshold"
-    subtitle="{counted(counts.totals[0] + counts.totals[1], 'learning row')}, cross-validated"
-  >
-    <div class="outcome">
-      <dl>
-        {#each [[costLabel(costs), formatCost(at.cost, costs)], ['Precision', formatRatio(at.precision)], ['Recall', formatRatio(at.recall)]] as [label, value] (label)}
-          <div>
-            <dt class="help">{label}</dt>
-            <dd>{value}</dd>
-          </div>
-        {/each}
-      </dl>
-      <ConfusionTable cells={cellsOf(at.confusion)} classes={classes.slice(0, 2)} />
-    </div>
-  </Card>
-  <ThresholdChart {counts} {threshold} {study} />
-  <CostsCard {study} />
-</CardGrid>
+<div class="cards">
+  <CardGrid>
+    <Card
+      title="At this threshold"
+      subtitle="{counted(counts.totals[0] + counts.totals[1], 'learning row')}, cross-validated"
+    >
+      <div class="outcome">
+        <dl>
+          {#each [[costLabel(costs), formatCost(at.cost, costs)], ['Precision', formatRatio(at.precision)], ['Recall', formatRatio(at.recall)]] as [label, value] (label)}
+            <div>
+              <dt class="help">{label}</dt>
+              <dd>{value}</dd>
+            </div>
+          {/each}
+        </dl>
+        <ConfusionTable cells={cellsOf(at.confusion)} classes={classes.slice(0, 2)} />
+      </div>
+    </Card>
+    <ThresholdChart {counts} {threshold} {study} />
+    <CostsCard {study} />
+  </CardGrid>
+</div>
 
 <style>
+  .cards {
+    --card-width: 17rem;
+    display: grid;
+    flex: 1 0 auto;
+  }
+
   .buttons,
   .slider {
     display: flex;

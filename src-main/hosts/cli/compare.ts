@@ -78,7 +78,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
         model: model.kind,
         settings: model.result.settings,
         ...figuresRecord(model.result, study, gaps.get(model)),
-        ...decisionRecord(study, result.decision, result.intervals),
+        ...decisionRecord(study, model.result.decision, model.result.intervals),
       })),
     },
     lines: [

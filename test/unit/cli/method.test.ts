@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { times } from '../io/support';
 import { commandLine } from './support';
 
-const { write, coppice, json, lines } = commandLine();
+const { read, write, coppice, json, lines } = commandLine();
 
 test('weights count in the fit and in the test file, and scoring does not need them', () => {
   write('weighted.csv', 'x,y,w\n1,10,3\n1,20,1\n2,99,0\n2,77,\n');
@@ -33,7 +33,7 @@ test('costs decide the predicted class in the figures and in a saved model', () 
   const { models } = json('compare loans.csv --target y --models tree --report loans.html', ...costs);
   const { learning, cv, test } = models.find(({ model }) => model === 'tree');
   expect([learning.error, cv.error, test.error]).toEqual([0.8, 0.8, 0.8]);
-  expect(readFileSync(join(folder, 'loans.html'), 'utf8')).toContain('bad taken for good: 10; any other: 1');
+  expect(read('loans.html')).toContain('bad taken for good: 10; any other: 1');
   json('train loans.csv --target y --model tree --out loans.model', ...costs);
   json('predict loans.model loans.csv --out scored.csv');
   expect(lines('scored.csv')[0].slice(2)).toEqual(['bad', '0.2', '0.8']);

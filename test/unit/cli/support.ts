@@ -12,8 +12,9 @@ export function commandLine() {
   const folder = newFolder();
   const coppice = (line, ...more) =>
     spawnSync(process.execPath, [CLI, ...line.split(' '), ...more], { cwd: folder, encoding: 'utf8' });
+  const read = (name) => readFileSync(join(folder, name), 'utf8');
   return {
-    folder,
+    read,
     coppice,
     write: (name, text) => writeFileSync(join(folder, name), text),
     json(line, ...more) {
@@ -23,7 +24,7 @@ export function commandLine() {
     },
     /** The cells of a CSV file, without its header. */
     lines: (name) =>
-      readFileSync(join(folder, name), 'utf8')
+      read(name)
         .trim()
         .split(/\r?\n/)
         .slice(1)
