@@ -35,7 +35,7 @@ export function diagnosisQuestions(jobs: Jobs, sourceOf: (modelId: string) => Ju
   };
 }
 
-/** A report holds no rows, so the sample of residuals is left out. Rounding halves the size of the rest. */
+/** A report holds no rows, so the sample of residuals is left out. Rounding halves the size of the classes' curves. */
 export async function reportedCurves(
   study: Study,
   result: ModelResult,
@@ -45,7 +45,8 @@ export async function reportedCurves(
   const views = judgedSets(study).flatMap((set) => positives.map((positive) => ({ set, positive })));
   const text = JSON.stringify(await ask(views), (key, value: unknown) => {
     if (key === 'sample') return { actual: [], predicted: [] };
-    return typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(REPORTED.digits)) : value;
+    const isShare = study.task === 'classification' && typeof value === 'number' && value < 1;
+    return isShare ? Number(value.toPrecision(REPORTED.digits)) : value;
   });
   const byModel = JSON.parse(text) as (Curves | null)[][];
   return views.map((view, place) => ({ ...view, byModel: byModel.map((curves) => curves[place]) }));

@@ -34,7 +34,7 @@
     {drawing}
     {rows}
     {onchoose}
-    height={260}
+    height={290}
   />
 {:else}
   <Card title="No curves for this class">

@@ -56,23 +56,29 @@
     </CardGrid>
   </div>
   {#if study.classes.length > 0}
-    <CardGrid even>
-      {#each shown as { id, name } (id)}
-        <Predictions
-          result={models.find((model) => model.id === id)!.result}
-          {name}
-          {study}
-          only={set}
-          onchoose={(picked) => (diagnosis.listed = { ...picked, modelId: id })}
-        />
-      {/each}
-    </CardGrid>
+    <div class={{ narrow: study.classes.length <= 3 }}>
+      <CardGrid even>
+        {#each shown as { id, name } (id)}
+          <Predictions
+            result={models.find((model) => model.id === id)!.result}
+            {name}
+            {study}
+            only={set}
+            onchoose={(picked) => (diagnosis.listed = { ...picked, modelId: id })}
+          />
+        {/each}
+      </CardGrid>
+    </div>
   {/if}
 {/if}
 
 <style>
   p {
     margin-block: calc(-1 * var(--space-2));
+  }
+
+  .narrow {
+    --card-width: 19rem;
   }
 
   .waiting {

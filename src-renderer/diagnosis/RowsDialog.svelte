@@ -8,7 +8,7 @@
   import type { GridRange } from '$shared/table';
   import Button from '../components/Button.svelte';
   import PartGrid from '../data/grid/PartGrid.svelte';
-  import { app, main } from '../store.svelte';
+  import { app, main, showError } from '../store.svelte';
   import { Answer } from '../tree/studio/answer.svelte';
   import Awaited from './Awaited.svelte';
   import { leadingColumns, orderOf } from './listing';
@@ -32,6 +32,12 @@
   );
   const count = $derived(answer.value?.count);
 
+  /** A page that fails after the dialog has gone is not missed. */
+  function report(error: unknown): never {
+    if (diagnosis.listed) showError(error);
+    throw error;
+  }
+
   $effect(() => {
     dialog.showModal();
     // It also goes when its model falls out of date, and should not come back with it.
@@ -39,7 +45,13 @@
   });
 </script>
 
-<dialog class="popup" aria-labelledby={id} bind:this={dialog} onclose={() => (diagnosis.listed = null)}>
+<dialog
+  class="popup"
+  aria-labelledby={id}
+  style:--rows={count ?? 20}
+  bind:this={dialog}
+  onclose={() => (diagnosis.listed = null)}
+>
   <header>
     <div>
       <h2 {id}>{name}: {listed.title}</h2>
@@ -62,7 +74,7 @@
       {selected}
       onselect={(place) => (selected = place)}
       rows={count}
-      {page}
+      page={(range) => page(range).catch(report)}
     />
   {/if}
 </dialog>
@@ -71,7 +83,7 @@
   dialog[open] {
     display: flex;
     width: min(90rem, 92vw);
-    height: min(44rem, 80vh);
+    height: min(44rem, 80vh, 8rem + var(--rows) * 26px);
     flex-direction: column;
     padding: 0;
     overflow: hidden;

@@ -10,7 +10,7 @@ const MEASURES = {
   picked: 'Rows picked',
   recall: 'Class found (recall)',
   falseAlarms: 'False alarms among the rest',
-  precision: 'Right among those picked (precision)',
+  precision: 'Picks that are right (precision)',
   lift: 'Lift',
 };
 

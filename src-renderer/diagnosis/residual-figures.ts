@@ -2,7 +2,7 @@ import type { ResidualCurves } from '$shared/diagnosis';
 import { counted, formatCompact, formatNumber } from '$shared/format';
 import { pointMarks } from '../charts/marks';
 import { guide } from '../charts/scatter';
-import { axis, faded, shortened, type Series, type Theme } from '../charts/style';
+import { axis, faded, rangeOf, shortened, type Series, type Theme } from '../charts/style';
 import { level, percent, span, type Drawn, type Figure } from './figure';
 import { lineOf, markOf, overlay, type Mark } from './series';
 
@@ -12,9 +12,10 @@ const RESIDUAL = 'Residual (actual − predicted)';
 /** The axis of error sizes ends where every model has this share of its rows. */
 const SHOWN_SHARE = 0.98;
 
+/** An axis that spans the values. */
 function amounts(title: string, values: number[], theme: Theme): ReturnType<typeof axis> {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  return axis(title, theme, high >= 1e4 && high - low > high / 10 ? formatCompact : formatNumber);
+  const { min, max } = rangeOf(values);
+  return { ...axis(title, theme, max >= 1e4 && max - min > max / 10 ? formatCompact : formatNumber), min, max };
 }
 
 function againstPrediction(models: Model[], target: string): Figure {
@@ -63,8 +64,8 @@ function againstPrediction(models: Model[], target: string): Figure {
           ...models.map((model) => cloud(model, theme)),
         ],
         {
-          x: { ...amounts(`Predicted ${shortened(target, 24)}`, across, theme), bounds: 'data' },
-          y: { ...amounts(RESIDUAL, up, theme), suggestedMin: Math.min(...up), suggestedMax: Math.max(...up) },
+          x: amounts(`Predicted ${shortened(target, 24)}`, across, theme),
+          y: amounts(RESIDUAL, [0, ...up], theme),
         },
         theme,
       ),
@@ -107,7 +108,7 @@ function distribution(models: Model[]): Figure {
       overlay(
         models.map((model) => lineOf(model, marks(model), theme)),
         {
-          x: { ...amounts(RESIDUAL, edges, theme), bounds: 'data' },
+          x: amounts(RESIDUAL, edges, theme),
           y: { ...axis('Density of rows', theme), min: 0, ticks: { display: false } },
         },
         theme,

@@ -60,9 +60,9 @@ export function subgroupChart(models: Grouped[], column: ColumnSummary, study: S
   });
   const tick = study.task === 'regression' ? formatNumber : percent;
   const scales = {
-    x: { ...axis(`${measureOf(study)} (lower is better)`, theme, tick), min: 0, max },
+    x: { ...axis(`${measureOf(study)} (lower is better)`, theme, tick), min: 0, max, position: 'top' as const },
     y: nameAxis(
-      names.map((name) => shortened(name, 28)),
+      names.map((name, group) => `${shortened(name, 28)}  ·  ${counted(groups[group].rows, 'row')}`),
       theme,
     ),
   };
