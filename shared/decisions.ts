@@ -91,6 +91,12 @@ export function thresholdSource({ asked, costs }: Decision): string {
 export const NESTED_THRESHOLD_NOTE =
   'The cross-validated figures judge each split by a threshold that was chosen without its rows.';
 
+/** For a decision that has a threshold. */
+export function describeDecision(decision: Decision, study: Study): string {
+  const rule = `The model predicts ${thresholdInWords(decision.threshold!, study)}, ${thresholdSource(decision)}.`;
+  return decision.asked === 'auto' ? `${rule} ${NESTED_THRESHOLD_NOTE}` : rule;
+}
+
 /** The costs under which the class of least expected cost is the one that the threshold gives. */
 export const costsAt = (threshold: number): number[][] => [
   [0, threshold],

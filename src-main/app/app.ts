@@ -72,7 +72,7 @@ export class App {
       setPositive: changing((name) => this.project.comparison.setPositive(name)),
       addModel: changing((kind) => this.project.comparison.models.add(kind).id),
       copyModel: changing((id) => this.project.comparison.models.copy(id).id),
-      changeModel: changing((id, change) => this.project.comparison.models.change(id, change)),
+      changeModel: changing((id, change) => this.project.comparison.change(id, change)),
       setThreshold: changing((id, threshold) => this.project.setThreshold(id, threshold)),
       removeModel: changing((id) => this.project.comparison.remove(id)),
       run: (ids) => this.project.run(ids),

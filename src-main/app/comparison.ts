@@ -90,6 +90,12 @@ export class Comparison {
     this.positive = { target: this.study.target, name };
   }
 
+  /** Settings that are put back revive a result, which may have been judged under other costs. */
+  change(...change: Parameters<ModelList['change']>): void {
+    this.models.change(...change);
+    this.rejudging.follow();
+  }
+
   remove(id: string): void {
     this.models.remove(id);
     this.cancelUnwanted();

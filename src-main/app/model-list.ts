@@ -62,8 +62,12 @@ export class ModelList {
   }
 
   copy(id: string): ProjectModel {
-    const { kind, settings, shape, name } = this.get(id);
-    return Object.assign(this.add(kind, settings, `${name.replace(/ copy( \d+)?$/, '')} copy`), shape && { shape });
+    const { kind, settings, shape, threshold, name } = this.get(id);
+    return Object.assign(
+      this.add(kind, settings, `${name.replace(/ copy( \d+)?$/, '')} copy`),
+      { threshold },
+      shape && { shape },
+    );
   }
 
   /** A copy of a tree in another shape. */

@@ -11,6 +11,7 @@
   import SortHeading from '../components/SortHeading.svelte';
   import type { SpreadsheetRows } from '../components/spreadsheet';
   import { chosenColumns, chosenMetrics } from './chosen.svelte';
+  import ThresholdBadge from '../decisions/ThresholdBadge.svelte';
   import ColumnChoices from './ColumnChoices.svelte';
   import { blocksOf, sortedBy, type Line } from './columns';
   import Figure from './Figure.svelte';
@@ -103,50 +104,53 @@
           {const best = $derived(current[1]?.result.cv && id === current[0].id)}
           {const select = $derived(onselect && isCurrent(entry) ? () => onselect(id) : undefined)}
           {const showsFigures = $derived(isCurrent(entry) || (progress === null && error === null))}
-        <tr class={{ selected: id === selected, selectable: select, stale, best }} onclick={select}>
-          <th scope="row">
-            <div class="name">
-              {#if select}
-                <input type="radio" name={group} aria-label={name} checked={id === selected} onchange={select} />
-              {:else if onselect}
-                <input type="radio" aria-label={name} disabled />
-              {/if}
-              <span class="truncate" title={name}>{name}</span>
-              <ShapeBadge {shape} />
-              {#if best}<span class="badge accent" title="Best in cross-validation">Best</span>{/if}
-              {#if result && stale && showsFigures}<span class="badge warning">Out of date</span>{/if}
-            </div>
-          </th>
-          {#if result && showsFigures}
-            {#each blocks as block (block.id)}
-              {#if block.id === 'cv' && !result.cv}
-                <td class="number first help" colspan={block.columns.length}>Not cross-validated</td>
-              {:else if block.id === 'gap' && !gap}
-                <td class="first" colspan={block.columns.length}></td>
-              {:else}
-                {#each block.columns as column, place (column.id)}
-                  <td class={['number', block.id, { first: place === 0 }]}><Figure cell={column.cell({ result, gap })} /></td>
-                {/each}
-              {/if}
-            {/each}
-          {:else}
-            <td class="first" colspan={columns.length}>
-              <div class="state">
-                {#if progress !== null}
-                  <span class="bar"><Progress fraction={progress} label="Fitting {name}" /></span>
-                  <span class="help">{progress > 0 ? formatPercent(progress, 0) : 'Waiting'}</span>
-                {:else if error !== null}
-                  <span class="badge danger">Failed</span> {error}
-                {:else}
-                  <span class="help">Not run yet</span>
+          <tr class={{ selected: id === selected, selectable: select, stale, best }} onclick={select}>
+            <th scope="row">
+              <div class="name">
+                {#if select}
+                  <input type="radio" name={group} aria-label={name} checked={id === selected} onchange={select} />
+                {:else if onselect}
+                  <input type="radio" aria-label={name} disabled />
                 {/if}
+                <span class="truncate" title={name}>{name}</span>
+                <ShapeBadge {shape} />
+                <ThresholdBadge decision={result?.decision} {study} />
+                {#if best}<span class="badge accent" title="Best in cross-validation">Best</span>{/if}
+                {#if result && stale && showsFigures}<span class="badge warning">Out of date</span>{/if}
               </div>
-            </td>
-          {/if}
-        </tr>
-      {/each}
-    </tbody>
-  </table>
+            </th>
+            {#if result && showsFigures}
+              {#each blocks as block (block.id)}
+                {#if block.id === 'cv' && !result.cv}
+                  <td class="number first help" colspan={block.columns.length}>Not cross-validated</td>
+                {:else if block.id === 'gap' && !gap}
+                  <td class="first" colspan={block.columns.length}></td>
+                {:else}
+                  {#each block.columns as column, place (column.id)}
+                    <td class={['number', block.id, { first: place === 0 }]}>
+                      <Figure cell={column.cell({ result, gap })} />
+                    </td>
+                  {/each}
+                {/if}
+              {/each}
+            {:else}
+              <td class="first" colspan={columns.length}>
+                <div class="state">
+                  {#if progress !== null}
+                    <span class="bar"><Progress fraction={progress} label="Fitting {name}" /></span>
+                    <span class="help">{progress > 0 ? formatPercent(progress, 0) : 'Waiting'}</span>
+                  {:else if error !== null}
+                    <span class="badge danger">Failed</span> {error}
+                  {:else}
+                    <span class="help">Not run yet</span>
+                  {/if}
+                </div>
+              </td>
+            {/if}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
   </div>
   <p class="help">
     Under each figure is its 90% interval; under a gap to the best, its 95% interval.

@@ -1,6 +1,6 @@
 <!-- @component For the report: a model's intervals, or its threshold where costs or the user have moved it. -->
 <script lang="ts">
-  import { NESTED_THRESHOLD_NOTE, positiveOf, seenFrom, thresholdInWords, thresholdSource } from '$shared/decisions';
+  import { describeDecision, positiveOf, seenFrom } from '$shared/decisions';
   import type { ModelResult, Study } from '$shared/results';
   import IntervalsCard from './IntervalsCard.svelte';
   import ThresholdChart from './ThresholdChart.svelte';
@@ -17,8 +17,6 @@
     {counts}
     threshold={seenFrom(positiveOf(study), threshold)}
     {study}
-    note="The model predicts {thresholdInWords(threshold, study)}, {thresholdSource(decision)}. {asked === 'auto'
-      ? NESTED_THRESHOLD_NOTE
-      : ''}"
+    note={describeDecision(decision, study)}
   />
 {/if}

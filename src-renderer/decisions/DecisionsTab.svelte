@@ -17,7 +17,9 @@
   const { decision, intervals = [] } = $derived(result);
 
   // New costs can change the ranking, which must not swap the model under the user's hands.
-  $effect(() => void (app.modelId = selected.id));
+  $effect(() => {
+    if (app.progress.length === 0) app.modelId = selected.id;
+  });
 </script>
 
 <div class="choice">

@@ -16,7 +16,7 @@ export function intervalChart(
   target: string,
   theme: Theme,
 ): Plot {
-  const range = rangeOf(predicted);
+  const range = rangeOf(predicted.some((own) => own !== predicted[0]) ? predicted : actual);
   const along = Array.from(
     { length: BAND_POINTS + 1 },
     (_, i) => range.min + (i / BAND_POINTS) * (range.max - range.min),

@@ -58,7 +58,14 @@ export function thresholdChart(
     data: {
       datasets: [
         { data: points[0], backgroundColor: theme.text, borderColor: theme.surface, pointRadius: 5, clip: false },
-        { data: points[1], showLine: true, borderColor: theme.accent, borderWidth: 2, pointRadius: 0 },
+        {
+          data: points[1],
+          showLine: true,
+          borderColor: theme.accent,
+          borderWidth: 2,
+          borderJoinStyle: 'round',
+          pointRadius: 0,
+        },
       ],
     },
     plugins: [chosenMark(at.threshold, formatNumber(at.threshold, 3), theme)],

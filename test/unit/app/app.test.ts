@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { underCosts } from '$shared/decisions';
 import { Cancelled, InputError } from '$shared/errors';
 import { connect } from '$shared/rpc';
 import { App } from '../../../src-main/app/app';
@@ -249,6 +250,48 @@ describe('results', () => {
     const report = JSON.parse(await main.report());
     expect(report.models.map(({ kind }) => kind)).toEqual(['baseline', 'tree', 'boosting']);
     expect(report).toMatchObject({ fileName: 'loans.csv', design: { test: { path: 'later.csv' } } });
+  });
+});
+
+describe('costs and thresholds', () => {
+  const judgement = (_job, { design }, { threshold }) => ({
+    decision: { costs: design.costs && underCosts(state.study, design.costs).costs, asked: threshold },
+  });
+  const judgeNext = () => act(worker.last('judge').resolve(judgement(...worker.last('judge').args)));
+  const staleKinds = () => state.models.filter(({ stale }) => stale).map(({ kind }) => kind);
+
+  beforeEach(async () => {
+    worker.instant.study = (_job, { design }) => ({ target: design.target, classes: ['a', 'b'] });
+    await compared();
+  });
+
+  test('new costs reach all results at once, with no run and nothing stale meanwhile', async () => {
+    await act(main.setDesign({ costs: 'b as a:4' }));
+    for (let left = 4; left > 0; left--) {
+      expect([state.study.costs, model('baseline').result.decision, staleKinds()]).toEqual([undefined, undefined, []]);
+      await judgeNext();
+    }
+    expect(state.models.map(({ result }) => result.decision.costs[1][0])).toEqual([4, 4, 4, 4]);
+    expect([state.study.costs[1][0], staleKinds(), worker.named('compare').length]).toEqual([4, [], 1]);
+  });
+
+  test('only the last of quick changes is caught up with, and a failure leaves the model stale', async () => {
+    const { id } = model('tree');
+    for (const threshold of [0.1, 0.2, 0.3]) await act(main.setThreshold(id, threshold));
+    await judgeNext();
+    expect(worker.named('judge').map(({ args }) => args[2].threshold)).toEqual([0.1, 0.3]);
+    await act(worker.last('judge').reject(new Error('Lost.')));
+    expect(staleKinds()).toEqual(['tree']);
+  });
+
+  test('bad ones are refused, and another target clears them', async () => {
+    worker.instant.judge = judgement;
+    await expect(main.setDesign({ costs: 'c as a:4' })).rejects.toThrow('no class "c"');
+    await expect(main.setThreshold(model('tree').id, 2)).rejects.toThrow('from 0 to 1');
+    await act(main.setDesign({ costs: 'b as a:4' }));
+    await act(main.setThreshold(model('tree').id, 'auto'));
+    await act(main.setDesign({ target: 'x' }));
+    expect([state.design.costs, model('tree').threshold]).toEqual([undefined, undefined]);
   });
 });
 

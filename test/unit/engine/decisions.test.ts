@@ -7,6 +7,10 @@ import { sequence } from '../../../src-main/engine/memory';
 import { predictedClass } from '../../../src-main/engine/model/decide';
 import { Random } from '../../../src-main/engine/random';
 import { toBlocks } from '../../../src-main/engine/table/table';
+import { crossValidate } from '../../../src-main/engine/validation/cross-validate';
+import { judgeAgain } from '../../../src-main/worker/judge';
+import { keepLearned, keepTested } from '../../../src-main/worker/predictions';
+import { column, run, setup, tableOf } from './study-support';
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
@@ -72,6 +76,35 @@ describe('thresholds', () => {
     });
     expect(mean(errors.map(([minimised]) => minimised))).toBeLessThan(0.46);
     expect(Math.abs(mean(errors.map(([, reported]) => reported)) - 0.5)).toBeLessThan(0.025);
+  });
+
+  test('new costs and a new threshold fit nothing, give what a fresh run would, and ignore the test rows', async () => {
+    const tableWith = (classes) =>
+      tableOf(
+        column('y', classes, ['a', 'b']),
+        column(
+          'x',
+          probabilities.map(([, p]) => p),
+        ),
+      );
+    const costed = (made) => ({ ...made, study: { ...made.study, costs } });
+    const validate = (made, recipe) => crossValidate(made, recipe, (work) => work(run, () => 0), run);
+    const plain = { kind: 'lda', settings: {} };
+    const recipe = { ...plain, threshold: 'auto' };
+    const made = await setup(tableWith(actual), {}, tableWith(actual));
+    const { learned, tested } = await validate(made, plain);
+    keepLearned(made, plain, learned);
+    keepTested(made, plain, tested);
+
+    const tasks = new Set();
+    const watched = { threads: 1, spawn: (task, input) => (tasks.add(task.name), run.spawn(task, input)) };
+    const again = await judgeAgain(costed(made), recipe, watched);
+    expect([...tasks].sort()).toEqual(['figures', 'foldFigures', 'threshold.choose', 'threshold.counts']);
+
+    const flipped = await setup(tableWith(actual), {}, tableWith(actual.map((k) => 1 - k)));
+    const { result } = await validate(costed(flipped), recipe);
+    expect([result.cv, result.learning, result.decision]).toEqual([again.cv, again.learning, again.decision]);
+    expect(result.test.confusion).toEqual(again.test.confusion.toReversed());
   });
 
   test('costs are refused for a number, for an unknown class, and where nothing costs anything', () => {
