@@ -19,6 +19,7 @@ import type {
   NodePage,
   Shape,
 } from './studio';
+import type { SweepEntry, SweepRequests } from './sweep/sweep';
 import type { GridPage, GridRange, ImportOptions, TablePreview, TableSummary } from './table';
 import type { MemberView, TreeView } from './tree-view';
 
@@ -52,6 +53,8 @@ export interface ModelEntry extends Recipe {
   error: string | null;
   /** Absent until the tree is worked on in the studio. */
   draft?: Draft;
+  /** The keys of the settings whose values were taken from sweeps. */
+  picked?: string[];
 }
 
 export interface Job {
@@ -78,6 +81,7 @@ export interface AppState {
   /** These two are of the models that are being run. */
   progress: { modelId: string; fraction: number }[];
   curves: { modelId: string; curve: Curve }[];
+  sweeps: SweepEntry[];
   /** The study that the models' results belong to, stale or not. */
   study: Study | null;
   /** A job leaves the list when it ends, unless it failed. */
@@ -96,7 +100,7 @@ export interface StudioQuestions<Tree> {
 }
 
 /** What the window asks of main. Calls return at once; long work shows up in `jobs`. Bad input rejects with `InputError`. */
-export interface MainCalls extends DiagnosisQuestions, StudioQuestions<string> {
+export interface MainCalls extends DiagnosisQuestions, StudioQuestions<string>, SweepRequests {
   state(): AppState;
   openFile(path: string): void;
   /** Also picks the sample's usual target. */

@@ -1,6 +1,7 @@
 import type { Design } from './analysis';
 import type { Curves, CurveView } from './diagnosis';
 import type { Study } from './results';
+import type { NamedSweep } from './sweep/sweep';
 import type { TableSummary } from './table';
 import type { TreeView } from './tree-view';
 import type { Contender } from './verdict';
@@ -15,9 +16,10 @@ export interface ReportData {
   /** A test file's path is cut to its name. */
   design: Design;
   study: Study;
-  models: (Contender & { tree: TreeView | null })[];
+  models: (Contender & { tree: TreeView | null; picked?: string[] })[];
   /** `byModel` is in the order of `models`. */
   curves: (CurveView & { byModel: (Curves | null)[] })[];
+  sweeps?: NamedSweep[];
 }
 
 /** The report's components, rendered without a browser. */

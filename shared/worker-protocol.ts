@@ -12,6 +12,7 @@ import type { Curve, Figures, Judgement, ModelResult, PermutationImportance, Stu
 import type { SettingValues } from './settings';
 import type { Stability } from './stability';
 import type { Json } from './studio';
+import type { Measurement, SweepCalls } from './sweep/sweep';
 import type { GridPage, GridRange, ImportOptions, Notice, TablePreview, TableSource, TableSummary } from './table';
 import type { MemberView, TreeView } from './tree-view';
 
@@ -56,7 +57,7 @@ export type StudioCalls = StudioQuestions<TreeSource>;
  * What main asks of the utility process, which is started as `worker.mjs THREADS`. Calls that take a `job` report
  * progress under that name, and reject with `Cancelled` after `cancel`. A table that is not in memory is read first.
  */
-export interface WorkerCalls extends DiagnosisCalls, StudioCalls, ForestCalls {
+export interface WorkerCalls extends DiagnosisCalls, StudioCalls, SweepCalls, ForestCalls {
   preview(source: TableSource): Promise<TablePreview>;
   load(job: string, source: TableSource): Promise<TableSummary>;
   page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;
@@ -86,5 +87,7 @@ export interface WorkerNotices {
   /** `fraction` is of the whole job; `parts` has one for each recipe of a comparison. `curves` are those that have changed. */
   progress(job: string, fraction: number, parts: number[], curves: [recipe: number, curve: Curve][]): void;
   finished(job: string, recipe: number, result: ModelResult, tree: TreeView | null): void;
+  /** `trial` is a place in the list given to `sweep`. */
+  measured(job: string, trial: number, measurement: Measurement): void;
   failed(job: string, recipe: number, failure: Failure): void;
 }

@@ -17,6 +17,7 @@ class App implements AppState {
   models = $state.raw<ModelEntry[]>([]);
   progress = $state.raw<AppState['progress']>([]);
   curves = $state.raw<AppState['curves']>([]);
+  sweeps = $state.raw<AppState['sweeps']>([]);
   study = $state.raw<AppState['study']>(null);
   jobs = $state.raw<AppState['jobs']>([]);
 

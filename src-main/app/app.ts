@@ -76,6 +76,8 @@ export class App {
       setThreshold: changing((id, threshold) => this.project.setThreshold(id, threshold)),
       removeModel: changing((id) => this.project.comparison.remove(id)),
       run: (ids) => this.project.run(ids),
+      sweep: (...request) => this.project.sweep(...request),
+      useSweptValue: (...choice) => this.project.useSweptValue(...choice),
       endJob: (id) => this.jobs.end(id),
       tree: (id) => this.project.comparison.models.all.find((model) => model.id === id)?.outcome?.tree ?? null,
       memberTree: (id, place) => this.project.memberTree(id, place),

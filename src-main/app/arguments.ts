@@ -131,6 +131,8 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   setThreshold: z.tuple([id, threshold.nullable()]),
   removeModel: z.tuple([id]),
   run: z.tuple([z.array(id).optional()]),
+  sweep: z.tuple([z.array(id).min(1, 'Choose a model to sweep.'), z.string(), z.string()]),
+  useSweptValue: z.tuple([id, z.string(), z.union([z.number(), z.string()])]),
   endJob: z.tuple([id]),
   tree: z.tuple([id]),
   memberTree: z.tuple([id, place]),

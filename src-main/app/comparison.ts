@@ -6,7 +6,8 @@ import { InputError } from '$shared/errors';
 import { counted } from '$shared/format';
 import { withPositive } from '$shared/metrics';
 import type { Jobs, RunningJob } from './jobs';
-import { ModelList, recipeOf, settingsKey, type ProjectModel, type RunKey } from './model-list';
+import { Sweeps } from './sweeps';
+import { ModelList, pickedOf, recipeOf, settingsKey, type ProjectModel, type RunKey } from './model-list';
 import { Rejudging } from './rejudging';
 
 /** An analysis, and a key that is equal for analyses that give equal results. */
@@ -22,6 +23,7 @@ const matches = (made: { key: RunKey } | null, model: ProjectModel, analysisKey:
 /** The models, their runs and their results. All results belong to one study, so they can always be compared. */
 export class Comparison {
   readonly models = new ModelList();
+  readonly sweeps: Sweeps;
   study: Study | null = null;
   readonly rejudging: Rejudging;
   /** The user's choice, which holds for as long as the target has that class and one other. */
@@ -33,6 +35,7 @@ export class Comparison {
     private readonly jobs: Jobs,
     private readonly changed: () => void,
   ) {
+    this.sweeps = new Sweeps(this.models, jobs, changed);
     this.rejudging = new Rejudging(this, jobs);
   }
 
@@ -45,6 +48,7 @@ export class Comparison {
       ...(model.shape && { shape: model.shape }),
       ...(model.history && { draft: model.history.draft }),
       ...(model.threshold !== undefined && { threshold: model.threshold }),
+      ...pickedOf(model),
       result: model.outcome?.result ?? null,
       stale: model.outcome !== null && !this.isCurrent(model, analysisKey),
       error: model.failure && matches(model.failure, model, analysisKey) ? model.failure.message : null,
@@ -98,10 +102,12 @@ export class Comparison {
 
   remove(id: string): void {
     this.models.remove(id);
+    this.sweeps.drop(({ model }) => model.id === id);
     this.cancelUnwanted();
   }
 
   close(): void {
+    this.sweeps.drop(() => true);
     this.rejudging.close();
     for (const job of this.runs.keys()) job.cancel();
   }
@@ -128,7 +134,7 @@ export class Comparison {
       this.changed();
     };
 
-    const notices: WorkerNotices = {
+    const notices: Partial<WorkerNotices> = {
       progress: (_job, _fraction, parts, curves) => {
         parts.forEach((part, place) => (requests[place].progress = part));
         for (const [place, curve] of curves) requests[place].curve = curve;

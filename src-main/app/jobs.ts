@@ -47,6 +47,7 @@ export class Jobs {
     this.worker = new WorkerClient(startChild, {
       progress: (...report) => this.progress(...report),
       finished: (id, ...rest) => this.entries.get(id)?.notices.finished?.(id, ...rest),
+      measured: (id, ...rest) => this.entries.get(id)?.notices.measured?.(id, ...rest),
       failed: (id, ...rest) => this.entries.get(id)?.notices.failed?.(id, ...rest),
     });
   }

@@ -3,6 +3,7 @@ import { DEFAULT_KINDS, LEARNERS, type LearnerKind, type Recipe } from '$shared/
 import type { Curve, ModelResult } from '$shared/results';
 import { departures, resolveSettings, type SettingValues } from '$shared/settings';
 import { isEdited, type Shape } from '$shared/studio';
+import { settingOf } from '$shared/sweep/sweep';
 import type { TreeView } from '$shared/tree-view';
 import type { DraftHistory } from './drafts';
 
@@ -20,6 +21,8 @@ export interface ProjectModel extends Recipe {
   outcome: { key: RunKey; result: ModelResult; tree: TreeView | null } | null;
   failure: { key: RunKey; message: string } | null;
   history?: DraftHistory;
+  /** The values that were taken from sweeps. */
+  picked?: SettingValues;
 }
 
 export const recipeOf = ({ kind, settings, shape, tuned, threshold }: Recipe): Recipe => ({
@@ -32,6 +35,12 @@ export const recipeOf = ({ kind, settings, shape, tuned, threshold }: Recipe): R
 
 export const settingsKey = ({ kind, settings }: Recipe): string =>
   JSON.stringify(resolveSettings(LEARNERS[kind], settings));
+
+/** The keys of the settings that still have the values that were taken from sweeps. */
+export function pickedOf({ kind, settings, picked = {} }: ProjectModel): { picked?: string[] } {
+  const keys = Object.keys(picked).filter((key) => (settings[key] ?? settingOf(kind, key).initial) === picked[key]);
+  return keys.length > 0 ? { picked: keys } : {};
+}
 
 /** Ids are never used twice, so that a late request cannot reach a model of another project. */
 let modelsMade = 0;
@@ -62,10 +71,10 @@ export class ModelList {
   }
 
   copy(id: string): ProjectModel {
-    const { kind, settings, shape, threshold, name } = this.get(id);
+    const { kind, settings, shape, threshold, picked, name } = this.get(id);
     return Object.assign(
       this.add(kind, settings, `${name.replace(/ copy( \d+)?$/, '')} copy`),
-      { threshold },
+      { threshold, picked },
       shape && { shape },
     );
   }

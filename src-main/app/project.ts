@@ -6,6 +6,7 @@ import type { Neighbours } from '$shared/neighbours';
 import type { AppState } from '$shared/protocol';
 import type { ReportData } from '$shared/report';
 import { splitCount } from '$shared/schemes';
+import type { SettingValue } from '$shared/settings';
 import type { Shape } from '$shared/studio';
 import type { ImportOptions } from '$shared/table';
 import type { ForestSource, TreeSource } from '$shared/worker-protocol';
@@ -14,7 +15,7 @@ import { reportedCurves } from './diagnosis';
 import { DraftHistory } from './drafts';
 import { fileStamp } from './file-stamp';
 import type { Jobs, RunningJob } from './jobs';
-import { recipeOf } from './model-list';
+import { pickedOf, recipeOf } from './model-list';
 import { reportData } from './report-data';
 import { OpenTable, type LoadedTable, type ReadHooks } from './open-table';
 
@@ -61,6 +62,7 @@ export class Project {
       models: this.comparison.entries(this.present?.key ?? null),
       progress: this.comparison.progress(),
       curves: this.comparison.curves(),
+      sweeps: this.comparison.sweeps.entries(this.present),
       study: this.comparison.study,
     };
   }
@@ -177,6 +179,18 @@ export class Project {
     });
   }
 
+  sweep(ids: string[], over: string, values: string): void {
+    const { present } = this.ready();
+    if (!this.plan || 'error' in this.plan)
+      throw new InputError(this.plan?.error ?? 'The rows are still being divided.');
+    this.comparison.sweeps.start(present, this.plan.study, ids, over, values);
+  }
+
+  useSweptValue(id: string, over: string, value: SettingValue): void {
+    this.comparison.sweeps.use(this.ready().present, id, over, value);
+    this.run([id]);
+  }
+
   history(id: string): DraftHistory {
     return (this.comparison.models.get(id).history ??= new DraftHistory());
   }
@@ -191,22 +205,23 @@ export class Project {
   async report(): Promise<ReportData> {
     const { present, summary } = this.ready();
     const { study } = this.comparison;
-    const models = this.comparison
-      .current(present.key)
-      .flatMap(({ name, kind, shape, outcome }) =>
-        outcome ? [{ name, kind, ...(shape && { shape }), result: outcome.result, tree: outcome.tree }] : [],
-      );
+    const current = this.comparison.current(present.key);
+    const models = current.map((model) => {
+      const { name, kind, shape, outcome } = model;
+      return { name, kind, ...(shape && { shape }), ...pickedOf(model), result: outcome!.result, tree: outcome!.tree };
+    });
+    const sweeps = this.comparison.sweeps.forReport(present, current);
     if (!study || models.length === 0)
       throw new InputError('There are no current results to report. Run the models first.');
     const { analysis } = present;
     const { fileName } = this.openTable().state;
-    const sources = this.comparison.current(present.key).map(({ id }) => this.modelSource(id));
+    const sources = current.map(({ id }) => this.modelSource(id));
     const curves = await reportedCurves(study, models[0].result, (views) =>
       this.jobs.ask('Making the report', (job) => job.call('curves', job.id, sources, views), {
         hiddenForMilliseconds: SLOW_MILLISECONDS,
       }),
     );
-    return reportData({ fileName, table: summary, design: analysis.design, study, models, curves });
+    return reportData({ fileName, table: summary, design: analysis.design, study, models, curves, sweeps });
   }
 
   close(): void {

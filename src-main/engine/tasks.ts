@@ -16,6 +16,7 @@ import { figuresTask, foldFiguresTask } from './validation/evaluate';
 import { overlapTask } from './validation/overlap';
 import { HELD_OUT_TASKS } from './validation/held-out';
 import { splitTask } from './validation/splits';
+import { nestedSampleTask } from './validation/nested-sample';
 
 /** Every task that the engine spawns. */
 export const ENGINE_TASKS: AnyTask[] = [
@@ -28,6 +29,7 @@ export const ENGINE_TASKS: AnyTask[] = [
   subgroupsTask,
   chosenTask,
   splitTask,
+  nestedSampleTask,
   figuresTask,
   foldFiguresTask,
   thresholdCountsTask,

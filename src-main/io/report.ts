@@ -40,10 +40,11 @@ function withoutPrivateValues(data: ReportData): ReportData {
     ...('question' in edit && { question: { column: edit.question!.column } }),
     at: edit.at.map((turn) => (turn.level !== undefined && personal.has(turn.column) ? { ...turn, level: '…' } : turn)),
   });
-  const models = data.models.map(({ name, kind, shape, result, tree }) => ({
+  const models = data.models.map(({ name, kind, shape, picked, result, tree }) => ({
     name,
     kind,
     ...(shape && { shape: { ...shape, edits: shape.edits.map(withoutLevels) } }),
+    picked,
     result,
     tree: tree && {
       ...tree,

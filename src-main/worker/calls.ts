@@ -13,6 +13,7 @@ import { neighbours } from './neighbours';
 import type { ThreadPool } from './pool';
 import { stability } from './stability';
 import { studioCalls } from './studio';
+import { sweepCalls } from './sweep';
 import { Tables } from './tables';
 import { train } from './train';
 
@@ -41,6 +42,7 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
     ...studioCalls(tables, background),
     ...diagnosisCalls(tables, asJob),
     ...forestCalls(tables, asJob),
+    ...sweepCalls(tables, asJob, main),
     preview: previewTable,
     load: (name, source) => asJob(name, (job) => tables.load(source, job.strand(1))),
     page: async (source, fingerprint, range) => gridPage((await tables.table(source, fingerprint)).table, range),

@@ -5,6 +5,7 @@ import type { Contender } from '$shared/verdict';
 import DecisionsTab from '../decisions/DecisionsTab.svelte';
 import CurvesTab from '../diagnosis/CurvesTab.svelte';
 import SubgroupsTab from '../diagnosis/SubgroupsTab.svelte';
+import ComplexityTab from '../sweeps/ComplexityTab.svelte';
 
 /** A tab is shown only while some model has a current result. */
 export interface TabProps {
@@ -20,4 +21,5 @@ export const TABS: { label: string; view: Component<TabProps> }[] = [
   { label: 'Curves', view: CurvesTab },
   { label: 'Subgroups', view: SubgroupsTab },
   { label: 'Decisions', view: DecisionsTab },
+  { label: 'Complexity', view: ComplexityTab },
 ];

@@ -7,6 +7,7 @@
   import { neverPredicted } from '$shared/never-predicted';
   import type { ModelEntry } from '$shared/protocol';
   import { shapeNote } from '$shared/studio';
+  import { pickedNote } from '$shared/sweep/sweep';
   import FitDetails from '../charts/FitDetails.svelte';
   import LiveCurves from '../charts/LiveCurves.svelte';
   import ModelFigures from '../compare/ModelFigures.svelte';
@@ -65,6 +66,7 @@
     {/if}
     {#if model.shape}<Callout message={shapeNote(model.shape)} />{/if}
     {#each neverPredicted(kind, result, app.study) as message (message)}<Callout tone="warning" {message} />{/each}
+    {#if model.picked}<Callout message={pickedNote(kind, model.picked)} />{/if}
     <ModelFigures {result} study={app.study} />
     <FitDetails
       details={result.details}

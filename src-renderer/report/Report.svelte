@@ -5,6 +5,7 @@
   import { neverPredicted } from '$shared/never-predicted';
   import type { ReportData } from '$shared/report';
   import { shapeNote } from '$shared/studio';
+  import { pickedNote } from '$shared/sweep/sweep';
   import { listed } from '$shared/verdict';
   import CardGrid from '../charts/CardGrid.svelte';
   import FitDetails from '../charts/FitDetails.svelte';
@@ -21,6 +22,7 @@
   import Card from '../components/Card.svelte';
   import { costFacts } from '../decisions/cost-facts';
   import DecisionCards from '../decisions/DecisionCards.svelte';
+  import SweepsReport from '../sweeps/SweepsReport.svelte';
   import Columns from './Columns.svelte';
   import CurvesSection from './CurvesSection.svelte';
   import { columnLines, fileFacts, settingFacts, shapeFacts, splitFacts } from './describe';
@@ -82,6 +84,7 @@
       <a href="#comparison">Comparison</a>
       {#if data.curves.length > 0}<a href="#curves">Curves</a>{/if}
       {#each learners as { id, name } (id)}<a href="#{id}">{name}</a>{/each}
+      {#if data.sweeps?.length}<a href="#complexity">Complexity</a>{/if}
       <a href="#data">Data and method</a>
       <a href="#terms">Terms</a>
     </nav>
@@ -113,6 +116,7 @@
       <div class="heading">
         <h2>{model.name} <ShapeBadge shape={model.shape} /></h2>
         <p class="muted">{model.name === label ? '' : `${label}. `}{model.shape ? shapeNote(model.shape) : summary}</p>
+        {#if model.picked}<p class="muted">{pickedNote(model.kind, model.picked)}</p>{/if}
       </div>
       {#each neverPredicted(model.kind, model.result, study) as message (message)}<Callout
           tone="warning"
@@ -129,6 +133,16 @@
       </FitDetails>
     </section>
   {/each}
+
+  {#if data.sweeps?.length}
+    <section id="complexity" class="part">
+      <div class="heading">
+        <h2>Complexity</h2>
+        <p class="muted">How training and validation error change with a setting, and with the number of rows.</p>
+      </div>
+      <SweepsReport sweeps={data.sweeps} {study} />
+    </section>
+  {/if}
 
   <section id="data" class="part">
     <div class="heading">

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, type Option } from 'commander';
 import { DESIGN_LIMITS } from '$shared/analysis';
 import { InputError } from '$shared/errors';
 import { DEFAULT_KINDS, LEARNER_KINDS } from '$shared/learners';
@@ -21,6 +21,7 @@ import { predict, type PredictFlags } from './predict';
 import { settingsHelp } from './recipes';
 import { addSchemeFlags } from './schemes';
 import { Session } from './session';
+import { sweep, type SweepFlags } from './sweep';
 import { printable, printOutcome, type Outcome } from './terminal';
 import { train, type TrainFlags } from './train';
 
@@ -66,19 +67,20 @@ addCommonFlags(
   .addHelpText('after', settingsHelp)
   .action((path: string, flags: TrainFlags) => run(flags, (session) => train(session, path, flags)));
 
+const testShareOption = (): Option =>
+  numberOption(
+    '--test-share <SHARE>',
+    'or hold out this share (default: 0.2)',
+    DESIGN_LIMITS.testShare,
+    false,
+  ).conflicts('test');
+
 addCommonFlags(
   addDecisionFlags(addSchemeFlags(addDesignFlags(program.command('compare'))))
     .option('--models <KIND,...>', `the baseline is always added (default: ${DEFAULT_KINDS.join(',')})`)
     .option('--set <KIND.KEY=VALUE>', 'a setting; without KIND, of every model that has it', repeated)
     .option('--test <DATA>', 'take the test rows from this file')
-    .addOption(
-      numberOption(
-        '--test-share <SHARE>',
-        'or hold out this share (default: 0.2)',
-        DESIGN_LIMITS.testShare,
-        false,
-      ).conflicts('test'),
-    )
+    .addOption(testShareOption())
     .option('--figures <NAME,...>', 'the figures to print, or all; --json always has all')
     .option('--report <FILE.html>', 'save a report'),
 )
@@ -86,6 +88,19 @@ addCommonFlags(
   .argument('<DATA>', DATA)
   .addHelpText('after', settingsHelp)
   .action((path: string, flags: CompareFlags) => run(flags, (session) => compare(session, path, flags)));
+
+addCommonFlags(
+  addDecisionFlags(addSchemeFlags(addDesignFlags(program.command('sweep'))))
+    .requiredOption('--model <KIND>', LEARNER_KINDS.join(', '))
+    .requiredOption('--over <KEY[=VALUE,...]>', 'the setting to vary, or rows for a learning curve')
+    .option('--set <KEY=VALUE>', 'another setting of the model; may be repeated', repeated)
+    .option('--test <DATA>', 'the test rows are in this file, so all of DATA is swept on')
+    .addOption(testShareOption()),
+)
+  .description('show training against validation error as a setting, or the number of rows, changes')
+  .argument('<DATA>', DATA)
+  .addHelpText('after', settingsHelp)
+  .action((path: string, flags: SweepFlags) => run(flags, (session) => sweep(session, path, flags)));
 
 addCommonFlags(program.command('predict').requiredOption('--out <FILE>', 'the CSV file to write'), false)
   .description('write every row of a file with its prediction')

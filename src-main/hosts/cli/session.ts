@@ -12,13 +12,14 @@ import { clearProgress, showProgress } from './terminal';
 export class Session {
   /** The name of a job is the title of its progress bar. */
   readonly worker: WorkerClient;
-  readonly results: Omit<WorkerNotices, 'progress'> = { finished() {}, failed() {} };
+  readonly results: Omit<WorkerNotices, 'progress'> = { finished() {}, measured() {}, failed() {} };
   private readonly outputs: { folder: string; staged: string; path: string }[] = [];
 
   constructor(threads?: number) {
     this.worker = new WorkerClient(nodeChild(threads), {
       progress: showProgress,
       finished: (...notice) => this.results.finished(...notice),
+      measured: (...notice) => this.results.measured(...notice),
       failed: (...notice) => this.results.failed(...notice),
     });
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {

@@ -1,0 +1,30 @@
+<script lang="ts">
+  import { METRICS } from '$shared/metrics';
+  import type { Study } from '$shared/results';
+  import { schemeInWords } from '$shared/schemes';
+  import type { NamedSweep } from '$shared/sweep/sweep';
+  import ChartCard from '../charts/ChartCard.svelte';
+  import { learningChart } from './charts';
+  import { sweepRows } from './figures';
+  import Reading from './Reading.svelte';
+
+  const { sweeps, study }: { sweeps: NamedSweep[]; study: Study } = $props();
+  const names = $derived(new Intl.ListFormat('en-GB').format(sweeps.map(({ name }) => name)));
+</script>
+
+<ChartCard
+  title={sweeps.length > 1 ? 'Learning curves' : `${names}: learning curve`}
+  caption="By {schemeInWords(
+    study,
+  )}. Solid lines are validation, dashed lines training. A band is one standard deviation across splits."
+  description="Training and validation {METRICS[sweeps[0].metric].noun} of {names} against the rows learned from."
+  height={280}
+  rows={() => sweepRows(sweeps, 'Share of the rows')}
+  drawing={(theme) => learningChart(sweeps, study, theme)}
+>
+  {#snippet beside()}
+    {#each sweeps as sweep (sweep.name)}
+      <Reading {sweep} {study} name={sweeps.length > 1 ? sweep.name : undefined} />
+    {/each}
+  {/snippet}
+</ChartCard>
