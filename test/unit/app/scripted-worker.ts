@@ -35,10 +35,11 @@ export function scriptedWorker(instant = {}) {
             worker.calls.push({ name, args, resolve, reject, tell });
             if (instant[name]) resolve(instant[name](...args));
           });
-      const names = ['preview', 'load', 'page', 'study', 'compare', 'judge', 'cancel'];
+      const names = ['preview', 'load', 'page', 'study', 'compare', 'judge', 'sweep', 'cancel'];
       const tell = connect(far, Object.fromEntries(names.map((name) => [name, answer(name)])), [
         'progress',
         'finished',
+        'measured',
         'failed',
       ]);
       worker.processes.push(process);
