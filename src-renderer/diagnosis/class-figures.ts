@@ -16,18 +16,41 @@ const MEASURES = {
 
 type Measure = keyof typeof MEASURES;
 
+type Cut = Record<Measure | 'threshold', number>;
+
+/** Of the share of rows picked: a longer stretch without a threshold is filled in. */
+const LONGEST_STRETCH = 0.015;
+
+function cutOf(share: number, threshold: number, recall: number, falseAlarms: number): Cut {
+  const picked = share * recall + (1 - share) * falseAlarms;
+  const lift = recall / picked;
+  return { threshold, recall, falseAlarms, picked, lift, precision: share * lift };
+}
+
 /** All that can be said of the rows picked at each threshold. */
-export const cutsOf = ({
-  share,
-  thresholds,
-  recall,
-  falseAlarms,
-}: ClassCurves): Record<Measure | 'threshold', number>[] =>
-  thresholds.map((threshold, place) => {
-    const picked = share * recall[place] + (1 - share) * falseAlarms[place];
-    const lift = recall[place] / picked;
-    return { threshold, recall: recall[place], falseAlarms: falseAlarms[place], picked, lift, precision: share * lift };
+export const cutsOf = ({ share, thresholds, recall, falseAlarms }: ClassCurves): Cut[] =>
+  thresholds.map((threshold, place) => cutOf(share, threshold, recall[place], falseAlarms[place]));
+
+/**
+ * Adds what picking only some of a run of tied rows gives. Precision and lift sag over such a run, so a straight line
+ * would flatter a model with few different probabilities, such as a tree.
+ */
+export function throughTies(curves: ClassCurves): (Cut & { partway: boolean })[] {
+  let last = { recall: 0, falseAlarms: 0, picked: 0 };
+  return cutsOf(curves).flatMap((cut) => {
+    const from = last;
+    last = cut;
+    const steps = Math.ceil(Math.max(cut.picked - from.picked, cut.recall - from.recall) / LONGEST_STRETCH) || 1;
+    return Array.from({ length: steps }, (_, step) => {
+      const along = (measure: keyof typeof from): number =>
+        from[measure] + ((cut[measure] - from[measure]) * (step + 1)) / steps;
+      return {
+        ...cutOf(curves.share, cut.threshold, along('recall'), along('falseAlarms')),
+        partway: step < steps - 1,
+      };
+    });
   });
+}
 
 const diagonal = (end = 1): Point[] => [0, end].map((x) => ({ x, y: x }));
 const format = (measure: Measure, value: number): string =>
@@ -96,11 +119,14 @@ export function classFigures(models: Drawn<ClassCurves>[], positive: number, cla
   function figure(title: string, x: Measure, y: Measure, chance: Point[], reading: string): Figure {
     const isRatio = y === 'precision' || y === 'lift';
     const marks = (model: Drawn<ClassCurves>): Mark[] => {
-      const points = cutsOf(model.curves).map((cut) =>
+      const points = throughTies(model.curves).map((cut) =>
         markOf(
           model,
           { x: cut[x], y: cut[y] },
-          [x, y].map((measure) => `${MEASURES[measure]}: ${format(measure, cut[measure])}`),
+          [
+            ...(cut.partway ? ['With only some of the rows that tie there:'] : []),
+            ...[x, y].map((measure) => `${MEASURES[measure]}: ${format(measure, cut[measure])}`),
+          ],
           {
             choice: { kind: 'probability', positive, from: cut.threshold, to: 1 },
             title: `probability of ${name} at least ${percent(cut.threshold)}`,
@@ -114,17 +140,12 @@ export function classFigures(models: Drawn<ClassCurves>[], positive: number, cla
       min: 0,
       max: measure === 'lift' ? undefined : 1,
     });
-    // A straight line between two points of precision would promise more than any threshold gives.
-    const stepped = y === 'precision' && 'after';
     return {
       title,
       reading,
       drawing: (theme) =>
         overlay(
-          [
-            ...models.map((model) => ({ ...lineOf(model, marks(model), theme), stepped }) as const),
-            guide(chance, theme),
-          ],
+          [...models.map((model) => lineOf(model, marks(model), theme)), guide(chance, theme)],
           { x: scale(x, theme), y: scale(y, theme) },
           theme,
         ),

@@ -2,7 +2,7 @@ import type { ResidualCurves } from '$shared/diagnosis';
 import { counted, formatCompact, formatNumber } from '$shared/format';
 import { pointMarks } from '../charts/marks';
 import { guide } from '../charts/scatter';
-import { axis, faded, rangeOf, shortened, type Series, type Theme } from '../charts/style';
+import { axis, faded, rangeOf, shortened, type Drawing, type Series, type Theme } from '../charts/style';
 import { level, percent, span, type Drawn, type Figure } from './figure';
 import { lineOf, markOf, overlay, type Mark } from './series';
 
@@ -18,7 +18,7 @@ function amounts(title: string, values: number[], theme: Theme): ReturnType<type
   return { ...axis(title, theme, max >= 1e4 && max - min > max / 10 ? formatCompact : formatNumber), min, max };
 }
 
-function againstPrediction(models: Model[], target: string): Figure {
+function againstPrediction(models: Model[], target: string): Figure[] {
   const means = (model: Model): Mark[] =>
     model.curves.bands.map(({ at, from, to, rows, found }) =>
       markOf(
@@ -45,32 +45,35 @@ function againstPrediction(models: Model[], target: string): Figure {
       .sort((a, b) => a.x - b.x);
   const cloud = (model: Model, theme: Theme): Series => {
     const line = lineOf(model, dots(model), theme);
-    const backgroundColor = faded(line.borderColor, 0.3);
-    return { ...line, label: '', showLine: false, backgroundColor, borderWidth: 0, pointRadius: 1.75 };
+    return { ...line, showLine: false, backgroundColor: faded(line.borderColor, 0.5), borderWidth: 0, pointRadius: 2 };
   };
-  const marks = models.flatMap((model) => [...means(model), ...dots(model)]);
-  const [across, up] = [marks.map(({ x }) => x), marks.flatMap(({ y, yRange }) => yRange ?? y)];
+  const drawingOf =
+    (seriesOf: (model: Model, theme: Theme) => Series): Drawing =>
+    (theme) => {
+      const series = models.map((model) => seriesOf(model, theme));
+      const marks = series.flatMap(({ data }) => data);
+      const across = marks.map(({ x }) => x);
+      const scales = {
+        x: amounts(`Predicted ${shortened(target, 24)}`, across, theme),
+        y: amounts(RESIDUAL, [0, ...marks.flatMap(({ y, yRange }) => yRange ?? y)], theme),
+      };
+      const zero = guide(level(0, Math.min(...across), Math.max(...across)), theme);
+      return { ...overlay([...series, zero], scales, theme), plugins: [pointMarks(theme)] };
+    };
   const sampled = models[0].curves.sample.actual.length;
-  return {
+  const ofRows: Figure = {
     title: 'Residuals against the prediction',
-    reading: `Lines are mean residuals with 95% intervals: above zero, the model predicts too little.${
-      sampled > 0 ? ` Dots are ${counted(sampled, 'row')}, evenly chosen.` : ''
-    }`,
-    drawing: (theme) => ({
-      ...overlay(
-        [
-          ...models.map((model) => ({ ...lineOf(model, means(model), theme), pointRadius: 3 })),
-          guide(level(0, Math.min(...across), Math.max(...across)), theme),
-          ...models.map((model) => cloud(model, theme)),
-        ],
-        {
-          x: amounts(`Predicted ${shortened(target, 24)}`, across, theme),
-          y: amounts(RESIDUAL, [0, ...up], theme),
-        },
-        theme,
-      ),
-      plugins: [pointMarks(theme)],
-    }),
+    reading: `A level, narrow band around zero is best; a funnel means that errors grow with the prediction. Dots are ${counted(sampled, 'row')}, evenly chosen.`,
+    drawing: drawingOf(cloud),
+    rows: () => [
+      ['Model', 'Predicted', 'Residual'],
+      ...models.flatMap((model) => dots(model).map(({ x, y }) => [model.name, x, y])),
+    ],
+  };
+  const ofBands: Figure = {
+    title: 'Mean residual by prediction',
+    reading: 'Where a line is above zero, the model predicts too little. Upright lines are 95% intervals.',
+    drawing: drawingOf((model, theme) => ({ ...lineOf(model, means(model), theme), pointRadius: 3 })),
     rows: () => [
       ['Model', 'From', 'To', 'Rows', 'Mean prediction', 'Mean residual', 'Low', 'High'],
       ...models.flatMap(({ name, curves }) =>
@@ -87,6 +90,7 @@ function againstPrediction(models: Model[], target: string): Figure {
       ),
     ],
   };
+  return sampled > 0 ? [ofRows, ofBands] : [ofBands];
 }
 
 function distribution(models: Model[]): Figure {
@@ -158,7 +162,7 @@ function withinError(models: Model[]): Figure {
 }
 
 export const residualFigures = (models: Model[], target: string): Figure[] => [
-  againstPrediction(models, target),
+  ...againstPrediction(models, target),
   distribution(models),
   withinError(models),
 ];

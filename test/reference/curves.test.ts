@@ -5,10 +5,13 @@ import { cutsOf } from '../../src-renderer/diagnosis/class-figures';
 import { evidenceOf } from '../unit/engine/evidence';
 import { cases } from './curves.json';
 
+/** scikit-learn joins no bands of calibration, however small. */
+const LEAST_ROWS = 1;
+
 test.each(cases)(
   'curves %#: agree with scikit-learn',
   ({ classes, positive, actual, predictions, weights, expected }) => {
-    const curves = classCurves(new Entries(evidenceOf(actual, predictions, classes, weights)), positive);
+    const curves = classCurves(new Entries(evidenceOf(actual, predictions, classes, weights)), positive, LEAST_ROWS);
     const ours = {
       ...curves,
       precision: cutsOf(curves).map(({ precision }) => precision),

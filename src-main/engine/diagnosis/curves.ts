@@ -12,12 +12,24 @@ const GROWTH = 1.4;
 const BANDS = 10;
 /** Calibration's bands divide the least of these ranges that holds every probability, for the sake of rare classes. */
 const CEILINGS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1];
+/** A band of fewer rows has an interval too wide to tell anything. */
+const LEAST_ROWS = 10;
 const SAMPLE = 400;
 const BINS = { least: 8, most: 40 };
 /** The share of the residuals on each side that the histogram leaves out, lest a wild one squeeze the rest. */
 const OUTSKIRTS = 0.005;
 
-export function classCurves(entries: Entries, positive: number): ClassCurves {
+/** Equal bands of probability, each joined to the next until it has `least` entries. */
+function calibrationEnds(probabilities: Float64Array, highest: number, least: number): number[] {
+  const ceiling = CEILINGS[placeOf(highest, CEILINGS)];
+  const ends = Array.from({ length: BANDS }, (_, band) => (ceiling * (band + 1)) / BANDS);
+  const counts = ends.map(() => 0);
+  for (const probability of probabilities) counts[placeOf(probability, ends)]++;
+  for (let band = 1; band < BANDS; band++) if (counts[band - 1] < least) counts[band] += counts[band - 1];
+  return ends.filter((_, band) => counts[band] >= least || band === BANDS - 1);
+}
+
+export function classCurves(entries: Entries, positive: number, leastRows = LEAST_ROWS): ClassCurves {
   const { actual, weights } = entries;
   const probabilities = entries.probabilities(positive);
   const members = actual.map((code) => +(code === positive));
@@ -29,8 +41,7 @@ export function classCurves(entries: Entries, positive: number): ClassCurves {
   const isFar = (from: number, to: number): boolean =>
     recall[to] - recall[from] > STEP || falseAlarms[to] - falseAlarms[from] > STEP || to > GROWTH * from;
   const kept = inside > 0 && outside > 0 ? thinned(thresholds.length, isFar) : [];
-  const ceiling = CEILINGS[placeOf(thresholds[0], CEILINGS)];
-  const ends = Array.from({ length: BANDS }, (_, band) => (ceiling * (band + 1)) / BANDS);
+  const ends = calibrationEnds(probabilities, thresholds[0], leastRows * entries.repeats);
   return {
     kind: 'class',
     share: inside / (inside + outside),
@@ -67,8 +78,7 @@ export function residualCurves(entries: Entries): ResidualCurves {
   const [predicted, residuals] = [entries.predicted(), entries.residuals()];
   const [sizes, shares] = distributionOf(residuals.map(Math.abs), entries.weights);
   const kept = thinned(sizes.length, (from, to) => shares[to] - shares[from] > STEP / 2);
-  // A band of under ten rows has an interval too wide to tell anything.
-  const bands = Math.min(BANDS, Math.ceil(predicted.length / entries.repeats / 10));
+  const bands = Math.min(BANDS, Math.ceil(predicted.length / entries.repeats / LEAST_ROWS));
   return {
     kind: 'residual',
     bands: bandsOf(entries, predicted, residuals, bandEnds(ranksOf(predicted), bands), meanInterval),

@@ -245,9 +245,17 @@ describe('results', () => {
     await openAndPick();
     await act(main.setDesign({ test: { kind: 'file', path: file('later.csv') } }));
     await act(main.run());
-    await finish();
+    const {
+      args: [job, , recipes],
+      tell,
+      resolve,
+    } = worker.last('compare');
+    recipes.forEach((_, place) => tell.finished(job, place, { learning: {} }, null));
+    await act(resolve());
     await act(forest({ trees: 7 }));
+    worker.instant.curves = (_job, models) => models.map(() => [{ sample: { actual: [1], predicted: [2] } }]);
     const report = JSON.parse(await main.report());
+    expect(report.curves[0].byModel).toEqual(Array(3).fill({ sample: { actual: [], predicted: [] } }));
     expect(report.models.map(({ kind }) => kind)).toEqual(['baseline', 'tree', 'boosting']);
     expect(report).toMatchObject({ fileName: 'loans.csv', design: { test: { path: 'later.csv' } } });
   });

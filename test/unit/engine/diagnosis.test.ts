@@ -6,6 +6,7 @@ import { subgroupErrors } from '../../../src-main/engine/diagnosis/subgroups';
 import { shareInterval } from '../../../src-main/engine/diagnosis/tally';
 import { Random } from '../../../src-main/engine/random';
 import { toBlocks } from '../../../src-main/engine/table/table';
+import { throughTies } from '../../../src-renderer/diagnosis/class-figures';
 import { evidenceOf } from './evidence';
 
 const random = new Random(1, 'diagnosis');
@@ -52,6 +53,23 @@ describe('curves', () => {
     const evidence = { ...twoClasses([0, 0, 2], [0.2, 0.4, 0.5]), classes: 3 };
     expect(classCurves(new Entries(evidence), 1)).toMatchObject({ share: 0, thresholds: [] });
     expect(classCurves(new Entries(evidence), 2)).toMatchObject({ thresholds: [0], recall: [1], falseAlarms: [1] });
+  });
+
+  test('small bands of calibration are joined', () => {
+    const chances = [...listOf(12, () => 0.05), ...listOf(6, () => 0.35), ...listOf(6, () => 0.65), 0.95];
+    const { calibration } = classCurves(new Entries(twoClasses(chances.map(Math.round), chances)), 1);
+    expect(calibration.map(({ from, to, rows }) => [from, to, rows])).toEqual([
+      [0.05, 0.05, 12],
+      [0.35, 0.65, 12],
+      [0.95, 0.95, 1],
+    ]);
+  });
+
+  test('lift sags through tied rows', () => {
+    // The first tenth of the rows holds the whole class.
+    const cuts = throughTies({ share: 0.1, thresholds: [1, 0], recall: [1, 1], falseAlarms: [0, 1] });
+    expect(cuts.length).toBeGreaterThan(50);
+    for (const { picked, lift } of cuts) expect(lift).toBeCloseTo(Math.min(10, 1 / picked), 10);
   });
 
   test('residuals are weighted', () => {
