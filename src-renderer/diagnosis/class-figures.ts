@@ -124,7 +124,7 @@ export function classFigures(models: Drawn<ClassCurves>[], positive: number, cla
           model,
           { x: cut[x], y: cut[y] },
           [
-            ...(cut.partway ? ['With only some of the rows that tie there:'] : []),
+            ...(cut.partway ? ['Partway to that threshold:'] : []),
             ...[x, y].map((measure) => `${MEASURES[measure]}: ${format(measure, cut[measure])}`),
           ],
           {
