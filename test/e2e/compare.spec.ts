@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { AxeBuilder } from '@axe-core/playwright';
+import { expectAccessible } from './axe';
 import { compare, expect, test } from './fixture';
 
 /** 240 rows whose class mostly follows `size`, beside a column that names each row. */
@@ -51,7 +52,7 @@ test('the comparison fits a small window, answers the keyboard, and gives up its
   await test.step('the chart follows the metric and the theme, and saves as an image', async () => {
     const chart = page.getByRole('img', { name: 'in cross-validation' });
     const error = await pixels(chart);
-    await page.getByRole('radio', { name: 'Error' }).press('ArrowRight');
+    await page.getByRole('combobox', { name: 'Figure by model' }).selectOption('logLoss');
     await expect(chart).toHaveAccessibleName(/^Log loss.*Baseline 0\.693/);
     const light = await pixels(chart);
     expect(light).not.toBe(error);
@@ -62,6 +63,27 @@ test('the comparison fits a small window, answers the keyboard, and gives up its
     await app.save(path, () => app.button('Save as image: Log loss by model').click());
     const image = readFileSync(path);
     expect([image.toString('latin1', 1, 4), image.readUInt32BE(16)]).toEqual(['PNG', 1520]);
+  });
+
+  await test.step('columns are chosen and sorted from the keyboard, and copied as they are shown', async () => {
+    await app.button('Columns').press('Enter');
+    await comparison.getByRole('checkbox', { name: 'Recall' }).press('Space');
+    await comparison.getByRole('checkbox', { name: 'AUC' }).press('Space');
+    await comparison.getByRole('combobox', { name: 'Positive class' }).selectOption('plain');
+    await expect(comparison).toContainText('are of “plain”');
+    const size = comparison.getByRole('columnheader', { name: 'Size' });
+    await size.getByRole('button').press('Enter');
+    await expect(comparison.getByRole('rowheader').first()).toContainText('Baseline');
+    await size.getByRole('button').press('Enter');
+    await expect(size).toHaveAttribute('aria-sort', 'descending');
+    const [header, ...rows] = await copied(app, app.button('Copy comparison'));
+    expect(header).not.toContain('Test: AUC');
+    const baseline = new Map(header.map((heading, place) => [heading, rows.findLast(([name]) => name)[place]]));
+    expect([baseline.get('Model'), baseline.get('Test: Recall of plain')]).toEqual(['Baseline', '0']);
+    expect(Number(baseline.get('Behind the best in error, p'))).toBeLessThan(0.05);
+    await page.getByRole('combobox', { name: 'Figure by split' }).selectOption('auc');
+    await expect(page.getByRole('img', { name: /^AUC across the splits.*Baseline 0\.500 to 0\.500/ })).toBeVisible();
+    await expectAccessible(page, 'the columns to choose');
   });
 
   await test.step('another target puts every result out of date', async () => {
@@ -104,7 +126,7 @@ test('the report keeps odd names intact, names no person, and reads with or with
     await expect(report.getByRole('region', { name: 'Comparison' }).getByRole('rowheader')).toHaveCount(4);
     await expect(report.getByRole('list', { name: 'Tree for kind' })).toContainText(markup);
     if (javaScriptEnabled) {
-      await report.getByRole('radio', { name: 'Error' }).press('ArrowLeft');
+      await report.getByRole('combobox', { name: 'Figure by model' }).selectOption('auc');
       for (const name of ['AUC by model', 'Tree']) {
         const button = report.getByRole('button', { name: `Save as image: ${name}` });
         const [download] = await Promise.all([report.waitForEvent('download'), button.click()]);

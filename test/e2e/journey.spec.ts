@@ -95,12 +95,12 @@ test('one seed gives the same numbers with 1 and 4 threads, in the window and on
     await compare(app, path, 'Status');
     await app.button('Copy comparison').click();
     await expect.poll(app.clipboard).toContain('Baseline');
-    // The last column is the time taken.
+    // The last column but one is the time taken.
     tables.push(
       (await app.clipboard())
         .trim()
         .split(/\r?\n/)
-        .map((line) => line.split('\t').slice(0, -1)),
+        .map((line) => line.split('\t').toSpliced(-2, 1)),
     );
     await app.page.evaluate(() => navigator.clipboard.writeText(''));
   }

@@ -5,21 +5,50 @@ import numpy as np
 import sklearn
 from sklearn import metrics
 
+ROWS = 40
 random = np.random.default_rng(1)
-cases = []
-for classes in (2, 4):
-    actual = random.integers(classes, size=40)
-    # Few different votes, so that there are ties and zeros.
-    votes = random.integers(3, size=(40, classes)) + np.eye(classes)[actual] * random.integers(2, size=(40, 1))
-    votes[votes.sum(1) == 0] = 1
-    chances = votes / votes.sum(1, keepdims=True)
-    auc = metrics.roc_auc_score(actual, chances[:, 1] if classes == 2 else chances, multi_class="ovr")
-    expected = {"error": 1 - metrics.accuracy_score(actual, chances.argmax(1)), "logLoss": metrics.log_loss(actual, chances), "auc": auc}
-    cases.append({"classes": classes, "actual": actual.tolist(), "predictions": chances.ravel().tolist(), "expected": expected})
 
-actual = random.normal(50, 10, 40).round(2)
-predicted = (actual + random.normal(1, 5, 40)).round(2)
-expected = {"rmse": metrics.root_mean_squared_error(actual, predicted), "mae": metrics.mean_absolute_error(actual, predicted),
-            "r2": metrics.r2_score(actual, predicted)}
-cases.append({"classes": 0, "actual": actual.tolist(), "predictions": predicted.tolist(), "expected": expected})
-json.dump({"scikit-learn": sklearn.__version__, "cases": cases}, open("metrics.json", "w"))
+
+def ratios(actual, predicted, weights, **options):
+    found = metrics.precision_recall_fscore_support(actual, predicted, sample_weight=weights, zero_division=0, **options)
+    return dict(zip(("precision", "recall", "f1"), found))
+
+
+def class_case(classes, weights, never=None):
+    actual = random.integers(classes, size=ROWS)
+    # Few different votes, so that there are ties and zeros.
+    votes = random.integers(3, size=(ROWS, classes)) + np.eye(classes)[actual] * random.integers(2, size=(ROWS, 1))
+    votes[votes.sum(1) == 0] = 1
+    if never is not None:
+        votes[:, never] = votes.max(1) / 2
+    chances = votes / votes.sum(1, keepdims=True)
+    predicted = chances.argmax(1)
+    prices = random.integers(1, 9, size=(classes, classes)) * (1 - np.eye(classes))
+    scores = chances[:, 1] if classes == 2 else chances
+    weighted = {"sample_weight": weights}
+    expected = {
+        "error": 1 - metrics.accuracy_score(actual, predicted, **weighted),
+        "balancedError": 1 - metrics.balanced_accuracy_score(actual, predicted, **weighted),
+        "cost": (metrics.confusion_matrix(actual, predicted, normalize="all", **weighted) * prices).sum(),
+        "logLoss": metrics.log_loss(actual, chances, **weighted),
+        "brier": metrics.brier_score_loss(actual, scores, **weighted),
+        "auc": metrics.roc_auc_score(actual, scores, multi_class="ovr", **weighted),
+    }
+    sides = [{"average": "binary", "pos_label": k} for k in (0, 1)] if classes == 2 else [{"average": "macro"}]
+    return {"classes": classes, "actual": actual, "predictions": chances.ravel(), "weights": weights, "prices": prices,
+            "expected": [expected | ratios(actual, predicted, weights, **side) for side in sides]}
+
+
+def number_case(weights):
+    actual = random.normal(50, 10, ROWS).round(2)
+    predicted = (actual + random.normal(1, 5, ROWS)).round(2)
+    measures = {"rmse": metrics.root_mean_squared_error, "mse": metrics.mean_squared_error,
+                "mae": metrics.mean_absolute_error, "r2": metrics.r2_score}
+    expected = {name: measure(actual, predicted, sample_weight=weights) for name, measure in measures.items()}
+    return {"classes": 0, "actual": actual, "predictions": predicted, "weights": weights, "expected": [expected]}
+
+
+cases = []
+for weights in (None, random.uniform(0.1, 5, ROWS).round(2)):
+    cases += [class_case(2, weights), class_case(4, weights), class_case(3, weights, never=1), number_case(weights)]
+json.dump({"scikit-learn": sklearn.__version__, "cases": cases}, open("metrics.json", "w"), default=np.ndarray.tolist)

@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest';
+import { formatInterval, scaleOf } from '$shared/figure-text';
 import { curveChart, growingChart } from '../../../src-renderer/charts/learning-curve';
-import { comparisonChart, interval } from '../../../src-renderer/charts/comparison';
+import { comparisonChart, spreadChart } from '../../../src-renderer/charts/comparison';
 import { cellsOf, commonestMistakes, confusionChart, shade } from '../../../src-renderer/charts/confusion';
 import { importanceChart, rankedImportance } from '../../../src-renderer/charts/importance';
 import { pruningChart } from '../../../src-renderer/charts/pruning';
 import { scatterChart } from '../../../src-renderer/charts/scatter';
 import { shortened } from '../../../src-renderer/charts/style';
-import { comparisonRows, estimateText, scaleOf } from '../../../src-renderer/compare/table';
+import { comparisonRows } from '../../../src-renderer/compare/table';
 import { contender, studyOf } from '../report/examples';
 
 const theme = {
@@ -23,14 +24,14 @@ const seriesOf = (chart, label) => chart.data.datasets.find((series) => series.l
 describe('the comparison', () => {
   const forest = contender('Forest', 'forest', 0.04);
 
-  test('gives each set of rows its figure and 95% interval', () => {
+  test('gives each set of rows its figure and 90% interval', () => {
     const chart = comparisonChart([forest], studyOf(), 'error', theme);
     expect(['Learning', 'Cross-validation', 'Test'].map((label) => seriesOf(chart, label)[0].x)).toEqual([
       0.02, 0.04, 0.05,
     ]);
     expect(seriesOf(chart, 'Cross-validation')[0].xRange).toEqual([
-      expect.closeTo(0.03608, 8),
-      expect.closeTo(0.04392, 8),
+      expect.closeTo(0.03671, 8),
+      expect.closeTo(0.04329, 8),
     ]);
     expect(chart.options.scales.x.title.text).toBe('Error (lower is better)');
   });
@@ -61,16 +62,16 @@ describe('the comparison', () => {
     expect(seriesOf(chart, 'Cross-validation')).toEqual([]);
   });
 
-  test('cuts intervals to what the metric can be', () => {
-    expect(interval('error', { value: 0.01, standardError: 0.01 })[0]).toBe(0);
-    expect(interval('auc', { value: 0.99, standardError: 0.01 })[1]).toBe(1);
-    expect(interval('r2', { value: 0, standardError: 1 })).toEqual([-1.96, 1]);
+  test('spreads the splits of each model along its row', () => {
+    const [bars, dots] = spreadChart([forest], studyOf(), 'error', theme).data.datasets;
+    expect(bars.data).toMatchObject([{ x: 0.04, y: 0 }]);
+    expect(dots.data.map(({ x }) => x)).toEqual([0.03, 0.04, 0.05, 0.04, 0.04]);
   });
 
   test('copies unrounded figures under their own headings', () => {
     const [header, row] = comparisonRows([forest], studyOf());
     expect(row).toHaveLength(header.length);
-    expect(row[header.indexOf('Cross-validation: Error, standard error')]).toBe(0.002);
+    expect(row[header.indexOf('Cross-validation: Error, 90% to')]).toBeCloseTo(0.04329, 8);
     expect(row[header.indexOf('Test: Log loss')]).toBe(0.1);
   });
 
@@ -79,7 +80,7 @@ describe('the comparison', () => {
       [1e-12, 250].map((value) => ({ result: { cv: { metrics: { rmse: { value } } } } })),
       'rmse',
     );
-    expect(estimateText('rmse', { value: 250, standardError: 12.3456 }, scale)).toEqual(['250.000', '± 12.346']);
+    expect(formatInterval('rmse', [12.3456, 250], scale)).toBe('12.346–250.000');
   });
 });
 

@@ -103,8 +103,7 @@ describe.each([0, 2, 3])('weighted figures with %i classes', (classes) => {
   test('a standard error is the spread of its figure over fresh samples', () => {
     const random = new Random(2, 'figures');
     const samples = Array.from({ length: 300 }, () => judge(draw(random, 200)).metrics);
-    // With three classes AUC takes the classes as independent, which they are not.
-    for (const metric of Object.keys(samples[0]).filter((name) => classes < 3 || name !== 'auc')) {
+    for (const metric of Object.keys(samples[0])) {
       const values = samples.map((metrics) => metrics[metric].value);
       const spread = Math.sqrt(sum(values.map((value) => (value - sum(values) / 300) ** 2)) / 299);
       const claimed = sum(samples.map((metrics) => metrics[metric].standardError)) / 300;
