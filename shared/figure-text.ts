@@ -1,4 +1,4 @@
-import { decimalsFor, formatFixed, formatMetric, formatNumber } from './format';
+import { decimalsFor, formatFixed, formatNumber } from './format';
 import { METRICS, type Metric } from './metrics';
 import type { ModelResult } from './results';
 
@@ -11,10 +11,23 @@ export function scaleOf(models: { result: ModelResult }[], metric: Metric): numb
   return Math.max(Math.min(...sizes), Math.max(...sizes) / 100);
 }
 
-/** "19.2–21.4%", or "-0.3 to 1.2%" where a dash could be taken for a sign. */
+const THOUSANDS = ['', 'K', 'M', 'B', 'T'];
+
+/** The two ends, and the sign that follows both. They are kept short, since a table has one under every figure. */
+function endsOf(metric: Metric, interval: [number, number], scale: number): { ends: string[]; sign: string } {
+  const { unit } = METRICS[metric];
+  const written = (factor: number, decimals: number): string[] => interval.map((end) => formatFixed(factor * end, decimals));
+  if (unit === 'share') return { ends: written(100, 1), sign: '%' };
+  if (unit === 'none') return { ends: written(1, interval[0] < 0 ? 2 : 3), sign: '' };
+  if (scale < 10_000) return { ends: written(1, decimalsFor(scale, 4)), sign: '' };
+  const power = Math.min(THOUSANDS.length - 1, Math.floor(Math.log10(scale) / 3));
+  return { ends: written(1000 ** -power, decimalsFor(scale / 1000 ** power, 3)), sign: THOUSANDS[power] };
+}
+
+/** "19.2–21.4%", "28.7–41.5K", or "-0.3 to 1.2%" where a dash could be taken for a minus. */
 export function formatInterval(metric: Metric, interval: [number, number], scale: number): string {
-  const [low, high] = interval.map((end) => formatMetric(metric, end, scale));
-  return `${METRICS[metric].unit === 'share' ? low.slice(0, -1) : low}${interval[0] < 0 ? ' to ' : '–'}${high}`;
+  const { ends, sign } = endsOf(metric, interval, scale);
+  return ends.join(ends[0].startsWith('-') ? ' to ' : '–') + sign;
 }
 
 export const formatChance = (p: number): string => (p < 0.001 ? '< 0.001' : formatFixed(p, p < 0.1 ? 3 : 2));

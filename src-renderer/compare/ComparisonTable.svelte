@@ -181,6 +181,10 @@
     padding: 0.1875rem 0.375rem;
   }
 
+  table :global(tr > :last-child) {
+    padding-right: var(--space-3);
+  }
+
   table tr > :first-child {
     padding-left: var(--space-4);
   }
@@ -268,5 +272,11 @@
   .stale .number {
     color: var(--text-faint);
     text-decoration: line-through;
+  }
+
+  @media print {
+    table {
+      zoom: 0.7;
+    }
   }
 </style>

@@ -81,6 +81,7 @@ describe('the comparison', () => {
       'rmse',
     );
     expect(formatInterval('rmse', [12.3456, 250], scale)).toBe('12.346–250.000');
+    expect(formatInterval('rmse', [-10_769, 110_887], 34_000)).toBe('-10.8 to 110.9K');
   });
 });
 
