@@ -1,4 +1,4 @@
-import { quantile, twoSidedP } from './distributions';
+import { widestPairLimit, widestPairP } from './distributions';
 import { rankingMetric, type Judged } from './metrics';
 import type { ModelResult, Study } from './results';
 
@@ -15,20 +15,28 @@ export interface Gap {
 }
 
 /** What of a study a paired comparison depends on. */
-export type Compared = Judged & Pick<Study, 'learningRows' | 'heldOutRatio'>;
+export type Compared = Judged & Pick<Study, 'learningRows' | 'heldOutRatio' | 'scheme'>;
 
 type Validated = Pick<ModelResult, 'cv' | 'splits'>;
+
+const limits = new Map<string, number>();
+
+function limitFor(models: number, freedom: number): number {
+  const key = `${models} ${freedom}`;
+  if (!limits.has(key)) limits.set(key, widestPairLimit(FALSE_ALARMS, models, freedom));
+  return limits.get(key)!;
+}
 
 /**
  * A paired t-test over the splits, widened because they share rows: the variance of the mean of J differences is taken
  * as s² × (1/J + held-out rows ÷ rows learned from), so that repeating splits never makes up for a lack of rows (Nadeau and
- * Bengio's correction). The leader was picked for looking best, so it is also widened for its `rivals` (Šidák's).
+ * Bengio's correction). The leader was picked for looking best, so the gap is judged as the widest among all `models`.
  */
 export function pairedGap(
   leader: Validated,
   other: Validated,
   study: Compared,
-  rivals = 1,
+  models = 2,
 ): Gap | null {
   const count = leader.splits.length;
   if (!leader.cv || !other.cv || count < 2) return null;
@@ -43,13 +51,14 @@ export function pairedGap(
     const gap = metric === 'rmse' ? (second ** 2 - first ** 2) / (ahead + behind || 1) : second - first;
     squares += (count * share * (gap - difference)) ** 2;
   });
-  const resampled = (squares / (count - 1)) * (1 / count + study.heldOutRatio);
+  // No period has a part in the models that predict earlier ones, so the periods' errors are not tied together.
+  const shared = study.scheme.kind === 'time' ? 0 : study.heldOutRatio;
+  const resampled = (squares / (count - 1)) * (1 / count + shared);
   // Splits can agree by luck when errors are few. Two error rates differ in at least so many rows, which are a sample too.
   const least = metric === 'error' ? (Math.abs(difference) - difference ** 2) / study.learningRows : 0;
   const standardError = Math.sqrt(Math.max(resampled, least));
 
-  const single = difference === 0 ? 1 : twoSidedP(difference / standardError, count - 1);
-  const p = -Math.expm1(rivals * Math.log1p(-single));
-  const reach = standardError * quantile((1 + (1 - FALSE_ALARMS) ** (1 / rivals)) / 2, count - 1);
+  const p = difference === 0 ? 1 : widestPairP(difference / standardError, models, count - 1);
+  const reach = standardError * limitFor(models, count - 1);
   return { difference, interval: [difference - reach, difference + reach], p, clear: p < FALSE_ALARMS };
 }

@@ -34,7 +34,7 @@ export function gapsToBest<T extends Contender>(models: T[], study: Compared): M
   const [best, ...others] = ranked(models, study);
   const gaps = new Map<T, Gap>();
   for (const other of others) {
-    const gap = pairedGap(best.result, other.result, study, others.length);
+    const gap = pairedGap(best.result, other.result, study, others.length + 1);
     if (gap) gaps.set(other, gap);
   }
   return gaps;

@@ -28,7 +28,7 @@ export interface Sources {
   design: Design;
 }
 
-export interface Division extends Pick<Study, 'splitRows' | 'units'> {
+export interface Division extends Pick<Study, 'splitRows' | 'units' | 'positive'> {
   learning: Dataset;
   /** Its `classes` also counts those that only it has. */
   test: Dataset | null;
@@ -189,6 +189,7 @@ export function divide(sources: Sources): Division {
     test: test.rows.length > 0 ? test : null,
     classes,
     splitRows: splits.map((split) => ({ kept: total(split.kept), heldOut: total(split.heldOut) })),
+    positive: learned === 2 ? +(counts[1] <= counts[0]) : undefined,
     units: keys ? distinctValues(gather(keys.blocks, kept)).values.length : undefined,
     notices,
   };

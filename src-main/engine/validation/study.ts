@@ -105,7 +105,7 @@ export async function setUp(
     { table, testTable: testFile?.table ?? null, weighted, keys, task, design },
     'urgent',
   );
-  const { learning, test, classes, splitRows, units } = division;
+  const { learning, test, classes, splitRows, units, positive } = division;
   if (keys && design.test.kind === 'file')
     notices.push(...(await overlapNotices(learning, keys, readTestFile.bind(null, design.test.path), run)));
   return {
@@ -121,6 +121,7 @@ export async function setUp(
       task,
       classes,
       ...(learning.classes < classes.length && { learnedClasses: learning.classes }),
+      ...(positive !== undefined && { positive }),
       predictors: columns.map(({ name }) => name),
       levels: learning.features.map(({ levels }) => levels),
       ...(weighted && { weight: weights[0].name }),

@@ -111,7 +111,7 @@ describe('three equally good models, each a line fitted to one of three columns 
     const data = { features: [], target: toBlocks(new Float64Array(ROWS)), classes: 0, rows, grouping };
     const splits = Array.from({ length: folds }, (_, split) => splitTask.run({ data, scheme, folds, seed: 1, split }));
     const heldOutRatio = mean(splits.map(({ kept, heldOut }) => heldOut.length / kept.length));
-    const study = { task: 'regression', learningRows: ROWS, heldOutRatio };
+    const study = { task: 'regression', learningRows: ROWS, heldOutRatio, scheme };
     const alarmed = (models) => [...gapsToBest(models, study).values()].some(({ clear }) => clear);
 
     const outcomes = Array.from({ length: count }, () => {

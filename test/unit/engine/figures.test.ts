@@ -67,7 +67,7 @@ describe('the gap to the best', () => {
     cv: { metrics: { error: { value: errors.reduce((sum, error) => sum + error) / errors.length } } },
     splits: errors.map((value) => ({ share: 1 / errors.length, metrics: { error: { value } } })),
   });
-  const study = { task: 'classification', learningRows: 5000, heldOutRatio: 0.25 };
+  const study = { task: 'classification', learningRows: 5000, heldOutRatio: 0.25, scheme: { kind: 'folds' } };
   const [leader, other] = [resultOf(Array(5).fill(0.1)), resultOf([0.11, 0.12, 0.13, 0.14, 0.15])];
 
   test('is the corrected resampled t, widened for the rivals', () => {
@@ -75,9 +75,10 @@ describe('the gap to the best', () => {
     const alone = pairedGap(leader, other, study);
     expect(alone).toMatchObject({ p: expect.closeTo(0.04742, 4), clear: true });
     expect(alone.interval[1]).toBeCloseTo(0.03 + 2.776445 * Math.sqrt(0.00025 * 0.45), 6);
-    const amongFour = pairedGap(leader, other, study, 3);
-    expect(amongFour).toMatchObject({ p: expect.closeTo(1 - (1 - alone.p) ** 3, 10), clear: false });
-    expect(amongFour.interval[0]).toBeLessThan(0);
+    const amongFour = pairedGap(leader, other, study, 4);
+    // From SciPy's studentized_range.
+    expect(amongFour).toMatchObject({ p: expect.closeTo(0.14576, 4), clear: false });
+    expect(amongFour.interval[0]).toBeCloseTo(0.03 - 5.7571 * Math.sqrt((0.00025 * 0.45) / 2), 4);
   });
 
   test('is not made clear by one row in each split, nor by none', () => {

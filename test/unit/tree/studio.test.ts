@@ -330,7 +330,7 @@ test('a model without folds is listed last and has no part in the verdict', () =
       ? { cv: { metrics: { error: { value } } }, splits: Array(5).fill({ share: 0.2, metrics: { error: { value } } }) }
       : { cv: null, splits: [] },
   });
-  const study = { task: 'classification', learningRows: 500, heldOutRatio: 0.25 };
+  const study = { task: 'classification', learningRows: 500, heldOutRatio: 0.25, scheme: { kind: 'folds' } };
   const models = [model('Edited'), model('Worse', 0.3), model('Better', 0.1)];
   expect(ranked(models, study).map(({ name }) => name)).toEqual(['Better', 'Worse']);
   expect(listed(models, study).map(({ name }) => name)).toEqual(['Better', 'Worse', 'Edited']);

@@ -3,7 +3,7 @@ import { sortedNumbers } from '../../table/sort';
 import { gather } from '../../table/table';
 
 /** Rows that are close in time have similar errors, so only long stretches are taken as independent. */
-const STRETCHES = 10;
+const STRETCHES = 5;
 
 /** Where held-out sets overlap: how many different rows they hold, and how often the row of a prediction is met, on average. */
 export interface Overlap {
