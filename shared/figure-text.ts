@@ -16,7 +16,8 @@ const THOUSANDS = ['', 'K', 'M', 'B', 'T'];
 /** The two ends, and the sign that follows both. They are kept short, since a table has one under every figure. */
 function endsOf(metric: Metric, interval: [number, number], scale: number): { ends: string[]; sign: string } {
   const { unit } = METRICS[metric];
-  const written = (factor: number, decimals: number): string[] => interval.map((end) => formatFixed(factor * end, decimals));
+  const written = (factor: number, decimals: number): string[] =>
+    interval.map((end) => formatFixed(factor * end, decimals));
   if (unit === 'share') return { ends: written(100, 1), sign: '%' };
   if (unit === 'none') return { ends: written(1, interval[0] < 0 ? 2 : 3), sign: '' };
   if (scale < 10_000) return { ends: written(1, decimalsFor(scale, 4)), sign: '' };

@@ -139,16 +139,17 @@ export const positiveName = (study: Sided & Pick<Study, 'classes'>): string | un
   study.classes.length === 2 ? study.classes[sideOf(study)] : undefined;
 
 /** The figures, with precision, recall and F1 of the study's positive class where it has one. */
-export const measuresOf = (
-  figures: Pick<Figures, 'metrics' | 'byClass'> | null,
-  study: Sided,
-): Measures => ({ ...figures?.metrics, ...figures?.byClass?.[sideOf(study)] });
+export const measuresOf = (figures: Pick<Figures, 'metrics' | 'byClass'> | null, study: Sided): Measures => ({
+  ...figures?.metrics,
+  ...figures?.byClass?.[sideOf(study)],
+});
 
 /** The study, with the class of that name as its positive one. */
 export function withPositive(study: Study, name: string | undefined): Study {
   if (name === undefined) return study;
   const { classes, target } = study;
-  if (classes.length !== 2) throw new InputError(`"${target}" does not have two classes, so neither can be the positive one.`);
+  if (classes.length !== 2)
+    throw new InputError(`"${target}" does not have two classes, so neither can be the positive one.`);
   if (!classes.includes(name))
     throw new InputError(`"${target}" has no class "${name}". Its classes are "${classes[0]}" and "${classes[1]}".`);
   return { ...study, namedPositive: classes.indexOf(name) };

@@ -32,12 +32,7 @@ function limitFor(models: number, freedom: number): number {
  * as s² × (1/J + held-out rows ÷ rows learned from), so that repeating splits never makes up for a lack of rows (Nadeau and
  * Bengio's correction). The leader was picked for looking best, so the gap is judged as the widest among all `models`.
  */
-export function pairedGap(
-  leader: Validated,
-  other: Validated,
-  study: Compared,
-  models = 2,
-): Gap | null {
+export function pairedGap(leader: Validated, other: Validated, study: Compared, models = 2): Gap | null {
   const count = leader.splits.length;
   if (!leader.cv || !other.cv || count < 2) return null;
   const metric = rankingMetric(study);

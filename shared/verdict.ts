@@ -52,6 +52,7 @@ export function verdict(models: Contender[], study: Compared): string {
     return `${best.name} is best, but not clearly better than the baseline.`;
   if (close.length === 0) return `${best.name} is best, clearly ahead of ${others[0].name}.`;
   const names = close.map(({ name }) => name);
-  if (names.length > NAMED_RIVALS) names.splice(NAMED_RIVALS - 1, Infinity, `${close.length - NAMED_RIVALS + 1} others`);
+  if (names.length > NAMED_RIVALS)
+    names.splice(NAMED_RIVALS - 1, Infinity, `${close.length - NAMED_RIVALS + 1} others`);
   return `${best.name} is best, but not clearly ahead of ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names)}.`;
 }

@@ -5,7 +5,18 @@ import type { ModelResult, Study } from '$shared/results';
 import type { Contender } from '$shared/verdict';
 import { pointMarks, rowBands } from './marks';
 import { ROW_SETS, rowSetsOf, type RowSet } from './row-sets';
-import { axis, faded, frame, nameAxis, seriesStyle, shortened, type Plot, type Point, type Series, type Theme } from './style';
+import {
+  axis,
+  faded,
+  frame,
+  nameAxis,
+  seriesStyle,
+  shortened,
+  type Plot,
+  type Point,
+  type Series,
+  type Theme,
+} from './style';
 
 type Range = [number, number];
 
@@ -34,7 +45,14 @@ const arrows = (points: Point[], range: Range): Pick<Series, 'data' | 'pointStyl
 });
 
 /** A row for each model, along the scale of one figure. */
-function byModel(datasets: Series[], models: Contender[], study: Study, metric: Metric, [min, max]: Range, theme: Theme): Plot {
+function byModel(
+  datasets: Series[],
+  models: Contender[],
+  study: Study,
+  metric: Metric,
+  [min, max]: Range,
+  theme: Theme,
+): Plot {
   const { unit, better } = METRICS[metric];
   const title = `${metricTitle(metric, study)}${unit === 'target' ? ` of ${shortened(study.target, 30)}` : ''} (${better} is better)`;
   const tick = (value: number): string => (unit === 'share' ? `${formatNumber(100 * value)}%` : formatNumber(value));
@@ -86,7 +104,13 @@ export function comparisonChart(models: Contender[], study: Study, metric: Metri
     const style = seriesStyle(set, theme);
     return [
       { ...style, label: ROW_SETS[set].label, data: points.filter(({ note }) => !note) },
-      { ...style, ...arrows(points.filter(({ note }) => note), range) },
+      {
+        ...style,
+        ...arrows(
+          points.filter(({ note }) => note),
+          range,
+        ),
+      },
     ];
   };
   return byModel(sets.flatMap(series), models, study, metric, range, theme);
@@ -114,8 +138,24 @@ export function spreadChart(models: Contender[], study: Study, metric: Metric, t
   const beyond = bars.filter((bar) => !shown(bar)).map((bar) => ({ ...bar, note: formatMetric(metric, bar.x) }));
   const style = seriesStyle('cv', theme);
   const datasets: Series[] = [
-    { ...style, data: bars.filter(shown), borderColor: theme.text, borderWidth: 2, pointStyle: 'line', pointRotation: 90, pointRadius: 13, pointHoverRadius: 13, pointHitRadius: 0 },
-    { ...style, data: dots.filter(shown), backgroundColor: faded(theme.accent, 0.6), borderWidth: 0, pointRadius: study.folds > 20 ? 2.5 : 3.5 },
+    {
+      ...style,
+      data: bars.filter(shown),
+      borderColor: theme.text,
+      borderWidth: 2,
+      pointStyle: 'line',
+      pointRotation: 90,
+      pointRadius: 13,
+      pointHoverRadius: 13,
+      pointHitRadius: 0,
+    },
+    {
+      ...style,
+      data: dots.filter(shown),
+      backgroundColor: faded(theme.accent, 0.6),
+      borderWidth: 0,
+      pointRadius: study.folds > 20 ? 2.5 : 3.5,
+    },
     { ...style, ...arrows(beyond, range) },
   ];
   return byModel(datasets, models, study, metric, range, theme);

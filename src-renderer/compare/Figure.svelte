@@ -6,7 +6,10 @@
 </script>
 
 {#if cell}
-  <span title={cell.help}>{cell.text} {#if cell.beneath}<small>{cell.beneath}</small>{/if}</span>
+  <span title={cell.help}>
+    {cell.text}
+    {#if cell.beneath}<small>{cell.beneath}</small>{/if}
+  </span>
 {:else}
   <span title="Not defined on these rows">–</span>
 {/if}

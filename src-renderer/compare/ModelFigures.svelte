@@ -45,7 +45,9 @@
             <th scope="row" title={METRICS[metric].help}>{metricTitle(metric, study)}</th>
             {#each sets as set (set)}
               <td class="number">
-                <Figure cell={measureCell(metric, measuresOf(result[set], study)[metric], scaleOf([{ result }], metric))} />
+                <Figure
+                  cell={measureCell(metric, measuresOf(result[set], study)[metric], scaleOf([{ result }], metric))}
+                />
               </td>
             {/each}
           </tr>
@@ -53,7 +55,8 @@
       </tbody>
     </table>
     <p class="help">
-      With 90% intervals. Fitted in {formatSeconds(result.fitSeconds)}, summed over threads; {formatBytes(result.bytes)} in size.
+      With 90% intervals. Fitted in {formatSeconds(result.fitSeconds)}, summed over threads; {formatBytes(result.bytes)} in
+      size.
     </p>
   </Card>
   <Predictions {result} {study} />

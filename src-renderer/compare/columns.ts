@@ -50,7 +50,11 @@ export type Choice = Metric | keyof typeof EXTRAS;
 export function measureCell(metric: Metric, measure: Measure | undefined, scale: number): Cell | undefined {
   if (!measure) return undefined;
   const { value, interval } = measure;
-  return { value, text: formatMetric(metric, value, scale), beneath: interval && formatInterval(metric, interval, scale) };
+  return {
+    value,
+    text: formatMetric(metric, value, scale),
+    beneath: interval && formatInterval(metric, interval, scale),
+  };
 }
 
 function metricColumn(set: RowSet, metric: Metric, study: Study, scale: number): Column {
@@ -134,8 +138,12 @@ export function blocksOf(lines: Line[], study: Study, metrics: Metric[], chosen:
 
 /** Lines with nothing in the column come last either way, except that the best is behind by nothing. */
 export function sortedBy<Sorted extends Line>(lines: Sorted[], column: Column, falling: boolean): Sorted[] {
-  const ofBest = new Map([['gap', 0], ['p', Infinity]]).get(column.id);
-  const valueOf = (line: Sorted): number | undefined => column.cell(line)?.value ?? (line.result.cv ? ofBest : undefined);
+  const ofBest = new Map([
+    ['gap', 0],
+    ['p', Infinity],
+  ]).get(column.id);
+  const valueOf = (line: Sorted): number | undefined =>
+    column.cell(line)?.value ?? (line.result.cv ? ofBest : undefined);
   const known = lines.filter((line) => valueOf(line) !== undefined);
   known.sort((a, b) => (falling ? -1 : 1) * (valueOf(a)! - valueOf(b)!));
   return [...known, ...lines.filter((line) => !known.includes(line))];

@@ -14,7 +14,11 @@
   const { label, help = label, number = false, divided = false, falling, onsort }: Props = $props();
 </script>
 
-<th scope="col" class={{ number, divided }} aria-sort={falling === undefined ? undefined : falling ? 'descending' : 'ascending'}>
+<th
+  scope="col"
+  class={{ number, divided }}
+  aria-sort={falling === undefined ? undefined : falling ? 'descending' : 'ascending'}
+>
   <button class="truncate" title={help} onclick={onsort}>{label}</button>
 </th>
 

@@ -40,7 +40,12 @@ function forAllClasses({ rows, predictions }: Predicted, classes: number): Float
 }
 
 function scored({ target, weights, grouping, classes, prices }: Truth, sets: Predicted[]): Scored[] {
-  const groups = grouping && groupsOf(grouping, sets.map(({ rows }) => rows));
+  const groups =
+    grouping &&
+    groupsOf(
+      grouping,
+      sets.map(({ rows }) => rows),
+    );
   return sets.map((predicted, set) => ({
     actual: gather(target, predicted.rows),
     predictions: forAllClasses(predicted, classes),

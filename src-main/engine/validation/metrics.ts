@@ -55,7 +55,9 @@ function classFigures(outcomes: Outcomes, classes: number, sample: Sample, rows:
   const ofProbabilities: Measures = {
     logLoss: sample.loss(sample.mean(logLosses)),
     brier: sample.loss(sample.mean(briers), classes === 2 ? 1 : 2),
-    ...(area && { auc: sample.share({ value: area.value, standardError: sample.errorOfParts(area.parts) }, area.rarest) }),
+    ...(area && {
+      auc: sample.share({ value: area.value, standardError: sample.errorOfParts(area.parts) }, area.rarest),
+    }),
   };
   return {
     rows,

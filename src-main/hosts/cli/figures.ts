@@ -18,7 +18,9 @@ type Measured = Pick<Figures, 'metrics' | 'byClass'>;
 /** One part of each figure that is defined, by the figure's name. */
 function partsOf<Part>(figures: Measured, study: Study, part: (measure: Measure) => Part): Record<string, Part> {
   const measures = measuresOf(figures, study);
-  return Object.fromEntries(metricsOf(study).flatMap((metric) => (measures[metric] ? [[metric, part(measures[metric])]] : [])));
+  return Object.fromEntries(
+    metricsOf(study).flatMap((metric) => (measures[metric] ? [[metric, part(measures[metric])]] : [])),
+  );
 }
 
 export const valuesOf = (figures: Measured, study: Study): object => partsOf(figures, study, ({ value }) => value);
@@ -48,7 +50,8 @@ export function metricsNamed(list: string | undefined, study: Study): Metric[] {
   if (list === 'all') return offered;
   return list.split(',').map((name) => {
     const metric = offered.find((known) => known.toLowerCase() === name.trim().toLowerCase());
-    if (!metric) throw new InputError(`There is no figure "${name}" for this target. Choose from ${offered.join(', ')}.`);
+    if (!metric)
+      throw new InputError(`There is no figure "${name}" for this target. Choose from ${offered.join(', ')}.`);
     return metric;
   });
 }
@@ -72,7 +75,12 @@ export function figureLines(figures: Figures, study: Study): string[] {
 
 /** A table for each set of rows, and one of the gaps to the best, under its title. `models` are best first. */
 export function comparisonLines(models: Contender[], study: Study, metrics: Metric[]): string[] {
-  const table = (title: string, headings: string[], aligns: string, cells: (model: Contender) => string[]): string[] => [
+  const table = (
+    title: string,
+    headings: string[],
+    aligns: string,
+    cells: (model: Contender) => string[],
+  ): string[] => [
     ...layOut([[title, ...headings], ...models.map((model) => [`  ${model.name}`, ...cells(model)])], `l${aligns}`),
     '',
   ];
@@ -82,21 +90,30 @@ export function comparisonLines(models: Contender[], study: Study, metrics: Metr
       [...metrics.flatMap((metric) => [metricTitle(metric, study), '(90%)']), ''],
       `${'rl'.repeat(metrics.length)}l`,
       ({ result }) => [
-        ...metrics.flatMap((metric) => cellsOf(metric, measuresOf(result[set], study)[metric], scaleOf(models, metric))),
-        set === 'learning' && result.learning.rows < study.learningRows ? `on a sample of ${formatFixed(result.learning.rows, 0)} rows` : '',
+        ...metrics.flatMap((metric) =>
+          cellsOf(metric, measuresOf(result[set], study)[metric], scaleOf(models, metric)),
+        ),
+        set === 'learning' && result.learning.rows < study.learningRows
+          ? `on a sample of ${formatFixed(result.learning.rows, 0)} rows`
+          : '',
       ],
     ),
   );
   const ranking = rankingMetric(study);
   const gaps = gapsToBest(models, study);
-  const behind = table('Behind the best ', [METRICS[ranking].label, '(95%)', 'p', 'Fit time', 'Size'], 'rlrrr', (model) => {
-    const gap = gaps.get(model);
-    return [
-      ...cellsOf(ranking, gap && { ...gap, value: gap.difference }, scaleOf(models, ranking)),
-      gap ? formatChance(gap.p) : '–',
-      `${formatFixed(model.result.fitSeconds, 2)} s`,
-      formatBytes(model.result.bytes),
-    ];
-  });
+  const behind = table(
+    'Behind the best ',
+    [METRICS[ranking].label, '(95%)', 'p', 'Fit time', 'Size'],
+    'rlrrr',
+    (model) => {
+      const gap = gaps.get(model);
+      return [
+        ...cellsOf(ranking, gap && { ...gap, value: gap.difference }, scaleOf(models, ranking)),
+        gap ? formatChance(gap.p) : '–',
+        `${formatFixed(model.result.fitSeconds, 2)} s`,
+        formatBytes(model.result.bytes),
+      ];
+    },
+  );
   return [...figures, ...behind];
 }

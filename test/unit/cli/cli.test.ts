@@ -71,11 +71,15 @@ test('compare adds the baseline, chooses by cross-validation, warns and reports'
   const { task, best, models, rows, warnings } = await json(`${line} --report report.html`);
   expect([task, best, rows]).toEqual(['regression', 'tree', { learning: 48, test: 12 }]);
   expect(models).toMatchObject([{ model: 'baseline' }, { model: 'tree', settings: { minLeaf: 2 } }]);
-  for (const set of ['learning', 'cv', 'test']) expect(Object.keys(models[1][set])).toEqual(['rmse', 'mae', 'r2']);
+  for (const set of ['learning', 'cv', 'test'])
+    expect(Object.keys(models[1][set])).toEqual(['rmse', 'mse', 'mae', 'r2']);
+  const [{ behindBest, cv, intervals, splits }] = models;
+  expect(behindBest.difference).toBeCloseTo(cv.rmse - models[1].cv.rmse, 10);
+  expect([intervals.cv.mae[0] < cv.mae, cv.mae < intervals.cv.mae[1], splits.length]).toEqual([true, true, 3]);
   expect(warnings.join('\n')).toMatch(/9 cells read as missing[^]*identifier.*"id"/);
   expect(contents('report.html').toString()).toContain('ids.csv');
-  const { stdout, stderr } = await coppice(line);
-  expect(stdout).toMatch(/Cross-validation[^]*Tree[^]*Baseline[^]*Tree is best/);
+  const { stdout, stderr } = await coppice(`${line} --figures mse`);
+  expect(stdout).toMatch(/Cross-validation +MSE +\(90%\)[^]*Tree[^]*Baseline[^]*Behind the best[^]*Tree is best/);
   expect(stderr).toMatch(/^warning: /);
 });
 

@@ -1,5 +1,6 @@
-// With SAMPLES=2000 in the environment, these print the rates that docs/figures.md quotes.
+// With SAMPLES=1000 in the environment, these print the rates that docs/figures.md quotes.
 import { describe, expect, test } from 'vitest';
+import { normalQuantile } from '$shared/distributions';
 import { measuresOf } from '$shared/metrics';
 import { gapsToBest } from '$shared/verdict';
 import { Random } from '../../../src-main/engine/random';
@@ -49,7 +50,13 @@ describe('90% intervals of a fixed model hold its figures over all rows', () => 
       target: toBlocks(filled(length, (row) => (classes ? classOf : Number)(signal[row] + noise[row]))),
       weights: weighted ? toBlocks(filled(length, () => 0.2 + 2 * random.next())) : undefined,
       grouping: groupingOf(length, by),
-      prices: [[0, 1, 2], [5, 0, 1], [3, 2, 0]].slice(0, classes).map((row) => row.slice(0, classes)),
+      prices: [
+        [0, 1, 2],
+        [5, 0, 1],
+        [3, 2, 0],
+      ]
+        .slice(0, classes)
+        .map((row) => row.slice(0, classes)),
       classes,
       rows: Int32Array.from({ length }, (_, row) => row),
       predictions,
@@ -66,7 +73,9 @@ describe('90% intervals of a fixed model hold its figures over all rows', () => 
       if (!truths.has(classes)) truths.set(classes, measure(random, 300 * count, classes, {}));
       const drawn = Array.from({ length: count }, () => measure(random, 200, classes, how));
       for (const [metric, { value }] of Object.entries(truths.get(classes)))
-        rates[`${metric} ${classes}`] = mean(drawn.map(({ [metric]: { interval } }) => +(interval[0] <= value && value <= interval[1])));
+        rates[`${metric} ${classes}`] = mean(
+          drawn.map(({ [metric]: { interval } }) => +(interval[0] <= value && value <= interval[1])),
+        );
     }
     tell(JSON.stringify(how), rates);
     expect(Math.abs(mean(Object.values(rates)) - 0.9)).toBeLessThan(0.035);
@@ -75,21 +84,39 @@ describe('90% intervals of a fixed model hold its figures over all rows', () => 
   });
 });
 
-describe('three equally good models, each a line fitted to one of three columns that add up to the target', () => {
+describe('three equally good models, each fitted to one of three columns that add up to the target', () => {
   const ROWS = 150;
+  const GRID = Array.from({ length: 200 }, (_, place) => normalQuantile((place + 0.5) / 200));
   const rows = Int32Array.from({ length: ROWS }, (_, row) => row);
 
-  function validate(column, target, splits, grouping) {
-    const errors = [];
-    const folds = splits.map(({ kept, heldOut }) => {
+  /** Each gives its predictions, and their mean squared error over all rows, of which 2 is due to the other columns. */
+  const LEARNERS = {
+    line(column, target, kept) {
       let [products, squares] = [0, 0];
       for (const row of kept) {
         products += column[row] * target[row];
         squares += column[row] ** 2;
       }
       const slope = products / squares;
-      errors.push(2 + (slope - 1) ** 2);
-      return { rows: heldOut, predictions: filled(heldOut.length, (i) => slope * column[heldOut[i]]) };
+      return { predict: (x) => slope * x, error: 2 + (slope - 1) ** 2 };
+    },
+    nearest(column, target, kept) {
+      const predict = (x) => {
+        let nearest = kept[0];
+        for (let i = 1; i < kept.length; i++)
+          if (Math.abs(column[kept[i]] - x) < Math.abs(column[nearest] - x)) nearest = kept[i];
+        return target[nearest];
+      };
+      return { predict, error: 2 + mean(GRID.map((x) => (predict(x) - x) ** 2)) };
+    },
+  };
+
+  function validate(learner, column, target, splits, grouping) {
+    const errors = [];
+    const folds = splits.map(({ kept, heldOut }) => {
+      const { predict, error } = LEARNERS[learner](column, target, kept);
+      errors.push(error);
+      return { rows: heldOut, predictions: filled(heldOut.length, (i) => predict(column[heldOut[i]])) };
     });
     const result = foldFiguresTask.run({ target: toBlocks(target), grouping, classes: 0, folds });
     const [low, high] = result.cv.metrics.mse.interval;
@@ -98,12 +125,13 @@ describe('three equally good models, each a line fitted to one of three columns 
 
   test.each([
     [{ kind: 'folds' }, 5],
+    [{ kind: 'folds', learner: 'nearest' }, 5],
     [{ kind: 'repeated', repeats: 3 }, 15],
     [{ kind: 'random', repeats: 20, share: 0.25 }, 20],
     [{ kind: 'halves', repeats: 5 }, 10],
     [{ kind: 'groups' }, 5],
     [{ kind: 'time' }, 5],
-  ])('%o: intervals cover, and a gap is seldom called clear', (scheme, folds) => {
+  ])('%o: intervals cover, and a gap is seldom called clear', ({ learner = 'line', ...scheme }, folds) => {
     const count = samples(80);
     const by = ['groups', 'time'].find((kind) => kind === scheme.kind);
     const grouping = groupingOf(ROWS, by);
@@ -117,8 +145,8 @@ describe('three equally good models, each a line fitted to one of three columns 
     const outcomes = Array.from({ length: count }, () => {
       const columns = [0, 1, 2].map(() => series(random, ROWS, by));
       const target = filled(ROWS, (row) => columns[0][row] + columns[1][row] + columns[2][row]);
-      const models = columns.map((column) => validate(column, target, splits, grouping));
-      const worse = validate(series(random, ROWS, by), target, splits, grouping);
+      const models = columns.map((column) => validate(learner, column, target, splits, grouping));
+      const worse = validate(learner, series(random, ROWS, by), target, splits, grouping);
       return {
         covered: mean(models.map(({ covered }) => +covered)),
         ofTwo: alarmed(models.slice(1)),
@@ -126,9 +154,13 @@ describe('three equally good models, each a line fitted to one of three columns 
         found: alarmed([models[0], worse]),
       };
     });
-    const rates = Object.fromEntries(Object.keys(outcomes[0]).map((name) => [name, mean(outcomes.map((outcome) => +outcome[name]))]));
-    tell(scheme.kind, rates);
-    expect(Math.abs(rates.covered - 0.9)).toBeLessThan(0.02 + luck(0.9, 3 * count));
+    const rates = Object.fromEntries(
+      Object.keys(outcomes[0]).map((name) => [name, mean(outcomes.map((outcome) => +outcome[name]))]),
+    );
+    tell(`${scheme.kind} ${learner}`, rates);
+    // Nearest rows predict each other, so their errors are tied across splits. The manual owns to this shortfall.
+    const stated = learner === 'nearest' ? 0.83 : 0.9;
+    expect(Math.abs(rates.covered - stated)).toBeLessThan(0.02 + luck(0.9, 3 * count));
     expect(Math.max(rates.ofTwo, rates.ofThree)).toBeLessThan(0.05 + luck(0.05, count));
     // A test that never spoke would raise no false alarm either.
     expect(rates.found).toBeGreaterThan(0.15);

@@ -14,7 +14,10 @@ const ofTwo = (actual, chances, judging) =>
 describe('intervals', () => {
   test('no mistakes is not certainty, and nothing leaves its range', () => {
     const actual = Array.from({ length: 2000 }, (_, row) => +(row < 20));
-    const prices = [[0, 1], [5, 0]];
+    const prices = [
+      [0, 1],
+      [5, 0],
+    ];
     const { error, cost, auc, recall } = measuresOf(ofTwo(actual, actual, { prices }), {});
     // Wilson's upper end for none in n is z² ÷ (n + z²).
     expect(error.interval).toEqual([0, expect.closeTo(2.7055 / 2002.7055, 6)]);
@@ -31,7 +34,9 @@ describe('intervals', () => {
   test('a row met ten times counts once', () => {
     const target = toBlocks(Float64Array.from({ length: 200 }, (_, row) => row % 7));
     const fold = { rows: Int32Array.from(Array(200).keys()), predictions: new Float64Array(200).fill(2) };
-    const [once, often] = [1, 10].map((times) => foldFiguresTask.run({ target, classes: 0, folds: Array(times).fill(fold) }).cv);
+    const [once, often] = [1, 10].map(
+      (times) => foldFiguresTask.run({ target, classes: 0, folds: Array(times).fill(fold) }).cv,
+    );
     expect(often.rows).toBe(200);
     expect(often.metrics.mae.interval).toEqual(once.metrics.mae.interval.map((end) => expect.closeTo(end, 2)));
   });
@@ -52,7 +57,12 @@ test('the positive class can be named, if it is one of two', () => {
 test('costs rank the models, where there are any', () => {
   const models = [contender('Accurate', 'tree', 0.1), contender('Cheap', 'tree', 0.2)];
   models.forEach(({ result }, place) => (result.cv.metrics.cost = { value: 2 - place }));
-  const study = studyOf({ costs: [[0, 1], [9, 0]] });
+  const study = studyOf({
+    costs: [
+      [0, 1],
+      [9, 0],
+    ],
+  });
   expect([rankingMetric(study), ranked(models, study)[0].name]).toEqual(['cost', 'Cheap']);
   expect(ranked(models, studyOf())[0].name).toBe('Accurate');
 });

@@ -12,7 +12,8 @@ export interface Area {
 function slotOf(sorted: Float64Array, score: number): number {
   if (score < sorted[0]) return 0;
   let below = 0;
-  for (let left = sorted.length; left > 1; left -= left >> 1) below += +(sorted[below + (left >> 1) - 1] < score) * (left >> 1);
+  for (let left = sorted.length; left > 1; left -= left >> 1)
+    below += +(sorted[below + (left >> 1) - 1] < score) * (left >> 1);
   if (sorted[below] < score) below++;
   return 2 * below + +(below < sorted.length && sorted[below] === score);
 }
@@ -74,5 +75,9 @@ export function areaUnderCurve(
     }
     return area;
   };
-  return { value: judged.reduce((sum, k) => sum + areaOf(k), 0) / judged.length, parts, rarest: Math.min(...present.map((k) => members[k])) / rows };
+  return {
+    value: judged.reduce((sum, k) => sum + areaOf(k), 0) / judged.length,
+    parts,
+    rarest: Math.min(...present.map((k) => members[k])) / rows,
+  };
 }

@@ -118,7 +118,8 @@ export class Confusion {
     const { groups, weights } = sample.sampling;
     if (!groups) return sample.errorOfSquares(this.sum(this.squares, (a, b) => influence(a, b) ** 2));
     const byCell = new Float64Array(classes ** 2);
-    for (const cell of this.filled) byCell[cell] = influence(Math.floor(cell / classes), cell % classes) / sample.weight;
+    for (const cell of this.filled)
+      byCell[cell] = influence(Math.floor(cell / classes), cell % classes) / sample.weight;
     const parts = new Float64Array(cells.length);
     for (let row = 0; row < cells.length; row++) parts[row] = byCell[cells[row]] * (weights ? weights[row] : 1);
     return sample.errorOfParts(parts);
@@ -126,6 +127,9 @@ export class Confusion {
 
   private sum(amounts: Float64Array, factor: ByCell): number {
     const { classes } = this;
-    return this.filled.reduce((sum, cell) => sum + amounts[cell] * factor(Math.floor(cell / classes), cell % classes), 0);
+    return this.filled.reduce(
+      (sum, cell) => sum + amounts[cell] * factor(Math.floor(cell / classes), cell % classes),
+      0,
+    );
   }
 }

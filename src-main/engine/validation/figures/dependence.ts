@@ -27,7 +27,10 @@ export function overlapOf(sets: Int32Array[]): Overlap {
 /** Replaces each time by the place of its stretch. Stretches have about as many rows each. */
 function stretched(times: Float64Array, stretches: number): Float64Array {
   const sorted = sortedNumbers(times);
-  const starts = Array.from({ length: stretches }, (_, place) => sorted[Math.floor((place * sorted.length) / stretches)]);
+  const starts = Array.from(
+    { length: stretches },
+    (_, place) => sorted[Math.floor((place * sorted.length) / stretches)],
+  );
   return times.map((time) => starts.findLastIndex((start) => start <= time));
 }
 
