@@ -53,7 +53,15 @@ export function pairedGap(leader: Validated, other: Validated, study: Compared, 
   const least = metric === 'error' ? (Math.abs(difference) - difference ** 2) / study.learningRows : 0;
   const standardError = Math.sqrt(Math.max(resampled, least));
 
-  const p = difference === 0 ? 1 : widestPairP(difference / standardError, models, count - 1);
   const reach = standardError * limitFor(models, count - 1);
-  return { difference, interval: [difference - reach, difference + reach], p, clear: p < FALSE_ALARMS };
+  let p: number | undefined;
+  return {
+    difference,
+    interval: [difference - reach, difference + reach],
+    // It can take milliseconds, and the verdict does without it.
+    get p() {
+      return (p ??= difference === 0 ? 1 : widestPairP(difference / standardError, models, count - 1));
+    },
+    clear: Math.abs(difference) > reach,
+  };
 }

@@ -63,7 +63,7 @@ describe('90% intervals of a fixed model hold its figures over all rows', () => 
     });
     return measuresOf(figures, {});
   }
-  const count = samples(120);
+  const count = samples(200);
   const truths = new Map();
 
   test.each([{}, { weighted: true }, { by: 'groups' }, { by: 'time' }])('%o', (how) => {
