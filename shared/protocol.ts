@@ -6,6 +6,7 @@ import type { Neighbours } from './neighbours';
 import type { LearnerKind, Recipe } from './learners';
 import type { Curve, ModelResult, Study } from './results';
 import type { Channel } from './rpc';
+import type { Search } from './search';
 import type { SettingValues } from './settings';
 import type { Stability } from './stability';
 import type {
@@ -84,6 +85,8 @@ export interface AppState {
   sweeps: SweepEntry[];
   /** The study that the models' results belong to, stale or not. */
   study: Study | null;
+  /** The latest search, if it was of the present design. It has a job while it runs. */
+  search: (Search & { jobId: string | null }) | null;
   /** A job leaves the list when it ends, unless it failed. */
   jobs: Job[];
 }
@@ -122,6 +125,8 @@ export interface MainCalls extends DiagnosisQuestions, StudioQuestions<string>, 
   removeModel(id: string): void;
   /** Runs the given models, or else all that have no current result. The baseline joins in if it has none. */
   run(ids?: string[]): void;
+  /** Searches for the best model for that many seconds, adding models as it finds them. */
+  findBest(seconds: number): void;
   /** Cancels a running job, or dismisses a failed one. */
   endJob(id: string): void;
   tree(modelId: string): TreeView | null;

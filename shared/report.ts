@@ -2,6 +2,7 @@ import type { Design } from './analysis';
 import type { Curves, CurveView } from './diagnosis';
 import type { Study } from './results';
 import type { NamedSweep } from './sweep/sweep';
+import type { Search } from './search';
 import type { TableSummary } from './table';
 import type { TreeView } from './tree-view';
 import type { Contender } from './verdict';
@@ -17,6 +18,7 @@ export interface ReportData {
   design: Design;
   study: Study;
   models: (Contender & { tree: TreeView | null; picked?: string[] })[];
+  search?: Search;
   /** `byModel` is in the order of `models`. */
   curves: (CurveView & { byModel: (Curves | null)[] })[];
   sweeps?: NamedSweep[];

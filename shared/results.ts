@@ -182,6 +182,8 @@ export interface ModelResult {
   /** The size of that model. */
   bytes: number;
   details: FitDetails;
+  /** Set where a search chose the settings, and the cross-validated figures are corrected for that. */
+  tuned?: true;
   /** Where the model is an ensemble of trees. */
   members?: Members;
   decision?: Decision;

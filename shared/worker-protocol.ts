@@ -9,6 +9,7 @@ import type { Recipe } from './learners';
 import type { Regression } from './linear';
 import type { StudioQuestions } from './protocol';
 import type { Curve, Figures, Judgement, ModelResult, PermutationImportance, Study } from './results';
+import type { Search } from './search';
 import type { SettingValues } from './settings';
 import type { Stability } from './stability';
 import type { Json } from './studio';
@@ -65,6 +66,13 @@ export interface WorkerCalls extends DiagnosisCalls, StudioCalls, SweepCalls, Fo
   study(job: string, analysis: Analysis): Promise<Study>;
   /** Cross-validates the recipes and fits them on all learning rows. Each ends with `finished` or `failed`. */
   compare(job: string, analysis: Analysis, recipes: Recipe[]): Promise<void>;
+  /** Tunes and combines the learners, keeping the settings that they come with. `started` is by `Date.now`. */
+  search(
+    job: string,
+    analysis: Analysis,
+    learners: Recipe[],
+    budget: { seconds: number; started: number },
+  ): Promise<Search>;
   /** Judges a model's kept predictions again, under the analysis's costs and the recipe's threshold. */
   judge(job: string, analysis: Analysis, recipe: Recipe): Promise<Judgement>;
   /** Fits one model on the learning rows and, given a path, saves it. Given a level, it gets intervals. */
@@ -89,5 +97,8 @@ export interface WorkerNotices {
   finished(job: string, recipe: number, result: ModelResult, tree: TreeView | null): void;
   /** `trial` is a place in the list given to `sweep`. */
   measured(job: string, trial: number, measurement: Measurement): void;
+  searching(job: string, search: Search): void;
+  /** A search has cross-validated a model. It supersedes any earlier one of its kind. */
+  found(job: string, recipe: Recipe, result: ModelResult, tree: TreeView | null): void;
   failed(job: string, recipe: number, failure: Failure): void;
 }

@@ -19,6 +19,7 @@ class App implements AppState {
   curves = $state.raw<AppState['curves']>([]);
   sweeps = $state.raw<AppState['sweeps']>([]);
   study = $state.raw<AppState['study']>(null);
+  search = $state.raw<AppState['search']>(null);
   jobs = $state.raw<AppState['jobs']>([]);
 
   screen = $state<ScreenName>('start');

@@ -108,7 +108,7 @@ export const skippedLines = (sweep: Sweep): string[] =>
 export function pickedNote(kind: LearnerKind, keys: string[]): string {
   const labels = new Intl.ListFormat('en-GB').format(keys.map((key) => `“${settingOf(kind, key).label}”`));
   return (
-    `${labels} ${keys.length === 1 ? 'was' : 'were'} picked from a sweep on these same splits, so this model’s ` +
+    `${labels} ${keys.length === 1 ? 'was' : 'were'} picked by trying values on this table, so this model’s ` +
     'cross-validated figures are a little flattering. Test rows had no part in the choice.'
   );
 }

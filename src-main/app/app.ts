@@ -78,6 +78,7 @@ export class App {
       run: (ids) => this.project.run(ids),
       sweep: (...request) => this.project.sweep(...request),
       useSweptValue: (...choice) => this.project.useSweptValue(...choice),
+      findBest: (seconds) => this.project.findBest(seconds),
       endJob: (id) => this.jobs.end(id),
       tree: (id) => this.project.comparison.models.all.find((model) => model.id === id)?.outcome?.tree ?? null,
       memberTree: (id, place) => this.project.memberTree(id, place),

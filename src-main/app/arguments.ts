@@ -6,6 +6,7 @@ import { formatFixed, formatPercent } from '$shared/format';
 import { LEARNER_KINDS } from '$shared/learners';
 import type { MainCalls } from '$shared/protocol';
 import { parseSetting } from '$shared/settings';
+import { SEARCH_SECONDS } from '$shared/search';
 import { CANDIDATE_PAGE } from '$shared/studio';
 
 /** Keeps a page of the grid within what one message should carry. */
@@ -133,6 +134,7 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   run: z.tuple([z.array(id).optional()]),
   sweep: z.tuple([z.array(id).min(1, 'Choose a model to sweep.'), z.string(), z.string()]),
   useSweptValue: z.tuple([id, z.string(), z.union([z.number(), z.string()])]),
+  findBest: z.tuple([wholeNumber('The seconds to search for', SEARCH_SECONDS)]),
   endJob: z.tuple([id]),
   tree: z.tuple([id]),
   memberTree: z.tuple([id, place]),

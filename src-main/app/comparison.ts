@@ -1,6 +1,8 @@
 import type { Analysis } from '$shared/analysis';
+import type { Recipe } from '$shared/learners';
 import type { AppState } from '$shared/protocol';
-import type { Study } from '$shared/results';
+import type { ModelResult, Study } from '$shared/results';
+import type { TreeView } from '$shared/tree-view';
 import type { WorkerNotices } from '$shared/worker-protocol';
 import { InputError } from '$shared/errors';
 import { counted } from '$shared/format';
@@ -88,6 +90,16 @@ export class Comparison {
     this.cancelUnwanted();
   }
 
+  /** Takes in a model that a search has cross-validated. */
+  receive(recipe: Recipe, analysisKey: string, result: ModelResult, tree: TreeView | null): void {
+    const model = this.models.found(recipe, analysisKey);
+    if (!model) return;
+    const key = { analysis: analysisKey, settings: settingsKey(model) };
+    Object.assign(model, { outcome: { key, result, tree }, request: null, failure: null });
+    this.rejudging.follow();
+    this.changed();
+  }
+
   setPositive(name: string): void {
     if (!this.study) throw new InputError('Run the models first.');
     this.study = withPositive(this.study, name);
@@ -121,6 +133,8 @@ export class Comparison {
   }
 
   private start({ analysis, key }: KeyedAnalysis, models: ProjectModel[]): void {
+    // A search's correction holds only for the splits that it saw.
+    for (const model of models) if (model.searchedOn !== key) delete model.tuned;
     const recipes = models.map(recipeOf);
     const requests = models.map((model): NonNullable<ProjectModel['request']> => ({
       key: { analysis: key, settings: settingsKey(model) },
@@ -159,7 +173,7 @@ export class Comparison {
     });
   }
 
-  private adopt(study: Study, analysisKey: string): void {
+  adopt(study: Study, analysisKey: string): void {
     const { target, name = '' } = this.positive ?? {};
     const holds = target === study.target && study.classes.length === 2 && study.classes.includes(name);
     this.study = holds ? withPositive(study, name) : study;

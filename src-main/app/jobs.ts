@@ -48,6 +48,8 @@ export class Jobs {
       progress: (...report) => this.progress(...report),
       finished: (id, ...rest) => this.entries.get(id)?.notices.finished?.(id, ...rest),
       measured: (id, ...rest) => this.entries.get(id)?.notices.measured?.(id, ...rest),
+      searching: (id, ...rest) => this.entries.get(id)?.notices.searching?.(id, ...rest),
+      found: (id, ...rest) => this.entries.get(id)?.notices.found?.(id, ...rest),
       failed: (id, ...rest) => this.entries.get(id)?.notices.failed?.(id, ...rest),
     });
   }

@@ -21,6 +21,10 @@ export interface ProjectModel extends Recipe {
   outcome: { key: RunKey; result: ModelResult; tree: TreeView | null } | null;
   failure: { key: RunKey; message: string } | null;
   history?: DraftHistory;
+  /** The analysis on which a search chose its settings. */
+  searchedOn?: string;
+  /** Whether a search may put a better model of its kind in its place. */
+  replaceable?: boolean;
   /** The values that were taken from sweeps. */
   picked?: SettingValues;
 }
@@ -37,9 +41,9 @@ export const settingsKey = ({ kind, settings }: Recipe): string =>
   JSON.stringify(resolveSettings(LEARNERS[kind], settings));
 
 /** The keys of the settings that still have the values that were taken from sweeps. */
-export function pickedOf({ kind, settings, picked = {} }: ProjectModel): { picked?: string[] } {
+export function pickedOf({ kind, settings, tuned, picked = {} }: ProjectModel): { picked?: string[] } {
   const keys = Object.keys(picked).filter((key) => (settings[key] ?? settingOf(kind, key).initial) === picked[key]);
-  return keys.length > 0 ? { picked: keys } : {};
+  return keys.length > 0 && !tuned ? { picked: keys } : {};
 }
 
 /** Ids are never used twice, so that a late request cannot reach a model of another project. */
@@ -86,12 +90,29 @@ export class ModelList {
     return Object.assign(this.add(kind, settings, stem), { shape });
   }
 
+  /** The place for a model that a search has cross-validated; none where tuning has merely come back to the defaults. */
+  found({ kind, settings, tuned }: Recipe, analysisKey: string): ProjectModel | undefined {
+    const ofKind = this.all.filter((model) => model.kind === kind && !model.shape);
+    if (!tuned)
+      return (
+        ofKind.find((model) => !model.searchedOn && settingsKey(model) === settingsKey({ kind, settings })) ??
+        this.add(kind, settings)
+      );
+    if (Object.keys(settings).length === 0) return undefined;
+    const name = kind === 'stack' ? 'Best combination' : `${LEARNERS[kind].label}, tuned`;
+    const model = ofKind.find(({ replaceable }) => replaceable) ?? this.add(kind, settings, name);
+    return Object.assign(model, { settings, tuned, picked: settings, searchedOn: analysisKey, replaceable: true });
+  }
+
   change(id: string, change: { name?: string; settings?: SettingValues }): void {
     const model = this.get(id);
     const name = change.name?.trim() ?? model.name;
     if (name === '') throw new InputError('A model needs a name.');
     if ((this.named(name) ?? model) !== model) throw new InputError(`Another model is already named "${name}".`);
     if (change.settings) model.settings = departures(LEARNERS[model.kind], change.settings);
+    // Once the user has a hand in it, it is theirs: no search replaces it, or vouches for other settings.
+    if (change.settings) delete model.tuned;
+    if (change.settings || name !== model.name) model.replaceable = false;
     model.name = name;
   }
 

@@ -17,6 +17,7 @@ import { fileStamp } from './file-stamp';
 import type { Jobs, RunningJob } from './jobs';
 import { pickedOf, recipeOf } from './model-list';
 import { reportData } from './report-data';
+import { Searching } from './search';
 import { OpenTable, type LoadedTable, type ReadHooks } from './open-table';
 
 const SLOW_MILLISECONDS = 700;
@@ -40,6 +41,7 @@ export class Project {
   /** Null in the empty project that the app starts with. */
   readonly table: OpenTable | null;
   readonly comparison: Comparison;
+  private readonly searching: Searching;
   private design: Design = { ...DEFAULT_DESIGN, target: '' };
   /** Null until there is a table and a target. */
   private present: KeyedAnalysis | null = null;
@@ -52,6 +54,7 @@ export class Project {
   ) {
     this.table = path === null ? null : new OpenTable(path, jobs, changed);
     this.comparison = new Comparison(jobs, changed);
+    this.searching = new Searching(this.comparison, jobs, changed);
   }
 
   state(): Omit<AppState, 'samples' | 'recent' | 'jobs'> {
@@ -64,6 +67,7 @@ export class Project {
       curves: this.comparison.curves(),
       sweeps: this.comparison.sweeps.entries(this.present),
       study: this.comparison.study,
+      search: this.searching.state(this.present?.key ?? null),
     };
   }
 
@@ -121,6 +125,11 @@ export class Project {
     // The test file may have changed on disk.
     this.refresh();
     this.comparison.run(this.ready().present, ids);
+  }
+
+  findBest(seconds: number): void {
+    this.refresh();
+    this.searching.start(this.ready().present, seconds);
   }
 
   /** The studio works only on a tree with a current result, since the rows of any other are no longer at hand. */
@@ -221,11 +230,13 @@ export class Project {
         hiddenForMilliseconds: SLOW_MILLISECONDS,
       }),
     );
-    return reportData({ fileName, table: summary, design: analysis.design, study, models, curves, sweeps });
+    const search = this.searching.state(present.key) ?? undefined;
+    return reportData({ search, fileName, table: summary, design: analysis.design, study, models, curves, sweeps });
   }
 
   close(): void {
     this.table?.close();
+    this.searching.stopUnless(null);
     this.comparison.close();
   }
 
@@ -260,6 +271,7 @@ export class Project {
       this.plan = null;
       if (this.present) this.workOutPlan(this.present);
     }
+    this.searching.stopUnless(this.present?.key ?? null);
     this.comparison.rejudging.follow(this.present);
     this.changed();
   }

@@ -11,6 +11,8 @@ import { memberTask } from './members/view';
 import { predictTask } from './model/predict';
 import { PREPARATION_TASKS } from './prepare';
 import type { AnyTask } from './run';
+import { combinationTask } from './search/combination';
+import { lossesTask } from './search/losses';
 import { divideTask } from './validation/divide';
 import { figuresTask, foldFiguresTask } from './validation/evaluate';
 import { overlapTask } from './validation/overlap';
@@ -23,6 +25,8 @@ export const ENGINE_TASKS: AnyTask[] = [
   predictTask,
   divideTask,
   overlapTask,
+  lossesTask,
+  combinationTask,
   shapeTask,
   memberTask,
   curvesTask,

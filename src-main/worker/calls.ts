@@ -11,6 +11,7 @@ import { judgeAgain } from './judge';
 import { memberTree } from './member';
 import { neighbours } from './neighbours';
 import type { ThreadPool } from './pool';
+import { search } from './search';
 import { stability } from './stability';
 import { studioCalls } from './studio';
 import { sweepCalls } from './sweep';
@@ -59,6 +60,15 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
         await compare(setup, recipes, job, {
           finished: (recipe, { result, tree }) => main().finished(name, recipe, result, tree),
           failed: (recipe, failure) => main().failed(name, recipe, failure),
+        });
+      }),
+    search: (name, analysis, learners, budget) =>
+      asJob(name, async (job) => {
+        const setup = await tables.setup(analysis, job.strand());
+        checkFolds(setup.study);
+        return search(setup, learners, budget, job, {
+          searching: (state) => main().searching(name, state),
+          found: (recipe, { result, tree }) => main().found(name, recipe, result, tree),
         });
       }),
     judge: (name, analysis, recipe) =>

@@ -1,4 +1,4 @@
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { Cancelled, toFailure, type Failure } from '$shared/errors';
 import type { Recipe } from '$shared/learners';
 import { resolveRecipe } from '../engine/learners';
@@ -16,34 +16,57 @@ interface Listener {
   failed(recipe: number, failure: Failure): void;
 }
 
+export function fitsAtOnce({ learning }: Setup, job: Job): LimitFunction {
+  const cells = learning.rows.length * learning.features.length;
+  return pLimit(Math.max(1, Math.min(job.strand().threads + 1, Math.floor(CELLS_AT_ONCE / cells))));
+}
+
+interface Place {
+  job: Job;
+  limit: LimitFunction;
+  /** The part of the job that it is, and the weight of each of its fits in the job's progress. */
+  part?: number;
+  weight?: number;
+  earlier?: (recipe: Recipe) => Outcome | undefined;
+}
+
+/** Cross-validates one recipe, and keeps what later questions about it will need. */
+export async function validate(
+  setup: Setup,
+  recipe: Recipe,
+  { job, limit, part = 0, weight = 0, earlier }: Place,
+): Promise<Outcome> {
+  const schedule: Schedule = (work) => {
+    const strand = job.strand(weight, part);
+    return limit(() => work(strand, () => strand.seconds)).finally(() => strand.finish());
+  };
+  try {
+    const outcome = await crossValidate(setup, recipe, schedule, job.strand(), {
+      watch: (curve) => job.watch(part, curve),
+      earlier,
+    });
+    keepFit(setup, recipe, outcome.fit);
+    keepLearned(setup, recipe, outcome.learned);
+    if (outcome.tested) keepTested(setup, recipe, outcome.tested);
+    return outcome;
+  } finally {
+    job.unwatch(part);
+  }
+}
+
 /** Cross-validates the recipes, quickest first so that results appear early. One that fails does not stop the others. */
 export async function compare(setup: Setup, recipes: Recipe[], job: Job, listener: Listener): Promise<void> {
-  const { learning } = setup;
-  const run = job.strand();
-  const cells = learning.rows.length * learning.features.length;
-  const limit = pLimit(Math.max(1, Math.min(run.threads + 1, Math.floor(CELLS_AT_ONCE / cells))));
+  const limit = fitsAtOnce(setup, job);
   const costs = recipes
     .map((recipe) => resolveRecipe(recipe))
-    .map(({ learner, settings }) => learner.cost(learning, settings));
+    .map(({ learner, settings }) => learner.cost(setup.learning, settings));
   const quickestFirst = Array.from(recipes.keys()).sort((a, b) => costs[a] - costs[b]);
   await Promise.all(
-    quickestFirst.map(async (recipe) => {
-      const schedule: Schedule = (work) => {
-        const strand = job.strand(costs[recipe], recipe);
-        return limit(() => work(strand, () => strand.seconds)).finally(() => strand.finish());
-      };
+    quickestFirst.map(async (part) => {
       try {
-        const outcome = await crossValidate(setup, recipes[recipe], schedule, run, {
-          watch: (curve) => job.watch(recipe, curve),
-        });
-        keepFit(setup, recipes[recipe], outcome.fit);
-        keepLearned(setup, recipes[recipe], outcome.learned);
-        if (outcome.tested) keepTested(setup, recipes[recipe], outcome.tested);
-        listener.finished(recipe, outcome);
+        listener.finished(part, await validate(setup, recipes[part], { job, limit, part, weight: costs[part] }));
       } catch (error) {
-        if (!job.isCancelled) listener.failed(recipe, toFailure(error));
-      } finally {
-        job.unwatch(recipe);
+        if (!job.isCancelled) listener.failed(part, toFailure(error));
       }
     }),
   );

@@ -53,6 +53,9 @@ export class Job {
   private readonly watched = new Map<number, () => Curve>();
   private readonly reported = new Map<number, Curve>();
 
+  private readonly within = new Set<Job>();
+  private measure?: () => number;
+
   constructor(private readonly pool: ThreadPool) {}
 
   get isCancelled(): boolean {
@@ -64,6 +67,20 @@ export class Job {
     const strand = new Strand(this.pool, this.cancelled, weight);
     (this.parts[part] ??= []).push(strand);
     return strand;
+  }
+
+  /** A job that is cancelled with this one, and can also be cancelled alone. */
+  inner(): Job {
+    const inner = new Job(this.pool);
+    for (const earlier of this.within) if (earlier.isCancelled) this.within.delete(earlier);
+    this.within.add(inner);
+    if (this.isCancelled) inner.cancel();
+    return inner;
+  }
+
+  /** For a job whose progress is not that of its strands. */
+  measureBy(fraction: () => number): void {
+    this.measure = fraction;
   }
 
   /** Takes a function that gives a part's learning curve so far. */
@@ -85,11 +102,15 @@ export class Job {
   }
 
   progress(): [fraction: number, parts: number[]] {
-    return [fractionOf(this.parts.flat()), Array.from(this.parts, (strands = []) => fractionOf(strands))];
+    return [
+      this.measure?.() ?? fractionOf(this.parts.flat()),
+      Array.from(this.parts, (strands = []) => fractionOf(strands)),
+    ];
   }
 
   cancel(): void {
     Atomics.store(this.cancelled, 0, 1);
+    for (const inner of this.within) inner.cancel();
     this.pool.dropCancelled();
   }
 }

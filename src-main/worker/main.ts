@@ -35,5 +35,5 @@ const pool = new ThreadPool(Number(process.argv[2]), new URL(/* @vite-ignore */ 
 const main: Remote<WorkerNotices, WorkerCalls> = connect(
   channelToMain(),
   workerCalls(pool, () => main),
-  ['progress', 'finished', 'measured', 'failed'],
+  ['progress', 'finished', 'measured', 'searching', 'found', 'failed'],
 );

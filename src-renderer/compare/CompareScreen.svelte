@@ -22,6 +22,7 @@
   import RowsDialog from '../diagnosis/RowsDialog.svelte';
   import { diagnosis } from '../diagnosis/view.svelte';
   import { saveReport } from '../report/save';
+  import SearchCard from '../search/SearchCard.svelte';
   import { app, attempt, main } from '../store.svelte';
   import ComparisonChart from './ComparisonChart.svelte';
   import ComparisonTable from './ComparisonTable.svelte';
@@ -36,7 +37,7 @@
   const refusal = $derived(app.plan && 'error' in app.plan ? app.plan.error : null);
   const hasResults = $derived(app.models.some(({ result }) => result));
   const study = $derived(hasResults ? app.study : planned);
-  const running = $derived(app.models.some(({ progress }) => progress !== null));
+  const running = $derived(app.models.some(({ progress }) => progress !== null) || Boolean(app.search?.jobId));
   const started = $derived(hasResults || running || app.models.some(({ error }) => error !== null));
   const current = $derived(study ? listed(app.models.filter(isCurrent), study) : []);
   const stale = $derived(app.models.filter(({ result, stale, progress }) => result && stale && progress === null));
@@ -80,6 +81,11 @@
       <tab.view models={current} {selected} {study} />
     {:else}
       {#if selected}<Verdict models={current} {study} pending={running} />{/if}
+      {#if app.search}
+        {const { jobId } = $derived(app.search)}
+        {#snippet stop()}<Button onclick={() => attempt(main.endJob(jobId!))}>Stop and keep these</Button>{/snippet}
+        <SearchCard search={app.search} models={current} {study} stop={jobId ? stop : undefined} />
+      {/if}
       <ComparisonTable
         entries={app.models}
         {study}

@@ -4,6 +4,7 @@
   import type { DataState } from '$shared/protocol';
   import { COMMANDS } from '../commands';
   import Button from '../components/Button.svelte';
+  import FindBest from '../search/FindBest.svelte';
   import { app } from '../store.svelte';
   import { shortcutLabel } from './shortcuts';
   import TargetPicker from './TargetPicker.svelte';
@@ -22,6 +23,7 @@
   <strong class="truncate" title={data.fileName}>{data.fileName}</strong>
   <span class="muted">{size}</span>
   <TargetPicker columns={data.summary?.columns ?? []} />
+  <FindBest />
   <Button
     variant="primary"
     icon={Play}

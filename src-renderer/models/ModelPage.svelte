@@ -6,6 +6,7 @@
   import { LEARNERS } from '$shared/learners';
   import { neverPredicted } from '$shared/never-predicted';
   import type { ModelEntry } from '$shared/protocol';
+  import { CORRECTED } from '$shared/search';
   import { shapeNote } from '$shared/studio';
   import { pickedNote } from '$shared/sweep/sweep';
   import FitDetails from '../charts/FitDetails.svelte';
@@ -66,6 +67,7 @@
     {/if}
     {#if model.shape}<Callout message={shapeNote(model.shape)} />{/if}
     {#each neverPredicted(kind, result, app.study) as message (message)}<Callout tone="warning" {message} />{/each}
+    {#if result.tuned}<Callout message={CORRECTED} />{/if}
     {#if model.picked}<Callout message={pickedNote(kind, model.picked)} />{/if}
     <ModelFigures {result} study={app.study} />
     <FitDetails

@@ -23,6 +23,7 @@
   import { costFacts } from '../decisions/cost-facts';
   import DecisionCards from '../decisions/DecisionCards.svelte';
   import SweepsReport from '../sweeps/SweepsReport.svelte';
+  import SearchCard from '../search/SearchCard.svelte';
   import Columns from './Columns.svelte';
   import CurvesSection from './CurvesSection.svelte';
   import { columnLines, fileFacts, settingFacts, shapeFacts, splitFacts } from './describe';
@@ -95,6 +96,7 @@
     {#if leading.length > 0}
       <p class="muted leading">{models[0].name} leans most on {new Intl.ListFormat('en-GB').format(leading)}.</p>
     {/if}
+    {#if data.search}<SearchCard search={data.search} {models} {study} />{/if}
     <ComparisonChart {models} {study} />
     <ComparisonTable entries={models} {study} />
     <SpreadChart {models} {study} />

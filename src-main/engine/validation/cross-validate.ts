@@ -102,5 +102,11 @@ export async function crossValidate(
   const { tree, fit, learned, tested, ...fitted } = await final;
   const predictions = { learning: learned, folds: await Promise.all(folds), test: tested };
   const judgement = await judge(setup, recipe.threshold, predictions, run);
-  return { result: { settings, ...fitted, ...judgement }, tree, fit, learned, tested };
+  return {
+    result: { settings, ...fitted, ...judgement, ...(recipe.tuned && { tuned: true }) },
+    tree,
+    fit,
+    learned,
+    tested,
+  };
 }

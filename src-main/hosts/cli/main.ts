@@ -2,6 +2,7 @@
 import { Command, CommanderError, type Option } from 'commander';
 import { DESIGN_LIMITS } from '$shared/analysis';
 import { InputError } from '$shared/errors';
+import { SEARCH_SECONDS } from '$shared/search';
 import { DEFAULT_KINDS, LEARNER_KINDS } from '$shared/learners';
 import { description, version } from '../../../package.json';
 import { compare, type CompareFlags } from './compare';
@@ -81,6 +82,11 @@ addCommonFlags(
     .option('--set <KIND.KEY=VALUE>', 'a setting; without KIND, of every model that has it', repeated)
     .option('--test <DATA>', 'take the test rows from this file')
     .addOption(testShareOption())
+    .addOption(
+      numberOption('--tune <SECONDS>', 'search for the best model for this long', SEARCH_SECONDS, false).conflicts(
+        'threshold',
+      ),
+    )
     .option('--figures <NAME,...>', 'the figures to print, or all; --json always has all')
     .option('--report <FILE.html>', 'save a report'),
 )

@@ -12,7 +12,12 @@ import { clearProgress, showProgress } from './terminal';
 export class Session {
   /** The name of a job is the title of its progress bar. */
   readonly worker: WorkerClient;
-  readonly results: Omit<WorkerNotices, 'progress'> = { finished() {}, measured() {}, failed() {} };
+  readonly results: Omit<WorkerNotices, 'progress' | 'searching'> = {
+    finished() {},
+    found() {},
+    measured() {},
+    failed() {},
+  };
   private readonly outputs: { folder: string; staged: string; path: string }[] = [];
 
   constructor(threads?: number) {
@@ -20,6 +25,8 @@ export class Session {
       progress: showProgress,
       finished: (...notice) => this.results.finished(...notice),
       measured: (...notice) => this.results.measured(...notice),
+      searching() {},
+      found: (...notice) => this.results.found(...notice),
       failed: (...notice) => this.results.failed(...notice),
     });
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
