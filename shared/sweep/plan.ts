@@ -79,7 +79,7 @@ function makingWay(recipe: Recipe, key: string): SettingValues {
   return Object.fromEntries(needs.filter(([other, value]) => matters(other) && valueOf(recipe, other) !== value));
 }
 
-function noteOn({ kind, shape }: Recipe, changes: SettingValues): string | null {
+function noteOn({ kind, shape, tuned }: Recipe, changes: SettingValues): string | null {
   const changed = Object.entries(changes).map(
     ([over, value]) => `“${settingOf(kind, over).label}” is set to ${valueLabel({ kind, over }, value)}`,
   );
@@ -87,6 +87,7 @@ function noteOn({ kind, shape }: Recipe, changes: SettingValues): string | null 
     changed.length > 0 &&
       `So that the setting takes effect, ${new Intl.ListFormat('en-GB').format(changed)} at every value.`,
     shape && 'Each tree is cut back at the complexity that was picked in the studio.',
+    tuned && 'A search chose this model’s settings on these splits, which flatters the figures here a little.',
   ];
   return sentences.filter(Boolean).join(' ') || null;
 }
@@ -120,7 +121,7 @@ function rowSteps(recipe: Recipe, typed: string, study: Study): Pick<Sweep, 'ste
   const settings = departures(LEARNERS[recipe.kind], recipe.settings);
   const given = typedValues(SHARE, typed);
   const shares = given.length > 0 ? inOrder([...given, 1]) : usualShares(splitExtent(study));
-  return { steps: shares.map((value) => ({ value, settings })), own: { value: 1, settings }, note: null };
+  return { steps: shares.map((value) => ({ value, settings })), own: { value: 1, settings }, note: noteOn(recipe, {}) };
 }
 
 /** A sweep of which nothing is measured yet. `typed` lists its values, or is empty for the usual ones. */

@@ -54,7 +54,8 @@ export function flanksOf(sweep: Sweep, study: Study): Flank[] {
 function readSetting(sweep: Sweep, best: MeasuredStep, study: Study): string[] {
   const steps = measuredSteps(sweep);
   const { validation } = best.measured;
-  const label = ({ value }: MeasuredStep): string => valueLabel(sweep, value);
+  const label = ({ value }: MeasuredStep): string =>
+    typeof value === 'number' ? valueLabel(sweep, value) : `“${valueLabel(sweep, value)}”`;
   const figure = ({ value }: Errors): string => formatMetric(sweep.metric, value);
   const worse = steps.filter(({ measured }) => isClearlyAbove(measured.validation, validation, study));
   const flanks = flanksOf(sweep, study);
@@ -65,7 +66,7 @@ function readSetting(sweep: Sweep, best: MeasuredStep, study: Study): string[] {
     const sign =
       fault === 'underfits'
         ? 'it does worse even on its training rows'
-        : 'it fits its training rows at least as closely, but new rows worse';
+        : 'it does worse on new rows, though not on its training rows';
     sentences.push(`${where} the model ${fault}: ${sign}.`);
   }
   if (worse.length === 0) sentences.push('No other value is clearly worse, given the spread across splits.');
@@ -106,9 +107,9 @@ function readRows(sweep: Sweep, study: Study): string[] {
   return [`More rows would hardly help: ${change}.`, ...(most.validation.value > 0 ? [remedy] : [])];
 }
 
-/** What the picture says, in a few sentences; null until there are two points. */
+/** What the picture says, in a few sentences; null until there are two points, and for a learning curve, the last one. */
 export function readSweep(sweep: Sweep, study: Study): string | null {
-  if (measuredSteps(sweep).length < 2) return null;
+  if (measuredSteps(sweep).length < 2 || (sweep.over === ROWS && !sweep.own.measured)) return null;
   const sentences = sweep.over === ROWS ? readRows(sweep, study) : readSetting(sweep, bestStep(sweep)!, study);
   return sentences.join(' ');
 }

@@ -24,7 +24,10 @@ export interface Mark extends Point {
 }
 
 /** `all` is in the order in which the models were added, so that no ranking or hiding changes a colour. */
-export function overlaid(model: Contender & { id: string }, all: { id: string; kind: Contender['kind'] }[]): Overlaid {
+export function overlaid(
+  model: { id: string; name: string },
+  all: { id: string; kind: Contender['kind'] }[],
+): Overlaid {
   const place = all.filter(({ kind }) => kind !== 'baseline').findIndex(({ id }) => id === model.id);
   return { id: model.id, name: model.name, colour: place < 0 ? null : place };
 }

@@ -142,7 +142,7 @@
         <h2>Complexity</h2>
         <p class="muted">How training and validation error change with a setting, and with the number of rows.</p>
       </div>
-      <SweepsReport sweeps={data.sweeps} {study} />
+      <SweepsReport {data} />
     </section>
   {/if}
 

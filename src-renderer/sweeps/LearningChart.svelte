@@ -8,7 +8,14 @@
   import { sweepRows } from './figures';
   import Reading from './Reading.svelte';
 
-  const { sweeps, study }: { sweeps: NamedSweep[]; study: Study } = $props();
+  interface Props {
+    sweeps: NamedSweep[];
+    /** All of the project's, which settles their colours. */
+    models: Pick<NamedSweep, 'name' | 'kind'>[];
+    study: Study;
+  }
+
+  const { sweeps, models, study }: Props = $props();
   const names = $derived(new Intl.ListFormat('en-GB').format(sweeps.map(({ name }) => name)));
 </script>
 
@@ -20,7 +27,7 @@
   description="Training and validation {METRICS[sweeps[0].metric].noun} of {names} against the rows learned from."
   height={280}
   rows={() => sweepRows(sweeps, 'Share of the rows')}
-  drawing={(theme) => learningChart(sweeps, study, theme)}
+  drawing={(theme) => learningChart(sweeps, models, study, theme)}
 >
   {#snippet beside()}
     {#each sweeps as sweep (sweep.name)}

@@ -46,7 +46,7 @@
 {#if staleNames.length > 0}
   <Callout tone="warning" message="Out of date, and not shown: {staleNames.join(', ')}. Draw the curves again." />
 {/if}
-{#if current.length > 0}<LearningChart sweeps={current} {study} />{/if}
+{#if current.length > 0}<LearningChart sweeps={current} models={app.models} {study} />{/if}
 
 <style>
   label {

@@ -74,17 +74,19 @@
         onchange={(key) => (chosen = key)}
       />
     </div>
-    <div class="choice wide">
-      <label class="help" for="{id}-values">Values</label>
-      <input
-        id="{id}-values"
-        class="input"
-        autocomplete="off"
-        placeholder={plan.values?.join(', ')}
-        aria-invalid={plan.error !== undefined}
-        bind:value={typed}
-      />
-    </div>
+    {#if settings.some(([key, { kind }]) => key === over && kind === 'number')}
+      <div class="choice wide">
+        <label class="help" for="{id}-values">Values</label>
+        <input
+          id="{id}-values"
+          class="input"
+          autocomplete="off"
+          placeholder={plan.values?.join(', ')}
+          aria-invalid={plan.error !== undefined}
+          bind:value={typed}
+        />
+      </div>
+    {/if}
   </Launcher>
   {#if plan.error}<Callout tone="danger" message={plan.error} />{/if}
   {#if sweep?.stale}

@@ -11,6 +11,11 @@
   const steps = $derived(measuredSteps(sweep));
   const best = $derived(bestStep(sweep));
   const step = $derived(steps.find(({ value }) => value === chosen) ?? best);
+  const changesOthers = $derived(
+    Object.keys({ ...step?.settings, ...sweep.own.settings }).some(
+      (key) => key !== sweep.over && step?.settings[key] !== sweep.own.settings[key],
+    ),
+  );
   const options = $derived(
     steps.map((own) => ({ value: own.value, label: valueLabel(sweep, own.value) + (own === best ? ' (best)' : '') })),
   );
@@ -28,7 +33,7 @@
   </div>
   {#if isOwn(sweep, step)}
     <p class="help">The model has this value.</p>
-  {:else if sweep.note}
+  {:else if changesOthers}
     <p class="help">The model also gets the other settings that this sweep used.</p>
   {/if}
 {/if}

@@ -64,3 +64,14 @@ test('flags choose the scheme, and one that would do nothing is refused', () => 
     stderr: expect.stringMatching(/--cv does not apply/),
   });
 });
+
+test('a sweep lists each value, and names the one that does not suit', () => {
+  write(
+    'steps.csv',
+    `x,y\n${Array.from({ length: 60 }, (_, row) => `${row % 20},${row % 20 < 10 ? 'a' : 'b'}\n`).join('')}`,
+  );
+  const { points, best, warnings } = json('sweep steps.csv --target y --model tree --over minLeaf=2,30,500');
+  expect(points.map(({ training }) => training?.value > 0.4)).toEqual([false, true, false]);
+  expect([best, points[0].validation.splits.length]).toEqual([2, 5]);
+  expect(warnings).toEqual(['Skipped 500: A split learns from only about 38 rows.']);
+});
