@@ -22,7 +22,7 @@ test('a setting is swept and its best value used, and learning curves are drawn'
   await expect(page.getByText(/At 1 the model underfits.*The model as it is/)).toBeVisible();
   await expect(page.getByText('“Pruning” is set to None')).toBeVisible();
   await app.button('Draw learning curves').click();
-  await expect(page.getByText(/^More rows/)).toBeVisible();
+  await expect(page.getByText(/More rows (would|may)/)).toBeVisible();
   await expect(app.jobs).toBeHidden();
   await expectAccessible(page, 'sweeps');
 
