@@ -37,6 +37,28 @@ async function measure() {
   console.log(`  mean ratio to the peer: ${means.join(', ')}`);
 }
 
+const BUDGET = 60;
+
+async function searched() {
+  const ratios = [];
+  for (const [name, [target, task, , ...references]] of Object.entries(TABLES)) {
+    const started = performance.now();
+    const { best, models, search } = await coppice('compare', real(name, target, task), '--tune', String(BUDGET));
+    const { error, rmse } = models.find(({ model }) => model === best).test;
+    ratios.push((error ?? rmse) / Math.min(...references));
+    const seconds = (performance.now() - started) / 1000;
+    console.log(
+      `  ${name.padEnd(12)}${(error ?? rmse).toPrecision(4)} (${ratios.at(-1).toFixed(3)}) in ${seconds.toFixed(0)} s`,
+    );
+    console.log(`    ${search.explanation.join(' ')}`);
+    console.log(
+      `    ${models.map(({ model, cv, test }) => `${model} ${[cv, test].map((own) => (own.error ?? own.rmse).toPrecision(4)).join('/')}`).join(', ')}`,
+    );
+  }
+  const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+  console.log(`  geometric mean of the ratios to the better of ranger and LightGBM: ${mean.toFixed(3)}`);
+}
+
 async function allDigits() {
   const { test, timings } = await coppice('train', real('mnist_full', 'digit', 'classification'), '--model', 'forest');
   console.log(`  error ${(100 * test.error).toFixed(2)}%, fitted in ${timings.fit.toFixed(0)} s`);
@@ -62,6 +84,7 @@ async function stoppingRules() {
 
 export const accuracy = [
   ['accuracy: default comparison', measure],
+  ['accuracy: search', searched],
   ['accuracy: default forest on all of MNIST', allDigits],
   ['accuracy: log loss or RMSE under each stopping rule', stoppingRules],
 ];

@@ -165,10 +165,10 @@ export class Searcher {
   /** The learner whose turn it is: time goes to those that have had little of it and are near the best. */
   private nextFamily(): Family | undefined {
     const best = Math.min(...this.kept.map(({ loss }) => loss)) || Number.MIN_VALUE;
-    const claim = ({ spent, loss }: Family): number => (spent + this.seconds / 50) * (loss / best) ** 8;
+    const lag = ({ loss, tried }: Family): number => (tried < IN_THE_RUNNING.candidates ? 1 : loss / best);
+    const claim = (family: Family): number => (family.spent + this.seconds / 50) * lag(family) ** 8;
     return this.kept
-      .filter(({ candidates }) => candidates.length > 0)
-      .filter(({ loss, tried }) => loss <= IN_THE_RUNNING.ratio * best || tried < IN_THE_RUNNING.candidates)
+      .filter((family) => family.candidates.length > 0 && lag(family) <= IN_THE_RUNNING.ratio)
       .sort((a, b) => claim(a) - claim(b))
       .at(0);
   }

@@ -42,7 +42,7 @@ async function search(setup, learners, seconds) {
   const venue = {
     run,
     elapsed: () => now,
-    attempt: async (until, work) => (++now > until ? null : { value: await work(run), seconds: 1 }),
+    attempt: async (until, work) => (++now > until ? null : { value: await work(run), seconds: 0.1 }),
     async publish(until, recipe, earlier) {
       if (++now > until) return null;
       found.set(recipe.kind, { recipe, ...(await validate(setup, recipe, { earlier })) });
@@ -69,8 +69,9 @@ test('on noise the best of many settings looks better than chance, and the corre
     errors.corrected.push(result.cv.metrics.error.value);
     errors.plain.push((await validate(setup, { ...recipe, tuned: undefined })).result.cv.metrics.error.value);
   }
-  expect(mean(errors.plain)).toBeLessThan(0.44);
-  expect(mean(errors.corrected)).toBeGreaterThan(0.47);
+  // Chance is a half, and the mean of 600 guesses has a standard error of 0.02.
+  expect(mean(errors.corrected)).toBeGreaterThan(0.5 - 0.02);
+  expect(mean(errors.plain)).toBeLessThan(mean(errors.corrected) - 0.02);
 });
 
 describe.each([{ kind: 'folds' }, { kind: 'random', repeats: 3, share: 0.3 }])('with $kind splits', (scheme) => {
