@@ -30,7 +30,10 @@ test('costs and a threshold judge the models again without a run, and numbers ge
   await expect(page.getByText(/predicts bad where .* 0\.8, a threshold that was set by hand/)).toBeVisible();
   const byHand = await figure('Cost per row').textContent();
   await tab('Overview');
-  await expect(app.comparison.getByRole('row', { name: /Random forest/ })).toContainText(byHand);
+  const row = app.comparison.getByRole('row', { name: /Random forest/ });
+  await expect(row).toContainText('At 0.8');
+  const cells = await row.getByRole('cell').allTextContents();
+  expect(cells.map(parseFloat)).toContainEqual(expect.closeTo(Number(byHand), 2));
   await expect(page.getByText(/out of date/)).toBeHidden();
 
   await tab('Decisions');
