@@ -92,7 +92,8 @@ function readSetting(sweep: Sweep, best: MeasuredStep, study: Study): string[] {
 function readRows(sweep: Sweep, study: Study): string[] {
   const steps = measuredSteps(sweep).map(({ measured }) => measured);
   const most = steps.pop()!;
-  const half = steps.findLast(({ rows }) => rows <= 0.55 * most.rows) ?? steps[0];
+  const fromHalf = (rows: number): number => Math.abs(Math.log((2 * rows) / most.rows));
+  const [half] = steps.sort((a, b) => fromHalf(a.rows) - fromHalf(b.rows));
   const [before, after] = [half, most].map(({ validation }) => formatMetric(sweep.metric, validation.value));
   const change = `from ${counted(half.rows, 'row')} to ${counted(most.rows, 'row')}, validation error went from ${before} to ${after}`;
   if (most.validation.value < (1 - WORTH_HAVING) * half.validation.value) {

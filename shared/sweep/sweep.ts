@@ -83,8 +83,12 @@ export const settingOf = (kind: LearnerKind, key: string): Setting => (LEARNERS[
 
 export const sameSettings = (a: SettingValues, b: SettingValues): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-export const measuredSteps = ({ steps }: Sweep): MeasuredStep[] =>
-  steps.filter((step): step is MeasuredStep => step.measured !== undefined);
+/** Shares of a few large groups can come to the same rows, and are then one point. */
+export const measuredSteps = ({ over, steps }: Sweep): MeasuredStep[] =>
+  steps.filter(
+    (step, place): step is MeasuredStep =>
+      step.measured !== undefined && !(over === ROWS && step.measured.rows === steps[place + 1]?.measured?.rows),
+  );
 
 export const isOwn = ({ own }: Sweep, { value, settings }: Step): boolean =>
   value === own.value && sameSettings(settings, own.settings);

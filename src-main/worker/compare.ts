@@ -1,24 +1,17 @@
-import pLimit, { type LimitFunction } from 'p-limit';
+import type { LimitFunction } from 'p-limit';
 import { Cancelled, toFailure, type Failure } from '$shared/errors';
 import type { Recipe } from '$shared/learners';
 import { resolveRecipe } from '../engine/learners';
-import { crossValidate, type Outcome, type Schedule } from '../engine/validation/cross-validate';
+import { crossValidate, type Outcome } from '../engine/validation/cross-validate';
 import type { Setup } from '../engine/validation/study';
 import { keepFit } from './fits';
 import type { Job } from './job';
 import { keepLearned, keepTested } from './predictions';
-
-/** Each fit holds a few bytes for every cell of the table, so on a large one fewer are under way at once. */
-const CELLS_AT_ONCE = 4e8;
+import { fitsAtOnce, scheduleOn } from './schedule';
 
 interface Listener {
   finished(recipe: number, outcome: Outcome): void;
   failed(recipe: number, failure: Failure): void;
-}
-
-export function fitsAtOnce({ learning }: Setup, job: Job): LimitFunction {
-  const cells = learning.rows.length * learning.features.length;
-  return pLimit(Math.max(1, Math.min(job.strand().threads + 1, Math.floor(CELLS_AT_ONCE / cells))));
 }
 
 interface Place {
@@ -36,10 +29,7 @@ export async function validate(
   recipe: Recipe,
   { job, limit, part = 0, weight = 0, earlier }: Place,
 ): Promise<Outcome> {
-  const schedule: Schedule = (work) => {
-    const strand = job.strand(weight, part);
-    return limit(() => work(strand, () => strand.seconds)).finally(() => strand.finish());
-  };
+  const schedule = scheduleOn(job, limit, weight, part);
   try {
     const outcome = await crossValidate(setup, recipe, schedule, job.strand(), {
       watch: (curve) => job.watch(part, curve),

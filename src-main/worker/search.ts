@@ -5,8 +5,9 @@ import { Searcher } from '../engine/search';
 import type { Venue } from '../engine/search/venue';
 import type { Outcome } from '../engine/validation/cross-validate';
 import type { Setup } from '../engine/validation/study';
-import { fitsAtOnce, validate } from './compare';
+import { validate } from './compare';
 import type { Job } from './job';
+import { fitsAtOnce } from './schedule';
 
 const REPORT_MILLISECONDS = 500;
 

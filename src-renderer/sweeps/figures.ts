@@ -25,6 +25,9 @@ export function sweepRows(sweeps: NamedSweep[], valueTitle: string): Spreadsheet
 
 /** Says so where a sweep lacks points, as it does while it runs and after it was cancelled. */
 export function unfinishedNote(sweep: Sweep): string | null {
-  const [done, wanted] = [measuredSteps(sweep).length, sweep.steps.filter(({ skipped }) => !skipped).length];
+  const [done, wanted] = [
+    sweep.steps.filter(({ measured }) => measured).length,
+    sweep.steps.filter(({ skipped }) => !skipped).length,
+  ];
   return done < wanted ? `${done} of ${wanted} points measured.` : null;
 }
