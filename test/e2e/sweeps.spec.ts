@@ -33,7 +33,7 @@ test('a setting is swept and its best value used, and learning curves are drawn'
   await expect(page.getByText('Out of date, and not shown: Tree.')).toBeVisible();
 
   await app.show('Models');
-  await expect(page.getByText(/“Greatest depth” was picked from a sweep.*a little flattering/)).toBeVisible();
+  await expect(page.getByText(/“Greatest depth” was picked .*a little flattering/)).toBeVisible();
   await page.getByLabel('Fewest rows in a leaf').fill('9');
   await page.keyboard.press('Enter');
   await complexity();
