@@ -1,5 +1,7 @@
 <!-- @component The heading of a column by which a scrolling table can be sorted. -->
 <script lang="ts">
+  import { onMount } from 'svelte';
+
   interface Props {
     label: string;
     help?: string;
@@ -12,6 +14,9 @@
   }
 
   const { label, help = label, number = false, divided = false, falling, onsort }: Props = $props();
+  // A report that is read without scripts cannot be sorted.
+  let live = $state(false);
+  onMount(() => (live = true));
 </script>
 
 <th
@@ -19,7 +24,7 @@
   class={{ number, divided }}
   aria-sort={falling === undefined ? undefined : falling ? 'descending' : 'ascending'}
 >
-  <button class="truncate" title={help} onclick={onsort}>{label}</button>
+  {#if live}<button class="truncate" title={help} onclick={onsort}>{label}</button>{:else}{label}{/if}
 </th>
 
 <style>
