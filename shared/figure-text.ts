@@ -20,7 +20,7 @@ function endsOf(metric: Metric, interval: [number, number], scale: number): { en
     interval.map((end) => formatFixed(factor * end, decimals));
   if (unit === 'share') return { ends: written(100, 1), sign: '%' };
   if (unit === 'none') return { ends: written(1, interval[0] < 0 ? 2 : 3), sign: '' };
-  if (scale < 10_000) return { ends: written(1, decimalsFor(scale, 4)), sign: '' };
+  if (scale < 10_000) return { ends: written(1, decimalsFor(scale, 3)), sign: '' };
   const power = Math.min(THOUSANDS.length - 1, Math.floor(Math.log10(scale) / 3));
   return { ends: written(1000 ** -power, decimalsFor(scale / 1000 ** power, 3)), sign: THOUSANDS[power] };
 }

@@ -178,7 +178,7 @@
   }
 
   table :global(:is(th, td)) {
-    padding: 0.1875rem 0.375rem;
+    padding: 0.1875rem 0.3125rem;
   }
 
   table :global(tr > :last-child) {

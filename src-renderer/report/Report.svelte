@@ -177,7 +177,7 @@
 <style>
   main {
     --card-width: 22rem;
-    max-width: 60rem;
+    max-width: 67rem;
     margin: auto;
     padding: 3rem var(--space-5);
   }

@@ -80,7 +80,7 @@ describe('the comparison', () => {
       [1e-12, 250].map((value) => ({ result: { cv: { metrics: { rmse: { value } } } } })),
       'rmse',
     );
-    expect(formatInterval('rmse', [12.3456, 250], scale)).toBe('12.346–250.000');
+    expect(formatInterval('rmse', [12.3456, 250], scale)).toBe('12.35–250.00');
     expect(formatInterval('rmse', [-10_769, 110_887], 34_000)).toBe('-10.8 to 110.9K');
   });
 });
