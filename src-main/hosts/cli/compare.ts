@@ -56,16 +56,28 @@ export async function compare(session: Session, path: string, flags: CompareFlag
   const { analysis, table, warnings } = await analyse(session, path, flags, { kind: 'share', share });
   const study = withPositive(await session.worker.call('study', 'Dividing the rows', analysis), flags.positive);
   const metrics = metricsNamed(flags.figures, study);
-  for (const recipe of given) Object.assign(recipe, thresholdFor(flags, study));
+  const threshold = thresholdFor(flags, study);
   const { recipes, models, search } =
     flags.tune === undefined
-      ? await validate(session, analysis, study, given)
+      ? await validate(
+          session,
+          analysis,
+          study,
+          given.map((recipe) => ({ ...recipe, ...threshold })),
+        )
       : await tune(
           session,
           analysis,
           given.filter(({ kind }) => kind !== 'baseline' && kind !== 'stack'),
           flags.tune,
         );
+  // The search tunes the probabilities, and the threshold is put on what it found.
+  if (search && flags.threshold !== undefined) {
+    for (const [place, model] of models.entries()) {
+      recipes[place] = { ...recipes[place], ...threshold };
+      Object.assign(model.result, await session.worker.call('judge', 'Judging', analysis, recipes[place]));
+    }
+  }
 
   if (reportPath) {
     const sources = recipes.map((recipe) => ({ analysis, recipe }));
@@ -87,7 +99,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
   const gaps = gapsToBest(models, study);
   const sentence = verdict(models, study);
   const explanation = search ? explainSearch(search, bestFirst, study) : [];
-  const again = `To fit it again, train with: ${trainFlags(recipes[models.indexOf(bestFirst[0])], flags.seed)}`;
+  const again = `To fit it again, train with: ${trainFlags(recipes[models.indexOf(bestFirst[0])], flags)}`;
   return {
     json: {
       task: study.task,

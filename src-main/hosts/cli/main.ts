@@ -82,11 +82,7 @@ addCommonFlags(
     .option('--set <KIND.KEY=VALUE>', 'a setting; without KIND, of every model that has it', repeated)
     .option('--test <DATA>', 'take the test rows from this file')
     .addOption(testShareOption())
-    .addOption(
-      numberOption('--tune <SECONDS>', 'search for the best model for this long', SEARCH_SECONDS, false).conflicts(
-        'threshold',
-      ),
-    )
+    .addOption(numberOption('--tune <SECONDS>', 'search for the best model for this long', SEARCH_SECONDS, false))
     .option('--figures <NAME,...>', 'the figures to print, or all; --json always has all')
     .option('--report <FILE.html>', 'save a report'),
 )

@@ -3,6 +3,7 @@ import { LEARNERS, type Recipe } from '$shared/learners';
 import type { ReportData } from '$shared/report';
 import type { Search } from '$shared/search';
 import { departures } from '$shared/settings';
+import type { DesignFlags } from './flags';
 import type { Session } from './session';
 
 export interface Compared {
@@ -28,12 +29,15 @@ export async function tune(
   return { recipes: rows.map(([recipe]) => recipe), models: rows.map(([, model]) => model), search };
 }
 
-/** The flags with which `train` fits a model again, quoted for a POSIX shell. */
-export function trainFlags({ kind, settings }: Recipe, seed: number): string {
-  const sets = Object.entries(departures(LEARNERS[kind], settings)).map(([key, value]) =>
-    /^[\w.,-]+$/.test(String(value))
-      ? `--set ${key}=${value}`
-      : `--set '${key}=${String(value).replaceAll("'", `'\\''`)}'`,
+const forShell = (word: string): string => (/^[\w.,=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+
+/** The flags with which `train` fits a model again and has it decide alike, quoted for a POSIX shell. */
+export function trainFlags({ kind, settings }: Recipe, flags: DesignFlags): string {
+  const sets = Object.entries(departures(LEARNERS[kind], settings)).map(
+    ([key, value]) => `--set ${forShell(`${key}=${value}`)}`,
   );
-  return [`--model ${kind}`, ...sets, `--seed ${seed}`].join(' ');
+  const kept = (['costs', 'positive', 'threshold', 'seed'] as const).flatMap((name) =>
+    flags[name] === undefined ? [] : `--${name} ${forShell(String(flags[name]))}`,
+  );
+  return [`--model ${kind}`, ...sets, ...kept].join(' ');
 }
