@@ -16,6 +16,6 @@ export const chosenMetrics = (study: Study): Metric[] =>
   metricsOf(study).filter((metric) => chosenColumns(study).includes(metric));
 
 export function chooseColumn(study: Study, choice: Choice, shown: boolean): void {
-  const others = new Set(chosenColumns(study).filter((other) => other !== choice));
-  byTask[study.task] = shown ? [...others, choice] : [...others];
+  const others = chosenColumns(study).filter((other) => other !== choice && other !== rankingMetric(study));
+  byTask[study.task] = shown ? [...others, choice] : others;
 }

@@ -7,7 +7,6 @@
   import CopyTableButton from '../components/CopyTableButton.svelte';
   import EmptyState from '../components/EmptyState.svelte';
   import type { SpreadsheetRows } from '../components/spreadsheet';
-  import { app } from '../store.svelte';
   import { matching, ROLES, setRole, TYPES, type ColumnRole } from './columns';
   import Distribution from './Distribution.svelte';
   import { inView } from './grid/scroll';

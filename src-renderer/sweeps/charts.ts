@@ -172,7 +172,7 @@ export function sweepChart(sweep: Sweep, study: Study, theme: Theme): Plot {
   } else if (own !== undefined) {
     const label = `The model as it is: ${formatMetric(sweep.metric, own)}`;
     const data = [scale!.min, scale!.max].map((x) => ({ x: Number(x), y: own, tip: label }));
-    const look = { borderColor: theme.text, borderWidth: 1, borderDash: [2, 3], pointStyle: 'line' } as const;
+    const look = { borderColor: theme.text, borderWidth: 1, borderDash: [2, 3], pointStyle: 'line' as const };
     datasets.push({ label, data, showLine: true, pointRadius: 0, ...look });
   }
 
