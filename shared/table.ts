@@ -1,3 +1,5 @@
+import type { Step } from './shaping';
+
 /** Ordinal columns are categories with an order. Text is a column with too many different values to be categories. */
 export type ColumnType = 'numeric' | 'categorical' | 'ordinal' | 'date' | 'text';
 
@@ -23,6 +25,8 @@ export interface Dialect {
 export interface ImportOptions extends Partial<Dialect> {
   dateOrder?: 'day-first' | 'month-first';
   columns?: ColumnChoice[];
+  /** Applied to the table once it is read, so they play no part in reading or caching it. */
+  steps?: Step[];
 }
 
 /** All that is needed to read a table again. */
