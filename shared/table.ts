@@ -21,8 +21,17 @@ export interface Dialect {
   header: boolean;
 }
 
+/** What kind of file a table is from, and which part of it. */
+export interface Origin {
+  format: 'text' | 'xlsx' | 'parquet' | 'arff' | 'idx';
+  /** Of a workbook: its sheets, the one that is read, and where the table starts on it. */
+  workbook?: { sheets: string[]; sheet: string } & Pick<Dialect, 'skipLines' | 'header'>;
+}
+
 /** What the user has fixed; whatever is absent is worked out from the file. */
 export interface ImportOptions extends Partial<Dialect> {
+  /** The name of a workbook's sheet. */
+  sheet?: string;
   dateOrder?: 'day-first' | 'month-first';
   columns?: ColumnChoice[];
   /** Applied to the table once it is read, so they play no part in reading or caching it. */
@@ -37,7 +46,8 @@ export interface TableSource {
 
 /** The top of a file, as it would be read. */
 export interface TablePreview {
-  dialect: Dialect;
+  origin: Origin;
+  dialect?: Dialect;
   names: string[];
   rows: string[][];
 }
@@ -86,7 +96,8 @@ export interface Notice {
 export interface TableSummary {
   rows: number;
   columns: ColumnSummary[];
-  dialect: Dialect;
+  origin: Origin;
+  dialect?: Dialect;
   notices: Notice[];
   /** Changes when the file does. */
   fingerprint: string;

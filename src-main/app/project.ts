@@ -24,10 +24,10 @@ const SLOW_MILLISECONDS = 700;
 
 /** Built from what choices come to, so that spelling out a default does not make results stale. */
 function analysisKey({ source, summary }: LoadedTable, design: Design): string {
-  const { columns, rows, fingerprint, dialect } = summary;
+  const { columns, rows, fingerprint, origin, dialect } = summary;
   const target = columns.find(({ name }) => name === design.target);
   return JSON.stringify([
-    [fingerprint, dialect, source.options.dateOrder, columns.map(({ type }) => type)],
+    [fingerprint, origin, dialect, source.options.dateOrder, columns.map(({ type }) => type)],
     source.options.columns?.flatMap(({ name, type, order }) => (type === 'ordinal' && order ? [[name, order]] : [])) ??
       [],
     [rolesOf(columns, design), design.task ?? (target && suggestedTask(target, rows))],

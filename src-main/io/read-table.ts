@@ -10,8 +10,8 @@ import type { Reading } from './columns/reading';
 import type { Progress, Sheet } from './columns/sheet';
 import { Tally } from './columns/tally';
 import { clean, quoted } from './columns/words';
-import { openCsv } from './csv';
 import { inputFile } from './files';
+import { openSheet } from './formats';
 
 const PREVIEW_ROWS = 100;
 const PREVIEW_CELLS = 50_000;
@@ -34,7 +34,7 @@ export async function checkUnchanged(path: string, fingerprint: string): Promise
 }
 
 export async function previewTable(source: TableSource): Promise<TablePreview> {
-  const sheet = await openCsv(source);
+  const sheet = await openSheet(source);
   const wanted = Math.min(PREVIEW_ROWS, Math.max(5, Math.floor(PREVIEW_CELLS / sheet.names.length)));
   let rows: string[][] = [];
   try {
@@ -45,10 +45,10 @@ export async function previewTable(source: TableSource): Promise<TablePreview> {
   } catch (error) {
     // The preview is what the user corrects the options by. Reading the table reports the broken row.
     if (!(error instanceof InputError)) throw error;
-    rows = sheet.topRows;
+    rows = sheet.topRows ?? rows;
   }
-  const { dialect, names } = sheet;
-  return { dialect, names, rows: rows.slice(0, wanted).map((row) => names.map((_, place) => clean(row[place] ?? ''))) };
+  const { origin, dialect, names } = sheet;
+  return { origin, dialect, names, rows: rows.slice(0, wanted).map((row) => names.map((_, place) => clean(row[place] ?? ''))) };
 }
 
 const builderFor = (sheet: Sheet, place: number, asText: boolean): ColumnBuilder =>
@@ -87,7 +87,7 @@ function matchChoices(
     sheet.fileName,
   );
   return {
-    choices: new Map(places.map((place, index) => [place, used[index]])),
+    choices: new Map([...(sheet.declared ?? []), ...places.map((place, index) => [place, used[index]] as const)]),
     unused: given
       .filter((choice) => !used.includes(choice))
       .map(({ name }) => ({ message: `A type was chosen for ${quoted(name)}, but there is no such column.` })),
@@ -99,7 +99,7 @@ export async function readTable(
   progress: Progress,
 ): Promise<{ table: Table; summary: TableSummary }> {
   const fingerprint = await fingerprintOf(source.path);
-  const sheet = await openCsv(source);
+  const sheet = await openSheet(source);
   const context = { ...sheet, dateOrder: source.options.dateOrder };
   const { choices, unused } = matchChoices(sheet, source.options.columns);
   const builders = sheet.names.map((_, place) =>
@@ -120,7 +120,7 @@ export async function readTable(
 
   const table: Table = { rows, columns: [] };
   const notices = [...sheet.notices(), ...unused];
-  const summary: TableSummary = { rows, columns: [], dialect: sheet.dialect, notices, fingerprint };
+  const summary: TableSummary = { rows, columns: [], origin: sheet.origin, dialect: sheet.dialect, notices, fingerprint };
   const room = new Float64Array(rows);
   for (const { place, tally } of builders) {
     progress(0.9 + (0.1 * place) / builders.length);
@@ -141,7 +141,7 @@ export async function openLike(
   columns: ColumnInfo[],
 ): Promise<{ sheet: Sheet; places: number[]; tallies: Tally[]; interpret: () => Reading[] }> {
   const names = columns.map(({ name }) => name);
-  const sheet = await openCsv(source, names);
+  const sheet = await openSheet(source, names);
   const places = findColumns(names, sheet.names, sheet.fileName);
   const tallies = columns.map(({ name, type }) => new Tally(name, sheet.decimal, type !== 'numeric'));
   const context = { ...sheet, dateOrder: source.options.dateOrder };

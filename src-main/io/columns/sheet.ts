@@ -1,4 +1,4 @@
-import type { Notice } from '$shared/table';
+import type { ColumnChoice, Dialect, Notice, Origin } from '$shared/table';
 import type { Mark } from './numbers';
 
 /** Is told the fraction done, and may throw to stop the work. */
@@ -13,6 +13,13 @@ export interface Batch {
 /** A table as a file format hands it over: named columns of cells that have no type yet. */
 export interface Sheet {
   fileName: string;
+  origin: Origin;
+  /** Present for delimited text only. */
+  dialect?: Dialect;
+  /** The types that the file states, by the column's place. The user's choices go before them. */
+  declared?: Map<number, ColumnChoice>;
+  /** The first rows as they stand, whatever their number of cells, where rows can be broken. */
+  topRows?: string[][];
   /** Trimmed and all different. */
   names: string[];
   /** The places of the columns whose names were made up. */

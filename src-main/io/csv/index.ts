@@ -22,6 +22,7 @@ export async function openCsv(source: TableSource, expected: string[] = []): Pro
   let aboutBody: Notice[] = [];
   return {
     fileName,
+    origin: { format: 'text' },
     dialect,
     topRows,
     names,
