@@ -4,6 +4,8 @@ export interface TaskContext {
   advance(share: number): void;
   /** Whether other tasks are queueing for a thread. */
   othersWaiting(): boolean;
+  /** As `Run.memory`: for the whole job, and not for this task alone. */
+  memory: number;
 }
 
 /**
@@ -28,6 +30,8 @@ export type Priority = 'urgent' | 'normal' | 'spare';
 /** How the dispatching thread gets work done. It does none itself, so that it can always answer the window. */
 export interface Run {
   threads: number;
+  /** The bytes that one job's working data may take, on all threads together. The table and its row lists come on top. */
+  memory: number;
   /** The shares that the task reports are multiplied by `part`, which is 1 unless given. */
   spawn<Input, Output>(
     task: ThreadTask<Input, Output>,
@@ -40,6 +44,7 @@ export interface Run {
 /** For a fit that is only a share of the whole. */
 export const partOf = (run: Run, share: number): Run => ({
   threads: run.threads,
+  memory: run.memory,
   spawn: (task, input, priority, part = 1) => run.spawn(task, input, priority, part * share),
 });
 

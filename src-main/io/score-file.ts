@@ -117,7 +117,7 @@ export async function scoreFile(
         cells[i] = tallies[feature].valueOf(rows[i][places[feature]], readings[feature].values);
       return featureOf({ ...column, blocks: [cells] });
     });
-    const context = { advance: report, othersWaiting: () => false };
+    const context = { advance: report, othersWaiting: () => false, memory: Infinity };
     const scores = predict(model.predictor, features, sequence(rows.length), undefined, context);
     done += rows.length;
     return rows.map((row, i) => row.concat(predictionCells(model, scores, i)));

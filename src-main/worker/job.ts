@@ -8,6 +8,7 @@ import type { ThreadPool } from './pool';
 /** A part of a job with a progress count of its own, such as one fit. */
 export class Strand implements Run {
   readonly threads: number;
+  readonly memory: number;
   /** The time that threads have spent on it. */
   seconds = 0;
   private readonly progress = sharedArray('i32', 1);
@@ -18,6 +19,7 @@ export class Strand implements Run {
     public weight: number,
   ) {
     this.threads = pool.size;
+    this.memory = pool.memory;
   }
 
   get fraction(): number {

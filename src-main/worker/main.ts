@@ -31,7 +31,7 @@ process.on('unhandledRejection', (error) => {
   process.exit(1);
 });
 
-const pool = new ThreadPool(Number(process.argv[2]), new URL(/* @vite-ignore */ './thread.mjs', import.meta.url));
+const pool = new ThreadPool(Number(process.argv[2]), new URL(/* @vite-ignore */ './thread.mjs', import.meta.url), Infinity);
 const main: Remote<WorkerNotices, WorkerCalls> = connect(
   channelToMain(),
   workerCalls(pool, () => main),

@@ -19,6 +19,7 @@ export interface Assignment extends Signals {
 export type Outcome = { output: unknown; seconds: number } | { failure: Failure };
 
 export interface ThreadData {
+  memory: number;
   /** How many tasks are queueing. */
   waiting: Int32Array;
 }

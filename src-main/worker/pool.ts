@@ -26,6 +26,7 @@ export class ThreadPool {
   constructor(
     readonly size: number,
     private readonly script: URL,
+    readonly memory: number,
   ) {
     // These start up while the user chooses a file or the first thread reads it.
     for (let i = 0; i < Math.min(size, 4); i++) this.idle.push(this.start());
@@ -70,7 +71,7 @@ export class ThreadPool {
   private start(): Worker {
     const thread = new Worker(this.script, {
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MEGABYTES },
-      workerData: { waiting: this.waiting } satisfies ThreadData,
+      workerData: { waiting: this.waiting, memory: this.memory } satisfies ThreadData,
     });
     thread.on('message', (outcome: Outcome) => {
       const entry = this.busy.get(thread)!;

@@ -1,14 +1,17 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { Cancelled, toFailure } from '$shared/errors';
 import type { TaskContext } from '../engine/run';
+import { installDisk } from '../engine/table/stored';
 import { ENGINE_TASKS } from '../engine/tasks';
+import { disk } from '../io/cache/disk';
 import { FILE_TASKS } from './file-tasks';
 import { promptCollection } from './garbage';
 import { PROGRESS_PARTS, type Assignment, type Outcome, type ThreadData } from './messages';
 import { STUDIO_TASKS } from './studio-tasks';
 
 const tasks = new Map([...ENGINE_TASKS, ...FILE_TASKS, ...STUDIO_TASKS].map((task) => [task.name, task]));
-const { waiting } = workerData as ThreadData;
+const { waiting, memory } = workerData as ThreadData;
+installDisk(disk);
 
 async function perform({ task, input, cancelled, progress, part }: Assignment): Promise<Outcome> {
   const context: TaskContext = {
@@ -17,6 +20,7 @@ async function perform({ task, input, cancelled, progress, part }: Assignment): 
       if (share > 0) Atomics.add(progress, 0, Math.round(share * part * PROGRESS_PARTS));
     },
     othersWaiting: () => Atomics.load(waiting, 0) > 0,
+    memory,
   };
   try {
     const started = performance.now();

@@ -7,13 +7,14 @@ import { toBlocks } from '../../src-main/engine/table/table';
 export const REFERENCE_FOLDER = fileURLToPath(new URL('../../../shared/', import.meta.url));
 export const hasReferenceFolder = existsSync(`${REFERENCE_FOLDER}data`);
 
-export const quietContext = { advance() {}, othersWaiting: () => true };
+export const quietContext = { advance() {}, othersWaiting: () => true, memory: Infinity };
 
 /** Runs tasks on the calling thread, cloning what passes in and out as a real thread would. */
 export function inlineRun(threads = 1, context = quietContext) {
   const partOf = (part) => ({ ...context, advance: (share) => context.advance(share * part) });
   return {
     threads,
+    memory: Infinity,
     spawn: async (task, input, _, part = 1) => structuredClone(await task.run(structuredClone(input), partOf(part))),
   };
 }

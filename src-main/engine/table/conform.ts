@@ -1,5 +1,6 @@
 import type { Feature } from './dataset';
-import { packBlock, type Column } from './table';
+import { keepBlock, type BlockSink } from './sink';
+import { readBlock, type Column } from './table';
 
 export const featureOf = ({ type, levels, blocks }: Column): Feature => ({
   levels: type === 'categorical' || type === 'text' ? levels.length : 0,
@@ -7,18 +8,23 @@ export const featureOf = ({ type, levels, blocks }: Column): Feature => ({
 });
 
 /** Makes the cells of all but the first `known` levels missing. `names` are the levels dropped, `count` their cells. */
-export function withoutNewLevels(column: Column, known: number): { column: Column; count: number; names: string[] } {
+export function withoutNewLevels(
+  column: Column,
+  known: number,
+  sink?: BlockSink,
+): { column: Column; count: number; names: string[] } {
   const names = column.levels.slice(known);
   if (names.length === 0) return { column, count: 0, names };
   let count = 0;
-  const blocks = column.blocks.map((block) => {
-    const cells = Float64Array.from(block);
+  const room = new Float64Array(column.blocks[0].length);
+  const blocks = column.blocks.map((_, index) => {
+    const cells = readBlock(column.blocks, index, room);
     for (let i = 0; i < cells.length; i++) {
       if (!(cells[i] >= known)) continue;
       cells[i] = NaN;
       count++;
     }
-    return packBlock(cells);
+    return keepBlock(cells, sink);
   });
   return { column: { ...column, levels: column.levels.slice(0, known), blocks }, count, names };
 }

@@ -1,6 +1,6 @@
 import { LISTED_LEVELS, type ColumnSummary, type NumberSummary } from '$shared/table';
 import { distinctValues, type Distinct } from './distinct';
-import { BLOCK_ROWS, type Column } from './table';
+import { BLOCK_ROWS, readBlock, type Column } from './table';
 
 const HISTOGRAM_BINS = 20;
 const LISTED_TEXTS = 10;
@@ -74,7 +74,7 @@ function isIdentifier({ name, type }: Column, cells: Float64Array, summary: Colu
 
 /** `cells` is room for one number in each row. */
 export function summariseColumn(column: Column, cells: Float64Array): ColumnSummary {
-  column.blocks.forEach((block, index) => cells.set(block, index * BLOCK_ROWS));
+  column.blocks.forEach((_, index) => readBlock(column.blocks, index, cells.subarray(index * BLOCK_ROWS)));
   const distinct = distinctValues(cells);
   let present = 0;
   for (let i = 0; i < distinct.counts.length; i++) present += distinct.counts[i];

@@ -1,3 +1,4 @@
+import type { Cells as Numbers } from '../../engine/table/stored';
 import { BLOCK_ROWS, packBlock, type Block } from '../../engine/table/table';
 import type { Batch } from './sheet';
 import type { Tally } from './tally';
@@ -6,7 +7,7 @@ const FIRST_ROOM = 256;
 
 /** A growing list of numbers that starts as bytes and widens when it has to, which keeps wide tables small. */
 class Cells {
-  private array: Block = new Uint8Array(FIRST_ROOM);
+  private array: Numbers = new Uint8Array(FIRST_ROOM);
 
   set(at: number, cell: number): void {
     if (at >= this.array.length) this.moveTo(this.array.constructor as typeof Float64Array, 2 ** (32 - Math.clz32(at)));
@@ -21,7 +22,7 @@ class Cells {
     out.fill(0, this.array.length).set(this.array.subarray(0, out.length));
   }
 
-  private moveTo(Kind: new (length: number) => Block, length: number): void {
+  private moveTo(Kind: new (length: number) => Numbers, length: number): void {
     const array = new Kind(length);
     array.set(this.array);
     this.array = array;

@@ -66,6 +66,6 @@ export function sortColumn(
   }
   for (let rank = 0; rank < values.length; rank++) if (rank !== top) entries[starts[rank]] |= 1;
 
-  const hasGaps = blocks.some((block) => !(block instanceof Uint8Array) && block.includes(NaN));
+  const hasGaps = blocks.some((block, index) => !(block instanceof Uint8Array) && blockAt(blocks, index).includes(NaN));
   return { entries, aboveStart, missingStart, commonest, hasGaps };
 }
