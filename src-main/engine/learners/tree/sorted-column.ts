@@ -1,7 +1,7 @@
 import { sharedArray } from '../../memory';
 import type { Feature } from '../../table/dataset';
 import { distinctValues } from '../../table/distinct';
-import { BLOCK_ROWS, gather } from '../../table/table';
+import { BLOCK_ROWS, blockAt, gather } from '../../table/table';
 
 /**
  * A column's rows in order of value, made once for a fit. Rows with the commonest value are left out, since their sums

@@ -1,6 +1,6 @@
 import type { Bar, CandidateSplit, ColumnProfile, Competition } from '$shared/studio';
 import { sharedArray } from '../../../memory';
-import { gather } from '../../../table/table';
+import { blockAt, gather } from '../../../table/table';
 import { thresholdTrials } from '../candidates';
 import { TIE } from '../criteria';
 import { viewQuestion } from '../describe';
@@ -51,8 +51,8 @@ function inCandidateOrder(bars: Bar[], classes: number, best: Question | undefin
 function withRanks(ground: Ground, column: number, bars: Bar[]): Ground {
   const { data } = ground;
   const ranks = new Map(bars.map(({ from }, rank) => [from, rank + 0.5]));
-  const blocks = data.features[column].blocks.map((block) =>
-    Float32Array.from(block, (cell) => ranks.get(cell) ?? NaN),
+  const blocks = data.features[column].blocks.map((_, index, all) =>
+    Float32Array.from(blockAt(all, index), (cell) => ranks.get(cell) ?? NaN),
   );
   return { ...ground, data: { ...data, features: data.features.with(column, { levels: 0, blocks }) } };
 }
