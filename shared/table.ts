@@ -77,6 +77,8 @@ export interface ColumnSummary {
   type: ColumnType;
   missing: number;
   distinct: number;
+  /** There are too many different values to count, so `distinct` and the quartiles are estimates. */
+  approximate?: true;
   /** Names its rows rather than describing them, so it is no predictor unless the user says so. */
   identifier: boolean;
   /** Present for numbers and dates with at least one value. */
@@ -86,6 +88,9 @@ export interface ColumnSummary {
 }
 
 export const LISTED_LEVELS = 1000;
+
+/** Up to this many different numbers in a column are counted exactly. */
+export const EXACT_DISTINCT = 65_536;
 
 /** Something that was guessed, dropped or filled in. */
 export interface Notice {

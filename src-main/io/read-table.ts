@@ -121,7 +121,6 @@ export async function readTable(
   const table: Table = { rows, columns: [] };
   const notices = [...sheet.notices(), ...unused];
   const summary: TableSummary = { rows, columns: [], origin: sheet.origin, dialect: sheet.dialect, notices, fingerprint };
-  const room = new Float64Array(rows);
   for (const { place, tally } of builders) {
     progress(0.9 + (0.1 * place) / builders.length);
     const blank = tally.plainRows === 0 && tally.entries.every(({ text }) => text === '');
@@ -129,7 +128,7 @@ export async function readTable(
     const reading = readings[place] ?? infer(tally, context)!;
     const column = toColumn(tally.name, builders[place], reading);
     table.columns.push(column);
-    summary.columns.push(summariseColumn(column, room));
+    summary.columns.push(summariseColumn(column));
     notices.push(...noticesOf(column.name, reading));
   }
   return { table, summary };

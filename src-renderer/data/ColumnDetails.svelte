@@ -20,6 +20,7 @@
 
   const { column, role, rows, notices }: Props = $props();
   const { name, type, missing, distinct, numbers, identifier } = $derived(column);
+  const about = $derived(column.approximate ? 'about ' : '');
 
   const roleHelp = $derived.by(() => {
     if (role === 'weight') return 'Each row counts in proportion to this, in fitting and in every figure.';
@@ -38,9 +39,9 @@
       ['Mean', value(numbers.mean)],
       ['Standard deviation', formatSpread(column, numbers.deviation)],
       ['Minimum', value(numbers.min)],
-      ['Lower quartile', value(lower)],
-      ['Median', value(median)],
-      ['Upper quartile', value(upper)],
+      ['Lower quartile', about + value(lower)],
+      ['Median', about + value(median)],
+      ['Upper quartile', about + value(upper)],
       ['Maximum', value(numbers.max)],
     ];
   });
@@ -67,7 +68,7 @@
     <dt>Missing</dt>
     <dd>{missing > 0 ? `${formatFixed(missing, 0)} (${formatShare(missing / rows)})` : 'None'}</dd>
     <dt>Distinct values</dt>
-    <dd>{formatFixed(distinct, 0)}</dd>
+    <dd>{about}{formatFixed(distinct, 0)}</dd>
     {#each statistics as [label, value] (label)}
       <dt>{label}</dt>
       <dd>{value}</dd>

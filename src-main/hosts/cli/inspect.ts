@@ -30,7 +30,7 @@ export async function inspect(session: Session, path: string, flags: CommonFlags
     cut(column.name, 40),
     column.type,
     formatFixed(column.missing, 0),
-    formatFixed(column.distinct, 0),
+    (column.approximate ? 'about ' : '') + formatFixed(column.distinct, 0),
     describeValues(column),
   ]);
   return {

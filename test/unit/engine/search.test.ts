@@ -31,7 +31,7 @@ function setupOf({ rows, columns, seed, target, design = {} }) {
     rows,
     columns: cells.map((own, place) => ({ name: `c${place}`, type: 'numeric', levels: [], blocks: toBlocks(own) })),
   };
-  const summary = { rows, columns: table.columns.map((column) => summariseColumn(column, new Float64Array(rows))) };
+  const summary = { rows, columns: table.columns.map((column) => summariseColumn(column)) };
   return setUp(table, summary, { ...DEFAULT_DESIGN, target: `c${columns}`, seed, ...design }, null, run);
 }
 
