@@ -14,12 +14,12 @@ export const SEARCH_KINDS: LearnerKind[] = [
   'boosting',
   'forest',
   'svm',
-  'elastic-net',
   'knn',
-  'linear',
   'lda',
+  'linear',
   'loess',
   'tree',
+  'elastic-net',
 ];
 
 /** What became of one learner. `behind` and `slow` ones were not cross-validated. */

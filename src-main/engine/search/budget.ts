@@ -25,7 +25,7 @@ export class Budget {
 
   /** `rows` are those that one split learns from. */
   constructor(
-    seconds: number,
+    readonly seconds: number,
     { learning, study }: Setup,
     rows: Int32Array,
     private readonly screeningSplits: number,

@@ -1,7 +1,7 @@
 import { InputError } from '$shared/errors';
 import { LEARNERS, type Recipe } from '$shared/learners';
 import type { Search } from '$shared/search';
-import type { SettingValues } from '$shared/settings';
+import { departures, type SettingValues } from '$shared/settings';
 import { objectionTo } from '$shared/suitability';
 import { recipeKey } from '../learners';
 import { prepare } from '../prepare';
@@ -51,7 +51,7 @@ export class Searcher {
     private readonly venue: Venue,
   ) {
     this.families = learners.map((recipe) => {
-      const family = new Family(recipe.kind, recipe.settings);
+      const family = new Family(recipe.kind, departures(LEARNERS[recipe.kind], recipe.settings));
       family.reason = objectionTo(recipe, setup.study) ?? undefined;
       if (family.reason) family.fate = 'unsuited';
       return family;
@@ -75,7 +75,7 @@ export class Searcher {
 
     const suited = this.families.filter(({ fate }) => fate === 'waiting');
     await this.listCandidates(suited);
-    const terms = { first, partOf: this.partOf, budget: seconds };
+    const terms = { first, partOf: this.partOf, budget: this.budget };
     await this.admit(await survey(setup, suited, { ...terms, patient: false }, venue));
     if (this.kept.length === 0) {
       const quickestFirst = suited.sort((a, b) => this.budget.toValidate(a) - this.budget.toValidate(b));
@@ -117,8 +117,7 @@ export class Searcher {
   /** Cross-validates the learners with their defaults, best first, while that leaves time to tune them. */
   private async admit(glimpses: Glimpse[]): Promise<void> {
     const { budget, venue } = this;
-    for (const { family, loss } of glimpses) {
-      const behind = loss > IN_THE_RUNNING.ratio ** 2 * glimpses[0].loss;
+    for (const { family, behind } of glimpses) {
       const by = this.seconds * ADMISSION[Math.min(this.kept.length, ADMISSION.length - 1)];
       const cheap = Math.min(CHEAP * this.seconds, this.seconds - venue.elapsed());
       const allowed = behind && this.kept.length > 0 ? cheap : Math.max(cheap, by - venue.elapsed());

@@ -49,7 +49,10 @@ async function search(setup, learners, seconds) {
       return found.get(recipe.kind);
     },
   };
-  const recipes = Object.entries(learners).map(([kind, settings]) => ({ kind, settings }));
+  const recipes = Object.entries(learners).map(([kind, settings]) => ({
+    kind,
+    settings: resolveRecipe({ kind, settings }).settings,
+  }));
   const searcher = new Searcher(setup, recipes, seconds, venue);
   await searcher.run();
   return { found, state: searcher.state() };
