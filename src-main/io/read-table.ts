@@ -1,17 +1,21 @@
 import { basename } from 'node:path';
 import { InputError } from '$shared/errors';
 import type { ColumnChoice, ColumnInfo, Notice, TablePreview, TableSource, TableSummary } from '$shared/table';
-import { summariseColumn } from '../engine/table/summary';
-import type { Column, Table } from '../engine/table/table';
-import { ColumnBuilder } from './columns/builder';
-import { infer, noticesOf, readAs, readLike } from './columns/interpret';
+import type { Run } from '../engine/run';
+import type { BlockSink } from '../engine/table/sink';
+import type { Table } from '../engine/table/table';
+import { readLike } from './columns/interpret';
 import { findColumns, foldName } from './columns/names';
+import type { FileContext, Plan } from './columns/plan';
 import type { Reading } from './columns/reading';
 import type { Progress, Sheet } from './columns/sheet';
 import { Tally } from './columns/tally';
 import { clean, quoted } from './columns/words';
 import { inputFile } from './files';
 import { openSheet } from './formats';
+import { changedMeanwhile, readColumns, type Importing } from './import/columns';
+
+export { noRows } from './import/columns';
 
 const PREVIEW_ROWS = 100;
 const PREVIEW_CELLS = 50_000;
@@ -29,8 +33,7 @@ export async function fingerprintOf(path: string): Promise<string> {
 
 /** A file is read more than once, and the readings have to agree. */
 export async function checkUnchanged(path: string, fingerprint: string): Promise<void> {
-  if ((await fingerprintOf(path)) !== fingerprint)
-    throw new InputError(`${basename(path)} changed while it was being read. Try again once it is saved.`);
+  if ((await fingerprintOf(path)) !== fingerprint) throw changedMeanwhile(basename(path));
 }
 
 export async function previewTable(source: TableSource): Promise<TablePreview> {
@@ -50,29 +53,6 @@ export async function previewTable(source: TableSource): Promise<TablePreview> {
   const { origin, dialect, names } = sheet;
   return { origin, dialect, names, rows: rows.slice(0, wanted).map((row) => names.map((_, place) => clean(row[place] ?? ''))) };
 }
-
-const builderFor = (sheet: Sheet, place: number, asText: boolean): ColumnBuilder =>
-  new ColumnBuilder(place, new Tally(sheet.names[place], sheet.decimal, asText));
-
-export const noRows = ({ fileName }: Sheet): InputError => new InputError(`${fileName} has a header but no rows.`);
-
-/** Reads the file into the builders and returns the number of rows. */
-async function fill(sheet: Sheet, builders: ColumnBuilder[], progress: Progress): Promise<number> {
-  let rows = 0;
-  for await (const batch of sheet.batches(progress)) {
-    for (const builder of builders) builder.add(batch);
-    rows += batch.rows.length;
-  }
-  if (rows === 0) throw noRows(sheet);
-  return rows;
-}
-
-const toColumn = (name: string, builder: ColumnBuilder, { type, levels, values }: Reading): Column => ({
-  name,
-  type,
-  levels,
-  blocks: builder.finish(values),
-});
 
 /** A choice outlives its column when the file or its header changes, and must not stop the file from opening. */
 function matchChoices(
@@ -94,45 +74,55 @@ function matchChoices(
   };
 }
 
-export async function readTable(
+/** Does every task on this thread. */
+function onThisThread(progress: Progress, memory: number): Importing {
+  let done = 0;
+  const advance = (share: number): void => progress(Math.min(1, (done += share)));
+  const run: Run = {
+    threads: 1,
+    memory,
+    spawn: async (task, input, _, part = 1) =>
+      task.run(input, { advance: (share) => advance(share * part), othersWaiting: () => false, memory }),
+  };
+  return { run, advance };
+}
+
+const contextOf = ({ fileName, doubtful, decimal }: Sheet, { options }: TableSource): FileContext => ({
+  fileName,
+  doubtful,
+  decimal,
+  dateOrder: options.dateOrder,
+});
+
+/** Reads a whole table. The threads of `importing.run` parse text, and finish the columns. */
+export async function importTable(
   source: TableSource,
-  progress: Progress,
+  importing: Importing,
 ): Promise<{ table: Table; summary: TableSummary }> {
   const fingerprint = await fingerprintOf(source.path);
   const sheet = await openSheet(source);
-  const context = { ...sheet, dateOrder: source.options.dateOrder };
   const { choices, unused } = matchChoices(sheet, source.options.columns);
-  const builders = sheet.names.map((_, place) =>
-    builderFor(sheet, place, (choices.get(place)?.type ?? 'numeric') !== 'numeric'),
-  );
-  const rows = await fill(sheet, builders, stage(progress, 0, 0.8));
-
-  const interpret = ({ place, tally }: ColumnBuilder): Reading | null => {
-    progress(0.8);
+  const plans = sheet.names.map((name, place): Plan => {
     const choice = choices.get(place);
-    return choice ? readAs(choice, tally, context) : infer(tally, context);
-  };
-  const readings = builders.map(interpret);
-  const again = builders.filter(({ place }) => !readings[place]).map(({ place }) => builderFor(sheet, place, true));
-  for (const builder of again) builders[builder.place] = builder;
-  if (again.length > 0) await fill(sheet, again, stage(progress, 0.8, 0.9));
+    return { place, name, choice, asText: (choice?.type ?? 'numeric') !== 'numeric', optional: sheet.unnamed.has(place) };
+  });
+  const { rows, columns } = await readColumns(sheet, plans, contextOf(sheet, source), importing);
   await checkUnchanged(source.path, fingerprint);
-
-  const table: Table = { rows, columns: [] };
-  const notices = [...sheet.notices(), ...unused];
-  const summary: TableSummary = { rows, columns: [], origin: sheet.origin, dialect: sheet.dialect, notices, fingerprint };
-  for (const { place, tally } of builders) {
-    progress(0.9 + (0.1 * place) / builders.length);
-    const blank = tally.plainRows === 0 && tally.entries.every(({ text }) => text === '');
-    if (blank && sheet.unnamed.has(place)) continue;
-    const reading = readings[place] ?? infer(tally, context)!;
-    const column = toColumn(tally.name, builders[place], reading);
-    table.columns.push(column);
-    summary.columns.push(summariseColumn(column));
-    notices.push(...noticesOf(column.name, reading));
-  }
-  return { table, summary };
+  const { origin, dialect } = sheet;
+  const notices = [...sheet.notices(), ...unused, ...columns.flatMap(({ notices }) => notices)];
+  return {
+    table: { rows, columns: columns.map(({ column }) => column) },
+    summary: { rows, columns: columns.map(({ summary }) => summary!), origin, dialect, notices, fingerprint },
+  };
 }
+
+/** `importTable` on this thread alone. */
+export const readTable = (
+  source: TableSource,
+  progress: Progress,
+  sink?: BlockSink,
+  memory = Infinity,
+): ReturnType<typeof importTable> => importTable(source, { ...onThisThread(progress, memory), sink });
 
 /** Opens a file that should have the given columns, and finds them in it. */
 export async function openLike(
@@ -143,24 +133,33 @@ export async function openLike(
   const sheet = await openSheet(source, names);
   const places = findColumns(names, sheet.names, sheet.fileName);
   const tallies = columns.map(({ name, type }) => new Tally(name, sheet.decimal, type !== 'numeric'));
-  const context = { ...sheet, dateOrder: source.options.dateOrder };
+  const context = contextOf(sheet, source);
   const interpret = (): Reading[] => columns.map((column, index) => readLike(column, tallies[index], context));
   return { sheet, places, tallies, interpret };
 }
 
 /** Reads just `columns`, in that order and with those types and levels. New levels follow the known ones. */
-export async function readTableLike(
+export async function importTableLike(
   source: TableSource,
-  columns: ColumnInfo[],
-  progress: Progress,
+  like: ColumnInfo[],
+  importing: Importing,
 ): Promise<{ table: Table; notices: Notice[] }> {
-  const { sheet, places, tallies, interpret } = await openLike(source, columns);
-  const builders = tallies.map((tally, index) => new ColumnBuilder(places[index], tally));
-  const rows = await fill(sheet, builders, progress);
-  const readings = interpret();
-  const notices = [...sheet.notices(), ...columns.flatMap(({ name }, index) => noticesOf(name, readings[index]))];
+  const { sheet, places } = await openLike(source, like);
+  const plans = like.map(({ name, type, levels }, index): Plan => {
+    return { place: places[index], name, known: { name, type, levels }, asText: type !== 'numeric' };
+  });
+  const { rows, columns } = await readColumns(sheet, plans, contextOf(sheet, source), importing);
   return {
-    table: { rows, columns: columns.map(({ name }, index) => toColumn(name, builders[index], readings[index])) },
-    notices,
+    table: { rows, columns: columns.map(({ column }) => column) },
+    notices: [...sheet.notices(), ...columns.flatMap(({ notices }) => notices)],
   };
 }
+
+/** `importTableLike` on this thread alone. */
+export const readTableLike = (
+  source: TableSource,
+  like: ColumnInfo[],
+  progress: Progress,
+  sink?: BlockSink,
+  memory = Infinity,
+): ReturnType<typeof importTableLike> => importTableLike(source, like, { ...onThisThread(progress, memory), sink });

@@ -1,6 +1,8 @@
 import type { ColumnInfo, TableSource } from '$shared/table';
 import type { Model } from '../engine/model/model';
 import { defineTask, type AnyTask, type TaskContext } from '../engine/run';
+import { pieceTask } from '../io/csv/pieces';
+import { finishTask } from '../io/import/finish';
 import { saveModel } from '../io/model-file';
 import { readTable, readTableLike } from '../io/read-table';
 import { scoreFile } from '../io/score-file';
@@ -32,4 +34,4 @@ export const scoreFileTask = defineTask(
     scoreFile(input.modelPath, input.source, input.outPath, progressOf(context)),
 );
 
-export const FILE_TASKS: AnyTask[] = [readTask, readLikeTask, saveModelTask, scoreFileTask];
+export const FILE_TASKS: AnyTask[] = [pieceTask, finishTask, readTask, readLikeTask, saveModelTask, scoreFileTask];

@@ -1,6 +1,6 @@
 export type Mark = '.' | ',';
 
-const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+export const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const [PLUS, MINUS, POINT, ZERO] = [43, 45, 46, 48];
 
 /**

@@ -1,4 +1,5 @@
 import type { ColumnChoice, Dialect, Notice, Origin } from '$shared/table';
+import type { Importing, Pass } from '../import/columns';
 import type { Mark } from './numbers';
 
 /** Is told the fraction done, and may throw to stop the work. */
@@ -30,6 +31,8 @@ export interface Sheet {
   doubtful: Record<Mark, Mark | null>;
   /** From the top, as often as it is called. Every row has a cell for each name. */
   batches(progress: Progress): AsyncIterable<Batch>;
+  /** Hands the same rows to a pass as drafts, where a format has a quicker way to make them. */
+  draft?(pass: Pass, importing: Importing): Promise<void>;
   /** What was guessed or left out, up to the end of the last whole reading. */
   notices(): Notice[];
 }

@@ -13,6 +13,9 @@ export interface Entry {
   firstLine: number;
 }
 
+/** What a tally has found, as plain data. */
+export type TallyState = Pick<Tally, 'name' | 'mark' | 'entries' | 'plainRows' | 'largest' | 'markShown'>;
+
 /**
  * What a column holds, gathered cell by cell. Plain numbers are only counted; any other cell is entered in a
  * dictionary. The type is decided afterwards, from the whole column, and each spelling is worked out once.
@@ -34,6 +37,11 @@ export class Tally {
     private readonly asText: boolean,
   ) {
     this.markCode = mark.charCodeAt(0);
+  }
+
+  /** A tally to interpret. It takes no more cells. */
+  static from({ name, mark, entries, plainRows, largest, markShown }: TallyState): Tally {
+    return Object.assign(new Tally(name, mark, true), { entries, plainRows, largest, markShown });
   }
 
   /** Counts and returns a plain number. For any other cell it returns NaN, and `enter` has to follow. */

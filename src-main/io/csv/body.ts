@@ -18,22 +18,48 @@ interface Held {
   afterGap: boolean;
 }
 
+export type BodyLayout = Pick<Layout, 'dialect' | 'header' | 'firstDataLine' | 'widths' | 'startsWithValues'>;
+
+/** Plain data, so that another thread can go on from it. */
+export interface BodyState {
+  held: Held[];
+  gap: boolean;
+  totalIsData: boolean;
+  /** Rows of bare separators count only once data follows: below the table they are a spreadsheet's leftovers. */
+  bareInside: number;
+  bareBelow: number;
+  repeats: number;
+  firstRepeat: number | null;
+  swallowingLine: number | null;
+}
+
+const AT_THE_TOP: BodyState = { held: [], gap: false, totalIsData: false, bareInside: 0, bareBelow: 0, repeats: 0, firstRepeat: null, swallowingLine: null };
+
+/** The state as it is likely to be after more rows of data. */
+export const steadied = (state: BodyState): BodyState => ({ ...state, held: [], gap: false, bareBelow: 0 });
+
 /** Sifts the rows below the header: passes on data, leaves out blanks and closing notes, and refuses broken rows. */
 export class Body {
   private readonly columns: number;
-  private held: Held[] = [];
-  private gap = false;
-  private totalIsData = false;
-  /** Rows of bare separators count only once data follows: below the table they are a spreadsheet's leftovers. */
-  private readonly bare = { inside: 0, below: 0 };
-  private readonly repeats: number[] = [];
-  private swallowingLine: number | null = null;
+  readonly state: BodyState;
 
   constructor(
-    private readonly layout: Layout,
+    private readonly layout: BodyLayout,
     private readonly fileName: string,
+    state = AT_THE_TOP,
   ) {
     this.columns = layout.header.length;
+    this.state = { ...state, held: [...state.held] };
+  }
+
+  get isSteady(): boolean {
+    return !this.state.gap && this.state.held.length === 0;
+  }
+
+  /** Whether a full row that starts with these cells, and has so many numbers, is sure to be data while all is steady. */
+  isOrdinary(first: string, second: string, numbers: number): boolean {
+    if (second === this.layout.header[1] || TOTAL.test(first || second)) return false;
+    return numbers > 1 || isFilled(second);
   }
 
   sift({ rows, lines }: Batch): Batch {
@@ -42,16 +68,17 @@ export class Body {
       const row = rows[i];
       const line = lines[i];
       if (line < this.layout.firstDataLine) continue;
-      if (lines[i + 1] !== line + 1 && row.some((cell) => this.holdsRows(cell))) this.swallowingLine ??= line;
+      if (lines[i + 1] !== line + 1 && row.some((cell) => this.holdsRows(cell))) this.state.swallowingLine ??= line;
       if (this.columns > 1 && !row.some(isFilled)) {
-        this.gap = true;
-        this.bare.below += +(row.length > 1);
+        this.state.gap = true;
+        this.state.bareBelow += +(row.length > 1);
       } else if (this.repeatsHeader(row)) {
-        this.repeats.push(line);
-      } else if (this.mayBeNote(row) && this.held.length < MOST_NOTES) {
-        this.held.push({ row, line, afterGap: this.gap });
+        this.state.repeats++;
+        this.state.firstRepeat ??= line;
+      } else if (this.mayBeNote(row) && this.state.held.length < MOST_NOTES) {
+        this.state.held.push({ row, line, afterGap: this.state.gap });
       } else {
-        if (this.held.length > 0) this.release(this.held.splice(0), kept);
+        if (this.state.held.length > 0) this.release(this.state.held.splice(0), kept);
         this.keep(row, line, kept);
       }
     }
@@ -61,8 +88,8 @@ export class Body {
   /** The last rows of data, and an account of what was left out. */
   finish(): { batch: Batch; notices: Notice[] } {
     const batch: Batch = { rows: [], lines: [] };
-    const notes = this.held.splice(1 + this.held.findLastIndex((held) => !this.isNote(held)));
-    this.release(this.held, batch);
+    const notes = this.state.held.splice(1 + this.state.held.findLastIndex((held) => !this.isNote(held)));
+    this.release(this.state.held, batch);
     const messages: string[] = [];
     const written = notes.filter(({ row }) => row.some(isFilled));
     if (written.length > 0) {
@@ -70,11 +97,11 @@ export class Body {
         `Left out ${counted(written.length, 'line')} of notes or totals below the table, from line ${written[0].line}.`,
       );
     }
-    if (this.bare.inside > 0) messages.push(`Left out ${counted(this.bare.inside, 'row')} with every cell empty.`);
-    if (this.repeats.length > 0)
-      messages.push(`Left out ${counted(this.repeats.length, 'repeat')} of the header, from line ${this.repeats[0]}.`);
-    if (this.swallowingLine)
-      messages.push(`A cell on line ${this.swallowingLine} seems to hold whole rows. Look there for a stray quote.`);
+    if (this.state.bareInside > 0) messages.push(`Left out ${counted(this.state.bareInside, 'row')} with every cell empty.`);
+    if (this.state.repeats > 0)
+      messages.push(`Left out ${counted(this.state.repeats, 'repeat')} of the header, from line ${this.state.firstRepeat}.`);
+    if (this.state.swallowingLine)
+      messages.push(`A cell on line ${this.state.swallowingLine} seems to hold whole rows. Look there for a stray quote.`);
     return { batch, notices: messages.map((message) => ({ message })) };
   }
 
@@ -97,13 +124,13 @@ export class Body {
   }
 
   private isTotal(row: string[]): boolean {
-    return !this.totalIsData && this.columns > 1 && TOTAL.test(row[0] || row[1] || '');
+    return !this.state.totalIsData && this.columns > 1 && TOTAL.test(row[0] || row[1] || '');
   }
 
   private mayBeNote(row: string[]): boolean {
     if (this.columns === 1) return !row.some(isFilled) || row[0].startsWith('```');
     if (!this.fits(row) || this.isTotal(row)) return true;
-    return (!isFilled(row[1]) && filledCells(row) === 1) || (this.gap && NOTE.test(row[0]));
+    return (!isFilled(row[1]) && filledCells(row) === 1) || (this.state.gap && NOTE.test(row[0]));
   }
 
   /** A last row that was merely cut short is no note, and has to be reported. */
@@ -125,7 +152,7 @@ export class Body {
 
   private release(held: Held[], kept: Batch): void {
     for (const { row, line } of held) {
-      this.totalIsData ||= this.isTotal(row);
+      this.state.totalIsData ||= this.isTotal(row);
       this.keep(row, line, kept);
     }
   }
@@ -143,8 +170,8 @@ export class Body {
     if (row.length > this.columns) row.length = this.columns;
     kept.rows.push(row);
     kept.lines.push(line);
-    this.gap = false;
-    this.bare.inside += this.bare.below;
-    this.bare.below = 0;
+    this.state.gap = false;
+    this.state.bareInside += this.state.bareBelow;
+    this.state.bareBelow = 0;
   }
 }

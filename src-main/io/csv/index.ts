@@ -2,9 +2,9 @@ import { basename } from 'node:path';
 import type { Dialect, Notice, TableSource } from '$shared/table';
 import { nameColumns } from '../columns/names';
 import type { Sheet } from '../columns/sheet';
-import { Body } from './body';
 import { findLayout } from './layout';
-import { records } from './records';
+import { draftText } from './pieces';
+import { RowReader } from './rows';
 import { textChunks } from './text';
 
 export interface CsvSheet extends Sheet {
@@ -31,12 +31,15 @@ export async function openCsv(source: TableSource, expected: string[] = []): Pro
     doubtful,
     notices: () => [...layout.notices, ...aboutNames, ...aboutBody],
     async *batches(progress) {
-      const body = new Body(layout, fileName);
-      for await (const batch of records(textChunks(source.path, dialect.encoding, progress), dialect, fileName))
-        yield body.sift(batch);
-      const { batch, notices } = body.finish();
+      const reader = new RowReader(layout, fileName);
+      for await (const text of textChunks(source.path, dialect.encoding, progress)) yield reader.read(text);
+      const { batch, notices } = reader.finish();
       aboutBody = notices;
       yield batch;
+    },
+    async draft(pass, importing) {
+      const { header, firstDataLine, widths, startsWithValues } = layout;
+      aboutBody = await draftText(source.path, { dialect, header, firstDataLine, widths, startsWithValues }, pass, importing);
     },
   };
 }

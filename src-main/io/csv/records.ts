@@ -1,9 +1,7 @@
 import Papa, { type ParseResult } from 'papaparse';
-import { InputError } from '$shared/errors';
 import type { Batch } from '../columns/sheet';
-import { LONGEST_ROW } from './text';
 
-function countLines(text: string): number {
+export function countLines(text: string): number {
   let count = 0;
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
   return count;
@@ -16,7 +14,7 @@ function withoutSpaceBeforeQuotes(text: string, separator: string): string {
   return text.replace(new RegExp(`(?<=^|[${escaped}\\n]) *("[^"]*(?:""[^"]*)*"?)`, 'g'), '$1');
 }
 
-export interface Parsed extends Batch {
+interface Parsed extends Batch {
   /** The start of a row whose quotes are still open at the end of the text, and its line. */
   rest: string;
   nextLine: number;
@@ -38,27 +36,4 @@ export function parseRecords(wholeLines: string, separator: string, firstLine: n
   });
   const badQuoteLine = errors.length > 0 ? firstLine + countLines(text.slice(0, errors[0].index)) : null;
   return { rows, lines, rest: text.slice(meta.cursor), nextLine, badQuoteLine };
-}
-
-/** Every row after the first `skipLines` lines, blank ones included. */
-export async function* records(
-  chunks: AsyncIterable<string>,
-  { separator, skipLines }: { separator: string; skipLines: number },
-  fileName: string,
-): AsyncGenerator<Batch> {
-  let rest = '';
-  let line = 1;
-  for await (const chunk of chunks) {
-    let start = 0;
-    for (; line <= skipLines && start < chunk.length; line++) start = chunk.indexOf('\n', start) + 1;
-    const parsed = parseRecords(rest + chunk.slice(start), separator, line);
-    if (parsed.badQuoteLine)
-      throw new InputError(
-        `Line ${parsed.badQuoteLine} of ${fileName} opens a quote that is not closed at the end of its cell. Close it, and double any quote inside it.`,
-      );
-    ({ rest, nextLine: line } = parsed);
-    yield parsed;
-    if (rest.length > LONGEST_ROW) break;
-  }
-  if (rest) throw new InputError(`Line ${line} of ${fileName} opens a quote that is never closed.`);
 }

@@ -18,21 +18,21 @@ const OTHER_FORMATS = new Map([
   ['%PDF', 'a PDF document'],
 ]);
 
-async function* byteChunks(path: string, progress: Progress): AsyncGenerator<Buffer> {
+async function* byteChunks(path: string, progress: Progress, length: number): AsyncGenerator<Buffer> {
   const { size } = await inputFile(path);
   const file = await open(path);
   try {
     const start = (await file.read(Buffer.alloc(4), 0, 4, 0)).buffer.toString('latin1');
     const format = OTHER_FORMATS.get(start);
     if (format) throw new InputError(`${basename(path)} is ${format}, not a text table. Save the table as CSV.`);
-    const stored = file.createReadStream({ start: 0, highWaterMark: CHUNK_BYTES, autoClose: false });
+    const stored = file.createReadStream({ start: 0, highWaterMark: length, autoClose: false });
     // An error in the pipeline also destroys its last stream, and so reaches the loop below.
     const bytes: Readable = start.startsWith(GZIP)
-      ? pipeline(stored, createGunzip({ chunkSize: CHUNK_BYTES }), () => {})
+      ? pipeline(stored, createGunzip({ chunkSize: Math.max(64, length) }), () => {})
       : stored;
     for await (const chunk of bytes) {
-      yield chunk;
       progress(Math.min(1, stored.bytesRead / size));
+      yield chunk;
     }
   } finally {
     await file.close();
@@ -52,12 +52,12 @@ function explain(error: unknown, path: string, encoding: string): never {
 }
 
 /** The text of a file in runs of whole lines, each ended by `\n` whatever the file has. */
-export async function* textChunks(path: string, encoding: string, progress: Progress): AsyncGenerator<string> {
+export async function* textChunks(path: string, encoding: string, progress: Progress, length = CHUNK_BYTES): AsyncGenerator<string> {
   const withNewlines = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text);
   try {
     const decoder = new TextDecoder(encoding, { fatal: true });
     let rest = '';
-    for await (const bytes of byteChunks(path, progress)) {
+    for await (const bytes of byteChunks(path, progress, length)) {
       const text = decoder.decode(bytes, { stream: true });
       // A carriage return at the very end may be the first half of a line end.
       const end = 1 + Math.max(text.lastIndexOf('\n'), text.slice(0, -1).lastIndexOf('\r'));
