@@ -1,10 +1,12 @@
 import type { ColumnInfo, TableSource } from '$shared/table';
 import type { Model } from '../engine/model/model';
-import { defineTask, type AnyTask, type TaskContext } from '../engine/run';
+import { defineTask, type AnyTask, type Run, type TaskContext } from '../engine/run';
+import type { BlockSink } from '../engine/table/sink';
 import { pieceTask } from '../io/csv/pieces';
+import { openSheet } from '../io/formats';
 import { finishTask } from '../io/import/finish';
 import { saveModel } from '../io/model-file';
-import { readTable, readTableLike } from '../io/read-table';
+import { importTable, importTableLike, readTable, readTableLike } from '../io/read-table';
 import { scoreFile } from '../io/score-file';
 
 /** Readers tell how far they are, and start again if they have to; a context wants to know how much further. */
@@ -16,13 +18,35 @@ function progressOf(context: TaskContext): (fraction: number) => void {
   };
 }
 
-export const readTask = defineTask('read', (source: TableSource, context) => readTable(source, progressOf(context)));
+interface Wanted {
+  source: TableSource;
+  sink?: BlockSink;
+}
 
-export const readLikeTask = defineTask(
-  'readLike',
-  ({ source, like }: { source: TableSource; like: ColumnInfo[] }, context) =>
-    readTableLike(source, like, progressOf(context)),
+const readTask = defineTask('read', ({ source, sink }: Wanted, context) =>
+  readTable(source, progressOf(context), sink, context.memory),
 );
+
+const readLikeTask = defineTask('readLike', ({ source, sink, like }: Wanted & { like: ColumnInfo[] }, context) =>
+  readTableLike(source, like, progressOf(context), sink, context.memory),
+);
+
+/** Text is handed out to the threads in pieces. Any other format is left to one of them. */
+export async function readOnPool(source: TableSource, run: Run, sink?: BlockSink): ReturnType<typeof readTable> {
+  return (await isText(source)) ? importTable(source, { run, sink }) : run.spawn(readTask, { source, sink }, 'urgent');
+}
+
+export async function readLikeOnPool(
+  source: TableSource,
+  like: ColumnInfo[],
+  run: Run,
+  sink?: BlockSink,
+): ReturnType<typeof readTableLike> {
+  if (await isText(source)) return importTableLike(source, like, { run, sink });
+  return run.spawn(readLikeTask, { source, like, sink }, 'urgent');
+}
+
+const isText = async (source: TableSource): Promise<boolean> => (await openSheet(source)).origin.format === 'text';
 
 export const saveModelTask = defineTask('saveModel', ({ path, model }: { path: string; model: Model }) =>
   saveModel(path, model),

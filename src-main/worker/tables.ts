@@ -7,7 +7,7 @@ import type { Run } from '../engine/run';
 import type { Table } from '../engine/table/table';
 import { setUp, type ReadTestFile, type Setup } from '../engine/validation/study';
 import { fingerprintOf } from '../io/read-table';
-import { readLikeTask, readTask } from './file-tasks';
+import { readLikeOnPool, readOnPool } from './file-tasks';
 
 interface Loaded {
   table: Table;
@@ -23,7 +23,7 @@ export class Tables {
   constructor(private readonly background: Run) {}
 
   async load(source: TableSource, run: Run): Promise<TableSummary> {
-    const loaded = await run.spawn(readTask, source, 'urgent');
+    const loaded = await readOnPool(source, run);
     this.loaded = { key: JSON.stringify([source, loaded.summary.fingerprint]), value: Promise.resolve(loaded) };
     this.applied = undefined;
     return loaded.summary;
@@ -51,8 +51,7 @@ export class Tables {
     const key = JSON.stringify([analysis, design.test.kind === 'file' && (await fingerprintOf(design.test.path))]);
     if (this.applied?.key === key) return this.applied.value;
     const { table, summary } = await this.table(source, fingerprint);
-    const readTestFile: ReadTestFile = (path, like) =>
-      run.spawn(readLikeTask, { source: { path, options: source.options }, like }, 'urgent');
+    const readTestFile: ReadTestFile = (path, like) => readLikeOnPool({ path, options: source.options }, like, run);
     const value = await setUp(table, summary, design, readTestFile, run);
     this.applied = { key, value };
     return value;
@@ -62,6 +61,6 @@ export class Tables {
     if ((await fingerprintOf(source.path)) !== fingerprint) {
       throw new InputError(`"${basename(source.path)}" has changed since it was opened. Open it again.`);
     }
-    return this.background.spawn(readTask, source, 'urgent');
+    return readOnPool(source, this.background);
   }
 }
