@@ -11,7 +11,7 @@ import { shelves } from '../engine/shelf';
 import { gridPage } from '../engine/table/page';
 import type { Column, Table } from '../engine/table/table';
 import type { Setup } from '../engine/validation/study';
-import { readLikeTask } from './file-tasks';
+import { readLikeOnPool } from './file-tasks';
 import type { AsJob } from './job';
 import { predictionsOf } from './predictions';
 import type { Tables } from './tables';
@@ -57,7 +57,7 @@ export function diagnosisCalls(tables: Tables, asJob: AsJob): DiagnosisCalls {
     if (path === null) return { rows: table.rows, columns };
     const like = columns.map(({ name, type, levels }) => ({ name, type, levels }));
     return testShelfOf(setup).get(JSON.stringify([name]), async () => {
-      const read = await run.spawn(readLikeTask, { source: { path, options: source.options }, like }, 'urgent');
+      const read = await readLikeOnPool({ path, options: source.options }, like, run);
       return read.table;
     });
   }
