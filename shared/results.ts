@@ -151,6 +151,8 @@ export interface FitDetails {
   facts: { label: string; value: number }[];
   /** What the user should know about the fit, such as columns that were left out. */
   notices?: string[];
+  /** Where the memory budget changed how it was fitted: the learning rows that it met. */
+  fittedRows?: number;
   tuning?: Tuning;
   penaltyPath?: PenaltyPath;
   regression?: Regression;

@@ -4,6 +4,7 @@ import { chosenTask } from './diagnosis/chosen';
 import { curvesTask } from './diagnosis/curves';
 import { subgroupsTask } from './diagnosis/subgroups';
 import { IMPLEMENTATIONS } from './learners';
+import { BUDGET_TASKS } from './learners/budget';
 import { LOG_TARGET_TASKS } from './learners/log-target';
 import { shapeTask } from './learners/tree/studio/learner';
 import { STABILITY_TASKS } from './learners/tree/stability';
@@ -41,6 +42,7 @@ export const ENGINE_TASKS: AnyTask[] = [
   intervalsTask,
   ...HELD_OUT_TASKS,
   ...PREPARATION_TASKS,
+  ...BUDGET_TASKS,
   ...LOG_TARGET_TASKS,
   ...STABILITY_TASKS,
   ...Object.values(IMPLEMENTATIONS).flatMap(({ tasks }) => tasks),

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, Zip, ZipPassThrough } from 'fflate';
 import { z } from 'zod';
 import { InputError } from '$shared/errors';
 import { LEARNER_KINDS } from '$shared/learners';
@@ -42,17 +42,34 @@ const modelSchema = z.object({
 
 type Entries = Record<string, Uint8Array>;
 
-const checksumOf = (entries: Entries): string =>
-  createHash('sha256').update(entries[MANIFEST]).update(entries[ARRAYS]).digest('hex');
+const checksumOf = (parts: Uint8Array[]): string =>
+  parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
+
+/** The pieces of an archive of stored entries. The entries' own parts are among them, and are not copied. */
+function zipped(entries: Record<string, Uint8Array[]>): Uint8Array[] {
+  const pieces: Uint8Array[] = [];
+  const zip = new Zip((error, piece) => {
+    if (error) throw error;
+    pieces.push(piece);
+  });
+  for (const [name, parts] of Object.entries(entries)) {
+    const entry = Object.assign(new ZipPassThrough(name), { mtime: new Date(2000, 0, 1) });
+    zip.add(entry);
+    for (const part of parts) entry.push(part);
+    entry.push(new Uint8Array(0), true);
+  }
+  zip.end();
+  return pieces;
+}
 
 export async function saveModel(path: string, model: Model): Promise<void> {
   // Parsing also puts the keys in one order, which with the fixed date gives equal models equal bytes.
   const { json, arrays } = pack(modelSchema.parse(model));
   if (arrays.reduce((sum, { length }) => sum + length, 0) > MOST_BYTES)
     throw new InputError('The model is over 2 GB, too large to save. Use fewer or smaller trees, or fewer rows.');
-  const entries: Entries = { [MANIFEST]: strToU8(json), [ARRAYS]: Buffer.concat(arrays) };
-  entries[CHECKSUM] = strToU8(checksumOf(entries));
-  await writeWhole(path, [zipSync(entries, { level: 0, mtime: new Date(2000, 0, 1) })]);
+  const manifest = strToU8(json);
+  const checksum = strToU8(checksumOf([manifest, ...arrays]));
+  await writeWhole(path, zipped({ [MANIFEST]: [manifest], [ARRAYS]: arrays, [CHECKSUM]: [checksum] }));
 }
 
 /** Null unless the bytes are an archive with a manifest. Only stored entries are read, so none outgrows the file. */
@@ -81,7 +98,7 @@ export async function loadModel(path: string): Promise<Model> {
 
   if (z.object({ format: z.number().gt(MODEL_FORMAT) }).safeParse(archive.manifest).success)
     throw new InputError(`The model "${path}" was saved by a newer version of Coppice. Update Coppice to use it.`);
-  if (strFromU8(entries[CHECKSUM]) !== checksumOf(entries)) throw damaged('its checksum does not match');
+  if (strFromU8(entries[CHECKSUM]) !== checksumOf([entries[MANIFEST], entries[ARRAYS]])) throw damaged('its checksum does not match');
   const { data: model, error } = modelSchema.safeParse(unpack(archive.manifest, entries[ARRAYS]));
   if (error) throw damaged(`its ${error.issues[0].path.join('.') || 'description'} is not valid`);
   const flaw = flawIn(model);

@@ -37,8 +37,8 @@ export async function neighbours(
   const { table } = await tables.table(analysis.source, analysis.fingerprint);
   if (row >= table.rows) throw new InputError(`The table’s last row is ${formatFixed(table.rows, 0)}.`);
   const setup = await tables.setup(analysis, job.strand());
-  const { predictor } = await finalFitIn(job, setup, recipe);
-  const found = await nearTo(row, predictor, setup.learning, job.strand(1));
+  const { predictor, rows = setup.learning.rows } = await finalFitIn(job, setup, recipe);
+  const found = await nearTo(row, predictor, { ...setup.learning, rows }, job.strand(1));
   const columns = { columnStart: 0, columnEnd: table.columns.length };
   return {
     ...found,

@@ -2,6 +2,8 @@ import type { Analysis } from '$shared/analysis';
 import type { SettingValues } from '$shared/settings';
 import type { Competition, NodeAddress, Shape } from '$shared/studio';
 import type { StudioCalls, TreeSource } from '$shared/worker-protocol';
+import { resolveRecipe } from '../engine/learners';
+import { dataFor } from '../engine/learners/budget';
 import { candidatesBetween, type profileOf } from '../engine/learners/tree/studio/profile';
 import type { Run, ThreadTask } from '../engine/run';
 import { gridPage } from '../engine/table/page';
@@ -25,7 +27,9 @@ class Bench {
   private readonly answers = new Map<string, Promise<unknown>>();
 
   constructor(
-    readonly setup: Setup,
+    private readonly setup: Setup,
+    /** By place in the setup's learning rows, which may be a copied sample: the row of the table. */
+    readonly tableRows: Int32Array,
     private readonly run: Run,
   ) {}
 
@@ -84,13 +88,22 @@ class Bench {
 const keyOf = (task: { name: string }, settings: SettingValues, question: unknown): string =>
   JSON.stringify([task.name, settings, question]);
 
+/** The studio works on the very rows that the tree is fitted on, which do not depend on its settings. */
+async function newBench(setup: Setup, run: Run): Promise<Bench> {
+  const { learner, settings } = resolveRecipe({ kind: 'tree', settings: {} });
+  const { data, rows = data.rows } = await dataFor(learner, { data: setup.learning, settings, seed: setup.seed }, run);
+  return new Bench({ ...setup, learning: data }, rows, run);
+}
+
 /** Every call says all that it depends on, so a new process answers it just as the old one did. */
 export function studioCalls(tables: Tables, run: Run): StudioCalls {
-  const benches = new WeakMap<Setup['learning'], Bench>();
+  const benches = new WeakMap<Setup['learning'], Promise<Bench>>();
   async function benchFor(analysis: Analysis): Promise<Bench> {
     const setup = await tables.setup(analysis, run);
-    if (!benches.has(setup.learning)) benches.set(setup.learning, new Bench(setup, run));
-    return benches.get(setup.learning)!;
+    const bench = benches.get(setup.learning) ?? newBench(setup, run);
+    benches.set(setup.learning, bench);
+    bench.catch(() => benches.delete(setup.learning));
+    return bench;
   }
 
   return {
@@ -110,7 +123,7 @@ export function studioCalls(tables: Tables, run: Run): StudioCalls {
       const { table } = await tables.table(analysis.source, analysis.fingerprint);
       const rows = Array.from(
         members.subarray(range.rowStart, range.rowEnd),
-        (entry) => bench.setup.learning.rows[entry >> 1],
+        (entry) => bench.tableRows[entry >> 1],
       );
       return { rows, cells: rows.flatMap((row) => gridPage(table, { ...range, rowStart: row, rowEnd: row + 1 })) };
     },

@@ -73,7 +73,7 @@
     <FitDetails
       details={result.details}
       study={app.study}
-      permute={currentForest ? () => attempt(main.measurePermutation(id)) : undefined}
+      permute={currentForest && !result.details.fittedRows ? () => attempt(main.measurePermutation(id)) : undefined}
     />
     {#if currentForest}
       {#key result.learning}<Proximities {id} {result} study={app.study} />{/key}

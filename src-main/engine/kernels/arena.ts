@@ -10,6 +10,9 @@ const REUSED_BYTES = 2 ** 27;
 
 const idle: WebAssembly.Memory[] = [];
 
+/** The pages that an idle memory has used stay resident until it is collected. */
+export const dropIdleMemories = (): void => void idle.splice(0);
+
 /** Makes instances of the modules over a given memory, with all their exports together. Compiles them on first use. */
 export function instantiator<Exports>(...binaries: Uint8Array[]): (memory: WebAssembly.Memory) => Exports {
   let modules: WebAssembly.Module[] | undefined;
@@ -36,8 +39,9 @@ export function newMemory(bytes: number): WebAssembly.Memory {
   return new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
 }
 
-/** Lends a shared memory, which may hold anything, until `work` has ended. */
-export async function withMemory<T>(bytes: number, work: (memory: WebAssembly.Memory) => Promise<T>): Promise<T> {
+/** Lends a shared memory, which may hold anything, until `work` has ended. One that the caller has `held` is large enough. */
+export async function withMemory<T>(bytes: number, work: (memory: WebAssembly.Memory) => Promise<T>, held?: WebAssembly.Memory): Promise<T> {
+  if (held) return work(held);
   if (bytes > MOST_BYTES) {
     throw new InputError(
       `This model needs ${(bytes / 2 ** 30).toFixed(1)} GB of working memory, and the limit is 4 GB. Use fewer rows, columns or leaves.`,

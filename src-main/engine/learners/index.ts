@@ -5,6 +5,7 @@ import { adaboost } from './adaboost';
 import { baggingWith } from './bagging';
 import { baseline } from './baseline';
 import { boosting } from './boosting';
+import { withinBudget } from './budget';
 import { withClassWeights } from './class-weights';
 import { elasticNet } from './elastic-net';
 import { forest } from './forest';
@@ -55,7 +56,9 @@ export function resolveRecipe(
     spec,
     columns,
   );
-  const whole = 'logTarget' in spec.settings ? withLogTarget(directed) : directed;
+  const logged = 'logTarget' in spec.settings ? withLogTarget(directed) : directed;
+  // A stack's members each keep to the budget, as they would alone.
+  const whole = kind === 'stack' ? logged : withinBudget(logged);
   return {
     learner: { ...whole, fit: (request, run) => whole.fit({ columns, ...request }, run) },
     settings: resolveSettings(spec, settings),

@@ -1,7 +1,5 @@
-import type { Predictor } from './model';
-
-/** The bytes of a model's numbers, before any compression. What several of its parts share is counted once. */
-export function bytesOf(predictor: Predictor): number {
+/** The bytes of the numbers in a model, or in a part of one, before any compression. What several of its parts share is counted once. */
+export function bytesOf(model: object): number {
   const seen = new Set<object>();
   const sizeOf = (part: unknown): number => {
     if (typeof part === 'number') return Float64Array.BYTES_PER_ELEMENT;
@@ -10,5 +8,5 @@ export function bytesOf(predictor: Predictor): number {
     if (ArrayBuffer.isView(part)) return part.byteLength;
     return Object.values(part).reduce((sum: number, inner) => sum + sizeOf(inner), 0);
   };
-  return sizeOf(predictor);
+  return sizeOf(model);
 }

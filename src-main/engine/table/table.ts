@@ -64,13 +64,16 @@ export function readBlock(blocks: Block[], index: number, out: Float64Array): Fl
 
 export const isOnDisk = (blocks: Block[]): boolean => blocks.some((block) => !ArrayBuffer.isView(block));
 
+/** A gap of this many rows takes longer to read than another read takes to begin. */
+const SKIPPED_ROWS = 2048;
+
 /** Gathers the run of `rows` from `start` that lies in this block, with one read, and returns its end. */
 function gatherStored(block: StoredBlock, rows: Int32Array, start: number, out: Float64Array): number {
   const index = rows[start] >> BLOCK_BITS;
   let first = rows[start];
   let last = first;
   let end = start;
-  for (; end < rows.length && rows[end] >> BLOCK_BITS === index; end++) {
+  for (; end < rows.length && rows[end] >> BLOCK_BITS === index && rows[end] - last < SKIPPED_ROWS; end++) {
     if (rows[end] < first) first = rows[end];
     if (rows[end] > last) last = rows[end];
   }

@@ -42,11 +42,13 @@ export const fitsByte = ({ count }: Bins, column: number): boolean => count[colu
 /** A few values too many for a byte, as pixels have, are not worth twice the memory. */
 const binsFor = ({ values }: Distinct): number => (values.length <= 300 ? 255 : Infinity);
 
+const columnsFor = ({ levels }: Feature): number => Math.min(COLUMNS_PER_FEATURE, Math.ceil(levels / LEVELS_PER_COLUMN) || 1);
+
+export const columnCount = (features: Feature[]): number => features.reduce((sum, own) => sum + columnsFor(own), 0);
+
 /** Lays out the columns, each with room for `stride` bins, for `fillBins`. */
 export function emptyBins(features: Feature[], stride: number): Bins {
-  const featureOfColumn = features.flatMap(({ levels }, feature) =>
-    Array<number>(Math.min(COLUMNS_PER_FEATURE, Math.ceil(levels / LEVELS_PER_COLUMN) || 1)).fill(feature),
-  );
+  const featureOfColumn = features.flatMap((own, feature) => Array<number>(columnsFor(own)).fill(feature));
   const columns = featureOfColumn.length;
   const [feature, levels, count, varies] = [0, 1, 2, 3].map(() => sharedArray('i32', columns));
   feature.set(featureOfColumn);
@@ -215,9 +217,11 @@ export function byFeature(bins: Bins, parts: ArrayLike<number>[]): number[] {
   return sums;
 }
 
-/** Each feature's share of the gains. */
-export function importanceOf(bins: Bins, gains: ArrayLike<number>[]): number[] {
-  const importance = byFeature(bins, gains);
-  const total = importance.reduce((sum, gain) => sum + gain, 0);
-  return importance.map((gain) => gain / (total || 1));
+/** Each of the amounts' share of them all. */
+export function sharesOf(amounts: number[]): number[] {
+  const total = amounts.reduce((sum, amount) => sum + amount, 0);
+  return amounts.map((amount) => amount / (total || 1));
 }
+
+/** Each feature's share of the gains. */
+export const importanceOf = (bins: Bins, gains: ArrayLike<number>[]): number[] => sharesOf(byFeature(bins, gains));

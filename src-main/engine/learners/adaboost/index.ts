@@ -2,11 +2,11 @@ import type { Curve } from '$shared/results';
 import { singleTree, type Predictor } from '../../model/model';
 import { deriveSeed, Random } from '../../random';
 import { defineTask, inLanes, type Run } from '../../run';
-import type { Dataset } from '../../table/dataset';
+import { outputsOf, type Dataset } from '../../table/dataset';
 import { importanceOf } from '../../trees/binning';
 import { assignFolds, foldsWithin } from '../../validation/folds';
 import { curveOf, newHistory, type History } from '../boosting/history';
-import { SOIL_TASKS, withSoil } from '../forest/soil';
+import { SOIL_TASKS, soilNeed, withSoil } from '../forest/soil';
 import { castVotes } from '../forest/votes';
 import type { FitRequest, Learner } from '../learner';
 import { roundsTask, type Member, type Rounds } from './rounds';
@@ -98,6 +98,14 @@ export const adaboost: Learner<Settings> = {
   cost(data, settings) {
     const perTree = 2e-9 * data.rows.length * depthFor(data, settings) * (data.features.length + 8);
     return perTree * settings.trees * (1 + 0.8 * trialsFor(data, settings));
+  },
+  // Each thread that boosts keeps a weight and the votes of every row.
+  need(data, settings) {
+    const soil = soilNeed(data);
+    const outputs = outputsOf(data);
+    const leaves = (rows: number): number => Math.min(rows / 2, 2 ** depthFor(data, settings));
+    return (rows, threads) =>
+      soil(rows, threads) + threads * (rows * (40 + 8 * outputs) + settings.trees * leaves(rows) * (24 + 8 * outputs));
   },
   fit(request, run) {
     const { data, settings, seed, purpose, watch } = request;

@@ -4,9 +4,9 @@ import { forest as forestSpec } from '$shared/learners/forest';
 import { resolveSettings, type SettingsOf } from '$shared/settings';
 import type { Dataset } from '../../table/dataset';
 import type { Sampling } from '../../validation/resample';
-import { fitForest, forest } from '../forest';
+import { fitForest, forest, forestNeed, ROWS_IN_A_SAMPLE } from '../forest';
 import type { Learner } from '../learner';
-import { bagMembers, MEMBER_TASKS, type Member } from './members';
+import { bagMembers, MEMBER_TASKS, membersNeed, type Member } from './members';
 
 type Settings = SettingsOf<typeof spec>;
 
@@ -37,13 +37,20 @@ export function baggingWith(resolve: (recipe: Recipe) => Member): Learner<Settin
       const member = memberOf(settings);
       return countOf(settings) * member.learner.cost(sample, member.settings);
     },
+    need(data, settings) {
+      const { size } = samplingOf(data, settings);
+      if (settings.learner === FULL_TREES) return forestNeed(data, asForest(data, settings), size);
+      return membersNeed(data, memberOf(settings), countOf(settings), size);
+    },
+    pages: true,
     async fit(request, run) {
       const { data, settings } = request;
       const bagged = { sampling: samplingOf(data, settings), votes: data.classes > 0 && settings.combine === 'vote' };
       const fit = await (settings.learner === FULL_TREES
         ? fitForest({ ...request, settings: asForest(data, settings) }, run, bagged)
         : bagMembers(request, memberOf(settings), { ...bagged, count: countOf(settings) }, run));
-      fit.details.facts.push({ label: 'Rows in a sample', value: bagged.sampling.size });
+      // A fit that the budget has changed says so itself.
+      if (!fit.details.fittedRows) fit.details.facts.push({ label: ROWS_IN_A_SAMPLE, value: bagged.sampling.size });
       return fit;
     },
   };

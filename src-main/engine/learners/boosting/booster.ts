@@ -2,6 +2,7 @@ import { deriveSeed, Random } from '../../random';
 import { defineTask, type TaskContext } from '../../run';
 import type { Dataset } from '../../table/dataset';
 import { dismiss, isDismissed } from '../../team';
+import { byFeature } from '../../trees/binning';
 import { TreesBuilder, type Trees } from '../../trees/tree';
 import { Grower } from './grower';
 import { record, type History } from './history';
@@ -9,7 +10,7 @@ import { LOSSES, lossOver, type Loss } from './losses';
 import { eachNode } from './nodes';
 import { OutOfBag } from './out-of-bag';
 import { STRIPE_ROWS, type Plan } from './plan';
-import { loadTarget, type Start } from './start';
+import { loadTarget, type Resumed, type Start } from './start';
 import { teamFor, type BoostingTeam } from './steps';
 import { Workspace } from './workspace';
 
@@ -30,13 +31,18 @@ export interface Schedule {
   drawn: boolean;
   /** The part of the fit's progress that this run stands for. */
   share: number;
+  /** The step after which it stops for now, to be resumed on other rows. */
+  pause?: number;
 }
 
-export interface Boosted extends Start {
+export interface Boosted {
+  start: Start;
   trees: Trees;
-  /** By column: the gain of its splits, and their out-of-bag improvement. */
-  gains: Float64Array;
-  worth: Float64Array;
+  /** False at a pause. */
+  ended: boolean;
+  /** By feature: the gain of its splits, and their out-of-bag improvement. */
+  gains: number[];
+  worth: number[];
 }
 
 interface Lead {
@@ -44,10 +50,11 @@ interface Lead {
   data: Omit<Dataset, 'features'>;
   schedule: Schedule;
   history: History;
+  resumed?: Resumed;
 }
 
 /** Smaller steps take longer to show a gain. */
-const patience = (learningRate: number): number => Math.ceil(Math.max(10, 2.5 / learningRate));
+export const patience = (learningRate: number): number => Math.ceil(Math.max(10, 2.5 / learningRate));
 
 /** One run of boosting, on the thread that leads it. */
 class Booster {
@@ -64,12 +71,12 @@ class Booster {
   private readonly worth: Float64Array;
 
   constructor(
-    { plan, data, schedule }: Lead,
+    { plan, data, schedule, resumed }: Lead,
     private readonly context: TaskContext,
   ) {
     const space = (this.space = new Workspace(plan, 0));
     space.words.fill(0, space.at.scratch / 4, space.at.codes / 4);
-    this.start = loadTarget(space, data);
+    this.start = loadTarget(space, data, resumed);
     this.loss = lossOver(space);
     this.lossUnit = this.start.unit ** LOSSES[plan.growth.loss.name].power;
     this.team = teamFor(space, plan.board, this.loss);
@@ -81,7 +88,7 @@ class Booster {
 
   run(schedule: Schedule, history: History): Boosted {
     const { rows, learningRows } = this.space.layout;
-    const { steps, share } = schedule;
+    const { steps, share, pause = Infinity } = schedule;
     const validates = rows > learningRows;
     const wait = patience(schedule.learningRate);
     const note = (improvement: number): void =>
@@ -91,32 +98,35 @@ class Booster {
         improvement: improvement * this.lossUnit,
       });
     this.differentiate();
-    note(0);
-    let reported = 0;
-    for (let attempt = 0, taken = 0, best = 0, refusals = 0; taken < steps && refusals < MOST_REFUSALS; attempt++) {
+    if (history.length[0] === 0) note(0);
+    const stopsEarly = validates || schedule.outOfBag === 'required';
+    // A run that will stop early cannot know its length; most stop within a few hundred steps.
+    const doneAt = (taken: number): number => Math.max(taken / (steps || 1), stopsEarly ? taken / (taken + 8 * wait) : 0);
+    let taken = history.length[0] - 1;
+    let ended = taken === steps;
+    for (let attempt = 0, refusals = 0; !ended && taken < pause; attempt++) {
       const takeBack = schedule.outOfBag === 'required' ? this.mark() : null;
       const improvement = this.step(schedule.seed, attempt);
       if (takeBack && improvement <= 0) {
         takeBack();
-        refusals++;
+        ended = ++refusals === MOST_REFUSALS;
         continue;
       }
       [taken, refusals] = [taken + 1, 0];
       note(improvement);
-      const { validation } = history;
-      if (validation[taken] < validation[best] - WORTHWHILE * validation[0]) best = taken;
-      if (validates && taken - best >= wait) break;
-      // A run that will stop early cannot know its length; most stop within a few hundred steps.
-      const done = Math.max(taken / steps, validates || takeBack ? taken / (taken + 8 * wait) : 0);
-      this.context.advance(share * (done - reported));
-      reported = done;
+      const { validation, best } = history;
+      if (validation[taken] < validation[best[0]] - WORTHWHILE * validation[0]) best[0] = taken;
+      ended = taken === steps || (validates && taken - best[0] >= wait);
+      this.context.advance(share * (doneAt(taken) - doneAt(taken - 1)));
     }
-    this.context.advance(share * (1 - reported));
+    if (ended) this.context.advance(share * (1 - doneAt(taken)));
+    const { bins } = this.space;
     return {
-      ...this.start,
+      start: this.start,
       trees: this.builder.finish(),
-      gains: this.gains,
-      worth: this.worth.map((worth) => worth * this.lossUnit),
+      ended,
+      gains: byFeature(bins, [this.gains]),
+      worth: byFeature(bins, [this.worth.map((worth) => worth * this.lossUnit)]),
     };
   }
 

@@ -6,11 +6,15 @@ const CURVE_POINTS = 500;
 type Measure = 'learning' | 'validation' | 'improvement';
 
 /** Mean losses before the first step and after each one. It is in shared memory, so it can be drawn while it is written. */
-export type History = Record<Measure, Float64Array> & { length: Int32Array };
+export type History = Record<Measure, Float64Array> & {
+  length: Int32Array;
+  /** The last step that brought a worthwhile gain on the held-out rows. */
+  best: Int32Array;
+};
 
 export function newHistory(steps: number): History {
   const [learning, validation, improvement] = [0, 1, 2].map(() => sharedArray('f64', steps + 1));
-  return { learning, validation, improvement, length: sharedArray('i32', 1) };
+  return { learning, validation, improvement, length: sharedArray('i32', 1), best: sharedArray('i32', 1) };
 }
 
 export function record(history: History, point: Record<Measure, number>): void {

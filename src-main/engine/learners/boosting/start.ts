@@ -10,56 +10,69 @@ export interface Start {
   base: number[];
   /** The workspace holds numbers in units of this, so that single precision serves whatever their size. */
   unit: number;
+  /** What is taken from the target before it is put in those units, and the first scores in them. */
+  centre: number;
+  scores: number[];
+}
+
+/** Where earlier rounds of boosting left off. */
+export interface Resumed {
+  start: Start;
+  /** By row, then by score: the sum of their trees. */
+  sums: Float64Array;
 }
 
 /** A class without rows starts this unlikely, since the logarithm of zero is not a number to add to. */
 const logOf = (share: number): number => Math.log(Math.max(share, 1e-9));
 
-/** Fills in the workspace's weights, target and scores. All that it learns is from the learning rows. */
-export function loadTarget(space: Workspace, data: Omit<Dataset, 'features'>): Start {
-  const { learningRows, paddedRows } = space.layout;
+function meanOf(rows: number, term: (row: number) => number): number {
+  let sum = 0;
+  for (let row = 0; row < rows; row++) sum += term(row);
+  return sum / rows;
+}
+
+/** All that it learns is from the learning rows. */
+function startFrom(space: Workspace, cells: Float64Array, classes: number): Start {
+  const { weights } = space;
+  const { learningRows } = space.layout;
   const { name, share } = space.growth.loss;
   const { link, startsAt } = LOSSES[name];
+  if (classes > 0) {
+    const shares = Array<number>(classes).fill(0);
+    for (let row = 0; row < learningRows; row++) shares[cells[row]] += weights[row] / learningRows;
+    const base = link === 'logistic' ? [logOf(shares[1]) - logOf(shares[0])] : shares.map(logOf);
+    return { base, unit: 1, centre: 0, scores: base };
+  }
+  if (link === 'log') {
+    const unit = meanOf(learningRows, (row) => weights[row] * cells[row]) || 1e-9;
+    return { base: [Math.log(unit)], unit, centre: 0, scores: [0] };
+  }
+  const centre = startsAt
+    ? weightedQuantile(cells.slice(0, learningRows), Float64Array.from(weights.subarray(0, learningRows)), startsAt(share))
+    : cells[0] + meanOf(learningRows, (row) => weights[row] * (cells[row] - cells[0]));
+  const unit = Math.sqrt(meanOf(learningRows, (row) => (cells[row] - centre) ** 2)) || 1;
+  return { base: [centre], unit, centre, scores: [0] };
+}
+
+/** Fills in the workspace's weights, target and scores. */
+export function loadTarget(space: Workspace, data: Omit<Dataset, 'features'>, resumed?: Resumed): Start {
+  const { learningRows, paddedRows, scores } = space.layout;
   const cells = gather(data.target, data.rows);
-  const mean = (term: (row: number) => number): number => {
-    let sum = 0;
-    for (let row = 0; row < learningRows; row++) sum += term(row);
-    return sum / learningRows;
-  };
-  const { weights } = space;
-  weights.fill(1);
+  if (LOSSES[space.growth.loss.name].link === 'log' && cells.some((cell) => cell < 0))
+    throw new InputError('Poisson loss is for counts, and the target has negative values. Choose another loss.');
+  space.weights.fill(1);
   if (data.weights) {
     const given = gather(data.weights, data.rows);
-    const typical = mean((row) => given[row]);
-    weights.set(given.map((weight) => Math.max(weight / typical, 1e-20)));
+    const typical = meanOf(learningRows, (row) => given[row]);
+    for (let row = 0; row < given.length; row++) space.weights[row] = Math.max(given[row] / typical, 1e-20);
   }
 
-  let base: number[];
-  let scores: number[];
-  let unit = 1;
-  let centre = 0;
-  if (data.classes > 0) {
-    const shares = Array<number>(data.classes).fill(0);
-    for (let row = 0; row < learningRows; row++) shares[cells[row]] += weights[row] / learningRows;
-    base = scores = link === 'logistic' ? [logOf(shares[1]) - logOf(shares[0])] : shares.map(logOf);
-  } else if (link === 'log') {
-    if (cells.some((cell) => cell < 0))
-      throw new InputError('Poisson loss is for counts, and the target has negative values. Choose another loss.');
-    unit = mean((row) => weights[row] * cells[row]) || 1e-9;
-    [base, scores] = [[Math.log(unit)], [0]];
-  } else {
-    centre = startsAt
-      ? weightedQuantile(
-          cells.slice(0, learningRows),
-          Float64Array.from(weights.subarray(0, learningRows)),
-          startsAt(share),
-        )
-      : cells[0] + mean((row) => weights[row] * (cells[row] - cells[0]));
-    unit = Math.sqrt(mean((row) => (cells[row] - centre) ** 2)) || 1;
-    [base, scores] = [[centre], [0]];
-  }
+  const start = resumed?.start ?? startFrom(space, cells, data.classes);
   space.target.fill(0, cells.length);
-  for (let row = 0; row < cells.length; row++) space.target[row] = (cells[row] - centre) / unit;
-  scores.forEach((start, score) => space.scores.fill(start, score * paddedRows, (score + 1) * paddedRows));
-  return { base, unit };
+  for (let row = 0; row < cells.length; row++) space.target[row] = (cells[row] - start.centre) / start.unit;
+  start.scores.forEach((first, score) => {
+    const own = space.scores.subarray(score * paddedRows, (score + 1) * paddedRows).fill(first);
+    for (let row = 0; resumed && row < cells.length; row++) own[row] += resumed.sums[row * scores + score];
+  });
+  return start;
 }

@@ -3,12 +3,13 @@ import type { Linear } from '../../model/linear';
 import { prepare } from '../../prepare';
 import { outputsOf, type Dataset } from '../../table/dataset';
 import { foldsWithin } from '../../validation/folds';
-import type { Learner } from '../learner';
+import { roughWidth, type Learner } from '../learner';
 import { choose, crossValidate, foldsTask, foldTask } from './cross-validation';
 import { describe } from './describe';
 import { matrixTask, sharedMatrix } from './design';
 import { pathTask, penaltiesTask } from './path';
 import { familyOf, preparationFor, scoresOf, type Settings } from './problem';
+import { MOST_BLOCK_CELLS } from './workspace';
 
 const LINKS = { gaussian: 'identity', binomial: 'logistic', multinomial: 'softmax' } as const;
 
@@ -30,6 +31,13 @@ function foldsFor(data: Dataset, { penalty, folds }: Settings): number {
 export const elasticNet: Learner<Settings> = {
   tasks: [matrixTask, penaltiesTask, foldsTask, foldTask, pathTask],
   cost: (data, settings) => (0.005 + workOf(data) * (data.classes ? 1e-7 : 3e-8)) * (1 + foldsFor(data, settings)),
+  // One matrix in single precision, and on each thread a copy with the curvatures of its rows and columns.
+  need(data) {
+    const [width, scores] = [roughWidth(data), scoresOf(data)];
+    return (rows, threads) =>
+      rows * (4 * width + 16) +
+      threads * (rows * (4 * width + 8 * scores + 48) + 8 * Math.min(MOST_BLOCK_CELLS, scores * Math.min(width, 3 * rows) ** 2));
+  },
   async fit(request, run) {
     const { data, settings, seed, purpose } = request;
     const folds = foldsFor(data, settings);

@@ -19,7 +19,7 @@ const TILE_ROWS = 496;
 export const WEIGHED_COLUMNS = 8;
 export const MOST_SECANTS = 32;
 /** The cells of all outputs' Hessians together. */
-const MOST_BLOCK_CELLS = 2 ** 24;
+export const MOST_BLOCK_CELLS = 2 ** 24;
 
 const inFours = (count: number): number => 4 * Math.ceil(count / 4);
 

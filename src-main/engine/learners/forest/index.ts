@@ -1,19 +1,20 @@
 import { SAMPLED_ROWS } from '$shared/forest';
 import type { forest as spec } from '$shared/learners/forest';
 import type { SettingsOf } from '$shared/settings';
-import { defineTask, inLanes, ranges, type Run } from '../../run';
+import type { Run } from '../../run';
 import { outputsOf, type Dataset } from '../../table/dataset';
-import { importanceOf, type Bins } from '../../trees/binning';
-import type { Trees } from '../../trees/tree';
+import { importanceOf } from '../../trees/binning';
 import type { Sampling } from '../../validation/resample';
+import { noteRows } from '../budget';
+import type { Need } from '../budget/need';
 import type { Fit, FitRequest, Learner } from '../learner';
-import { Grower, type Soil } from './grower';
+import { groveTask, growGroves, secondsFor, type Planted, type Planting } from './groves';
 import { OUT_OF_BAG_TASKS, OutOfBagError } from './out-of-bag';
+import { paste } from './pasting';
 import { PERMUTATION_TASKS } from './permutation';
 import { PROXIMITY_TASKS } from './proximity';
-import { sampleTask, treeRandom, type Bags } from './sample';
-import { SOIL_TASKS, withSoil } from './soil';
-import { castVotes } from './votes';
+import { sampleTask, type Bags } from './sample';
+import { SOIL_TASKS, soilNeed, TREE_BYTES_PER_ROW, withSoil } from './soil';
 
 type Settings = SettingsOf<typeof spec>;
 
@@ -23,39 +24,15 @@ interface Variation {
   votes?: boolean;
 }
 
-interface Grove {
-  trees: Trees;
-  /** By column. */
-  gains: Float64Array;
-}
-
-/** Trees are grown in groves of about this much work, whatever the number of threads. */
-const GROVE_SECONDS = 0.05;
-
-const groveTask = defineTask(
-  'forest.grove',
-  (
-    input: { soil: Soil; seat: number; seed: number; trees: [number, number]; share: number; votes?: boolean },
-    context,
-  ): Grove => {
-    const grower = new Grower(input.soil, input.seat, context);
-    for (let tree = input.trees[0]; tree < input.trees[1]; tree++) {
-      grower.addTree(treeRandom(input.seed, tree));
-      context.advance(input.share);
-    }
-    const trees = grower.builder.finish();
-    if (input.votes) castVotes(trees, input.soil.classes);
-    return { trees, gains: grower.gains };
-  },
-);
-
 function columnsPerSplit({ features, classes }: Dataset, settings: Settings): number {
   if (settings.columnsPerSplit !== 'auto') return Math.min(settings.columnsPerSplit, features.length);
   return Math.floor(Math.max(Math.sqrt(features.length), classes ? 1 : features.length / 3));
 }
 
-function cost(data: Dataset, settings: Settings, rows = data.rows.length): number {
-  return 4e-9 * settings.trees * rows * Math.log2(rows + 1) * (columnsPerSplit(data, settings) + 2);
+/** Each tree draws at most `drawn` rows. */
+export function forestNeed(data: Dataset, { trees }: Settings, drawn = Infinity): Need {
+  const soil = soilNeed(data);
+  return (rows, threads) => soil(rows, threads) + trees * TREE_BYTES_PER_ROW * Math.min(rows, drawn);
 }
 
 /** Only a final fit that somebody watches pays for it. */
@@ -72,36 +49,41 @@ async function followError(
   return error;
 }
 
-function plant(
-  request: FitRequest<Settings>,
-  run: Run,
-  { sampling, votes }: Variation,
-): Promise<{ groves: Grove[]; mean: number[]; bins: Bins; bags: Bags; error?: OutOfBagError }> {
-  const { data, settings, seed } = request;
+function plant(request: FitRequest<Settings>, planting: Planting, run: Run): Promise<Planted & { bags: Bags; error?: OutOfBagError }> {
+  const { data, seed } = request;
+  const { growth, trees } = planting;
+  return withSoil(data, growth, seed, run, async ({ soil, mean, seats }) => {
+    const bags = { seed, rows: data.rows.length, runningWeights: soil.runningWeights, sampling: growth.sampling };
+    const error = await followError(request, bags, mean, run);
+    const groves = await growGroves(soil, seats, planting, [0, trees], run, (place, grove) => error?.add(place, grove));
+    return { groves, mean, bins: soil.bins, bags, error };
+  });
+}
+
+export async function fitForest(request: FitRequest<Settings>, run: Run, { sampling, votes }: Variation = {}): Promise<Fit> {
+  const { data, settings, seed, memory } = request;
   const growth = {
     columnsPerSplit: columnsPerSplit(data, settings),
     minSplit: settings.minSplit === 'auto' ? (data.classes ? 2 : 5) : settings.minSplit,
     maxDepth: settings.maxDepth,
     sampling,
   };
-  return withSoil(data, growth, seed, run, async ({ soil, mean, seats }) => {
-    const bags = { seed, rows: data.rows.length, runningWeights: soil.runningWeights, sampling };
-    const error = await followError(request, bags, mean, run);
-    const batches = ranges(settings.trees, cost(data, settings, sampling?.size) / GROVE_SECONDS);
-    const groves = await inLanes(batches.length, seats, async (batch, seat) => {
-      const trees = batches[batch];
-      const grove = await run.spawn(groveTask, { soil, seat, seed, trees, share: 1 / settings.trees, votes });
-      error?.add(batch, grove.trees);
-      return grove;
-    });
-    return { groves, mean, bins: soil.bins, bags, error };
-  });
+  const planting = { growth, trees: settings.trees, seed, votes, share: 1 / settings.trees };
+  const outcome = memory ? await paste(data, planting, memory, run) : { roomy: run };
+  if ('roomy' in outcome) {
+    const { bags, error, ...planted } = await plant(request, planting, outcome.roomy);
+    const { predictor, details } = forestOf(request, planted);
+    return { predictor, bags, details: { ...(await error?.finish()), ...details } };
+  }
+  const { predictor, details } = forestOf(request, outcome);
+  details.facts.push({ label: ROWS_IN_A_SAMPLE, value: outcome.rowsPerTree });
+  return { predictor, details: noteRows(details, outcome.rowsMet, data.rows.length, outcome.how) };
 }
 
-export async function fitForest(request: FitRequest<Settings>, run: Run, variation: Variation = {}): Promise<Fit> {
-  const { data, settings } = request;
+export const ROWS_IN_A_SAMPLE = 'Rows in a sample';
+
+function forestOf({ data, settings }: FitRequest<Settings>, { groves, mean, bins }: Planted): Fit {
   const { classes } = data;
-  const { groves, mean, bins, bags, error } = await plant(request, run, variation);
   // The classes' shares count as one more vote, so that no class that was seen is ever called impossible.
   const votes = settings.trees + (classes ? 1 : 0);
   const leaves = groves.reduce((sum, { trees }) => sum + trees.cuts.length + trees.roots.length, 0);
@@ -114,9 +96,7 @@ export async function fitForest(request: FitRequest<Settings>, run: Run, variati
       link: 'identity',
       groves: groves.map(({ trees }) => trees),
     },
-    bags,
     details: {
-      ...(await error?.finish()),
       facts: [
         { label: 'Trees', value: settings.trees },
         { label: 'Leaves per tree', value: Math.round(leaves / settings.trees) },
@@ -132,6 +112,9 @@ export async function fitForest(request: FitRequest<Settings>, run: Run, variati
 
 export const forest: Learner<Settings> = {
   tasks: [...SOIL_TASKS, groveTask, sampleTask, ...PERMUTATION_TASKS, ...OUT_OF_BAG_TASKS, ...PROXIMITY_TASKS],
-  cost,
+  cost: (data, settings) => secondsFor(settings.trees, data.rows.length, columnsPerSplit(data, settings)),
+  need: forestNeed,
+  keeps: (_, { trees }) => trees * TREE_BYTES_PER_ROW,
+  pages: true,
   fit: fitForest,
 };

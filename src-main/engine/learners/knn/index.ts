@@ -8,7 +8,7 @@ import { partOf, type Run } from '../../run';
 import { outputsOf, type Dataset } from '../../table/dataset';
 import { baseline } from '../baseline';
 import { sampleTask } from '../forest/sample';
-import type { Fit, FitRequest, Learner } from '../learner';
+import { roughWidth, type Fit, type FitRequest, type Learner } from '../learner';
 import { BUILD_TASKS, buildIndex } from './build';
 import { foldsTask, judgesOf, votersTask } from './judges';
 import { othersTask } from './others';
@@ -107,6 +107,8 @@ async function fit(request: FitRequest<Settings>, run: Run): Promise<Fit> {
   return { predictor: model, details: { facts, ...(tuning && { tuning }), ...(tooMany && { notices }) } };
 }
 
+const bytesPerPoint = (data: Dataset): number => 8 * roughWidth(data) + 32;
+
 export const knn: Learner<Settings> = {
   tasks: [...BUILD_TASKS, ...TUNING_TASKS, votersTask, foldsTask, othersTask, sampleTask],
   cost(data, { k, scale }) {
@@ -114,5 +116,8 @@ export const knn: Learner<Settings> = {
     const queries = rows / 4 + (k === 'auto' || scale === 'auto' ? 4 * Math.min(rows, triedRows(data)) : 0);
     return 4e-8 * rows * width + queries * (5e-6 + 3e-11 * rows * Math.min(width, 100));
   },
+  // Tuning holds two models, each with its points and an index of them.
+  need: (data) => (rows, threads) => rows * (3 * bytesPerPoint(data) + 16 * threads),
+  keeps: bytesPerPoint,
   fit,
 };

@@ -6,12 +6,12 @@ import { dot } from '../../algebra/cholesky';
 import { prepare } from '../../prepare';
 import { defineTask, partOf } from '../../run';
 import { spacedRows } from '../../table/sample';
-import { columnsOf, type Learner } from '../learner';
-import { roughWidth } from '../linear';
+import { columnsOf, roughWidth, type Learner } from '../learner';
 import { collinearNotice } from '../linear/describe';
 import { importanceOf } from '../linear/importance';
 import { gramParts, lossWork, scoreBatch } from '../linear/passes';
 import { batchesOf, inParts, predictorOf, responseTask, widthOf, withRows, type Problem } from '../linear/problem';
+import { linearNeed, streamOf } from '../linear/streaming';
 import { readingsOf } from '../linear/terms';
 import { analyseTask, classSumsTask, type Analysis } from './discriminate';
 
@@ -67,9 +67,12 @@ function noticesOf({ collinear, separating, shrinkage }: Analysis, given: number
 export const lda: Learner<SettingsOf<typeof spec>> = {
   tasks: [classSumsTask, analyseTask, pictureTask],
   cost: (data) => 3e-10 * data.rows.length * roughWidth(data) * (roughWidth(data) / 2 + 60),
-  async fit(request, run) {
+  need: (data) => linearNeed(data),
+  pages: true,
+  async fit(request, whole) {
     const { settings, purpose, data: weighted, judgedOn: data = weighted } = request;
-    const basis = { preparation: await prepare(data, { ...settings, scale: true, use: 'coefficients' }, run) };
+    const { run, sample, noted } = streamOf(data, linearNeed(data), request.memory, whole);
+    const basis = { preparation: await prepare(sample, { ...settings, scale: true, use: 'coefficients' }, run) };
     const [response, { shares: priors }] = await Promise.all(
       [data, weighted].map((own) => run.spawn(responseTask, { ...own, features: [] })),
     );
@@ -99,7 +102,7 @@ export const lda: Learner<SettingsOf<typeof spec>> = {
     ];
     return {
       predictor,
-      details: { facts, importance, discriminants, notices: noticesOf(analysis, settings.shrinkage, names) },
+      details: noted({ facts, importance, discriminants, notices: noticesOf(analysis, settings.shrinkage, names) }),
     };
   },
 };

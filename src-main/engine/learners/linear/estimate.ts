@@ -6,8 +6,8 @@ import { chooseRidge, WEAK_RIDGE } from './ridge';
 import { ROUGH, type Solver } from './solver';
 
 /** Beyond these the curvature takes too long to measure and factor: with one score, and with several. */
-const MOST_TERMS = 4000;
-const MOST_PARAMETERS = 1500;
+export const MOST_TERMS = 4000;
+export const MOST_PARAMETERS = 1500;
 const MOST_CLASSES = 100;
 /** Separated classes need more than a weak penalty, unless there are this many rows for each parameter. */
 const AMPLE_ROWS = 10;

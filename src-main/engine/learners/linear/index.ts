@@ -1,9 +1,8 @@
-import { extentOf } from '$shared/extent';
 import type { linear as spec } from '$shared/learners/linear';
 import type { SettingsOf } from '$shared/settings';
 import { prepare } from '../../prepare';
 import { outputsOf, type Dataset } from '../../table/dataset';
-import { columnsOf, type Learner } from '../learner';
+import { columnsOf, roughWidth, type Learner } from '../learner';
 import { factorTask } from './curvature';
 import { describe } from './describe';
 import { estimate } from './estimate';
@@ -16,17 +15,18 @@ import { predictorOf, responseTask } from './problem';
 import { residualsTask } from './residuals';
 import { splitsTask } from './ridge';
 import { Solver } from './solver';
+import { linearNeed, streamOf } from './streaming';
 import { readingsOf } from './terms';
 
-export const roughWidth = ({ classes, rows, features }: Dataset): number =>
-  extentOf(
-    classes,
-    rows.length,
-    features.map(({ levels }) => levels),
-  ).width;
+type Settings = SettingsOf<typeof spec>;
+
+function roughTerms(data: Dataset, { degree, interactions }: Settings): number {
+  const coded = roughWidth(data);
+  return coded * degree + (interactions === 'all' ? coded ** 2 / 2 : 0);
+}
 
 /** Least squares, and logistic regression for any number of classes. */
-export const linear: Learner<SettingsOf<typeof spec>> = {
+export const linear: Learner<Settings> = {
   tasks: [
     responseTask,
     polynomialsTask,
@@ -38,19 +38,22 @@ export const linear: Learner<SettingsOf<typeof spec>> = {
     importanceTask,
     finishTask,
   ],
-  cost(data, { degree, interactions }) {
-    const coded = roughWidth(data);
-    const width = coded * degree + (interactions === 'all' ? coded ** 2 / 2 : 0);
+  cost(data, settings) {
+    const width = roughTerms(data, settings);
     return (
       3e-10 * data.rows.length * width * (Math.min(width, 2000) + (data.classes ? 1000 : 60) + 200 * outputsOf(data))
     );
   },
-  async fit(request, run) {
-    const { data, settings, seed, purpose } = request;
+  need: (data, settings) => linearNeed(data, roughTerms(data, settings)),
+  pages: true,
+  async fit(request, whole) {
+    const { data, settings, seed, purpose, memory } = request;
+    const { run, sample, noted } = streamOf(data, linear.need(data, settings), memory, whole);
     const columns = columnsOf(request);
-    const preparation = await prepare(data, { ...settings, scale: true, use: 'coefficients' }, run);
-    const basis = { preparation, expansion: await expand(data, preparation, columns, settings, run) };
-    const problem = { data, basis, response: await run.spawn(responseTask, { ...data, features: [] }) };
+    const preparation = await prepare(sample, { ...settings, scale: true, use: 'coefficients' }, run);
+    const basis = { preparation, expansion: await expand(sample, preparation, columns, settings, run) };
+    const response = await run.spawn(responseTask, { ...data, features: [] });
+    const problem = { data, basis, response, streamed: Boolean(memory) };
     const readings = readingsOf(basis, columns);
     const pace = new Pace(run, data.classes || readings.length >= data.rows.length ? 0.025 : 0.4);
     const solver = new Solver(
@@ -63,6 +66,6 @@ export const linear: Learner<SettingsOf<typeof spec>> = {
     const details =
       purpose === 'fold' ? { facts: [] } : await describe(solver, found, { model, readings, columns }, run);
     await pace.finish();
-    return { predictor: model, details };
+    return { predictor: model, details: noted(details) };
   },
 };

@@ -25,6 +25,8 @@ export interface Problem {
   response: Response;
   /** Batch after batch, the values that an earlier pass worked out. A batch that is still to come begins with 0. */
   kept?: Float64Array;
+  /** Whether there is no memory to keep them in. */
+  streamed?: boolean;
 }
 
 /** The parameters of one score. */
@@ -33,18 +35,19 @@ export const widthOf = ({ basis }: Problem): number => 1 + termCountOf(basis);
 /** The reference class has none. */
 export const scoresOf = ({ data, response }: Problem): number => (data.classes ? response.present.length - 1 : 1);
 
-export const withRows = ({ data, basis, response }: Problem, rows: Int32Array): Problem => ({
+export const withRows = ({ data, basis, response, streamed }: Problem, rows: Int32Array): Problem => ({
   data: { ...data, rows },
   basis,
   response,
+  streamed,
 });
 
-const MOST_KEPT_CELLS = 1e7;
+export const MOST_KEPT_CELLS = 1e7;
 
 /** For a fit of many passes. Coding the rows is half the cost of each, so a small enough table is coded only once. */
 export function keepingValues(problem: Problem): Problem {
   const cells = problem.data.rows.length * widthOf(problem);
-  return cells > MOST_KEPT_CELLS ? problem : { ...problem, kept: sharedArray('f64', cells) };
+  return problem.streamed || cells > MOST_KEPT_CELLS ? problem : { ...problem, kept: sharedArray('f64', cells) };
 }
 
 export const responseTask = defineTask('linear.response', (data: Dataset): Response => {
@@ -52,7 +55,8 @@ export const responseTask = defineTask('linear.response', (data: Dataset): Respo
   const means = targetMean(data);
   const present = classes ? [...means.keys()].filter((code) => means[code] > 0) : [];
   let [total, spread] = [0, 0];
-  for (const row of rows) {
+  for (let place = 0; place < rows.length; place++) {
+    const row = rows[place];
     total += weights ? cellAt(weights, row) : 1;
     spread += Math.abs(cellAt(target, row) - means[0]) / rows.length;
   }
@@ -112,9 +116,9 @@ function partFor(problem: Problem, first: number, end: number): Problem {
 
 /** The multiplications that make a task worth its message. */
 const WORK_FOR_A_PART = 1e7;
-const MOST_PARTS = 8;
+export const MOST_PARTS = 8;
 /** Partial sums may take this many numbers together, unless two alone need more. */
-const MOST_CELLS = 2e7;
+export const MOST_CELLS = 2e7;
 
 /**
  * Runs a pass over the rows in parts, whose number does not depend on the threads, so that neither do their sums.

@@ -1,4 +1,5 @@
 import { extentOf } from '$shared/extent';
+import { counted } from '$shared/format';
 import { LEARNERS, type Recipe } from '$shared/learners';
 import { membersFor, type StackSpec } from '$shared/learners/stack';
 import { departuresInWords, memberInWords, parseWeights, type ListedMember } from '$shared/member-list';
@@ -6,11 +7,14 @@ import type { FitDetails } from '$shared/results';
 import type { SettingsOf } from '$shared/settings';
 import type { ColumnInfo } from '$shared/table';
 import type { Committee } from '../../model/model';
-import { inLanes, partOf } from '../../run';
-import type { Dataset } from '../../table/dataset';
+import { inLanes, partOf, type Run } from '../../run';
+import { outputsOf, type Dataset } from '../../table/dataset';
 import { targetMeanTask } from '../../table/target';
 import { foldsWithin } from '../../validation/folds';
 import { meanImportance, type Member } from '../bagging/members';
+import { copyBytes, copyOfSample } from '../budget/copy';
+import { planDrawing } from '../budget/draw';
+import { rowsWithin, type Need } from '../budget/need';
 import type { Fit, Learner } from '../learner';
 import { stackMembers, STACKING_TASKS, type Stacking } from './out-of-fold';
 import { asShares } from './weights';
@@ -29,6 +33,21 @@ function foldsOf(data: Dataset, { combine, weights, folds }: Settings, members: 
   return combine === 'stack' && weights === 'auto' && members > 1 && data.rows.length > 1
     ? foldsWithin(data, folds)
     : 0;
+}
+
+/** Of the memory, for learning the weights. The members' fits take the rest. */
+const STACKING_SHARE = 0.25;
+
+/** The members' predictions of the rows that they left out, and the lists of those rows. */
+const stackingNeed = (data: Dataset, members: number): Need => (rows) => rows * (16 * members * outputsOf(data) + 32);
+
+/** All the rows, or as many as there is room to learn the weights from. */
+async function stackedOn(data: Dataset, members: number, seed: number, run: Run): Promise<Dataset> {
+  const [need, room] = [stackingNeed(data, members), STACKING_SHARE * run.memory];
+  if (need(data.rows.length, 1) <= room) return data;
+  const rowBytes = copyBytes(data);
+  const size = rowsWithin((rows) => need(rows, 1) + rows * rowBytes, data.rows.length, room);
+  return (await copyOfSample(data, await planDrawing(data, size, size, seed, run), 0, run)).data;
 }
 
 /** An average keeps the costs of mistakes only if all its members have the same. */
@@ -75,6 +94,7 @@ export function stackWith(resolve: (recipe: Recipe, columns?: ColumnInfo[]) => M
       const costs = costsOf(resolved(listedIn(data, settings)), data);
       return Math.max(1, foldsOf(data, settings, costs.length)) * costs.reduce((sum, cost) => sum + cost);
     },
+    need: (data, settings) => stackingNeed(data, listedIn(data, settings).length),
     async fit(request, run) {
       const { data, columns, settings, seed, purpose } = request;
       const listed = listedIn(data, settings);
@@ -84,8 +104,9 @@ export function stackWith(resolve: (recipe: Recipe, columns?: ColumnInfo[]) => M
       // The inner fits together meet each row one time fewer than there are folds.
       const own = 1 / Math.max(1, folds);
       const given = settings.combine === 'stack' ? parseWeights(settings.weights) : null;
+      const sample = folds ? await stackedOn(data, members.length, seed, run) : data;
       const stacking = folds
-        ? await stackMembers(request, members, asShares(costs), folds, partOf(run, 1 - own))
+        ? await stackMembers({ ...request, data: sample }, members, asShares(costs), folds, partOf(run, 1 - own))
         : { weights: asShares(given ?? members.map(() => 1)) };
 
       const kept = [...members.keys()].filter((member) => stacking.weights[member] > 0);
@@ -110,7 +131,10 @@ export function stackWith(resolve: (recipe: Recipe, columns?: ColumnInfo[]) => M
       const { costs: agreed, disputed } = votes ? { costs: undefined, disputed: false } : agreedCosts(fits);
       if (agreed) predictor.costs = agreed;
       if (predictor.rule === 'vote') predictor.prior = await run.spawn(targetMeanTask, data);
-      return { predictor, details: describe(listed, stacking, fits, disputed) };
+      const details = describe(listed, stacking, fits, disputed);
+      if (sample !== data)
+        details.notices!.unshift(`To stay within the memory budget, the members’ weights were learned from a sample of ${counted(sample.rows.length, 'row')}.`);
+      return { predictor, details };
     },
   };
 }

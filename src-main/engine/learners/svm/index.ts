@@ -1,7 +1,8 @@
 import { termsOf } from '../../prepare/preparation';
 import { partOf } from '../../run';
 import { outputsOf, type Dataset } from '../../table/dataset';
-import { columnsOf, type Learner } from '../learner';
+import { columnsOf, roughWidth, type Learner } from '../learner';
+import { LARGE_CACHE_BYTES } from './kernel-rows';
 import { assembleTask } from './assemble';
 import { lessonTask, type Choice, type Settings } from './lesson';
 import { fitMachines, machinesTask } from './machines';
@@ -30,6 +31,10 @@ const givenChoice = ({ kernel, scale, cost, gamma }: Settings): Choice => ({
 export const svm: Learner<Settings> = {
   tasks: [sampleTask, lessonTask, trialTask, machinesTask, helpTask, assembleTask],
   cost: (data, settings) => tuningSeconds(data, settings) + secondsFor(data.rows.length, data, settings),
+  // Each thread has its own copy of the points and, for the radial kernel, a cache of their products.
+  need: (data, { kernel }) => (rows, threads) =>
+    rows * (1 + threads) * (8 * roughWidth(data) + 64) + (kernel === 'radial' ? threads * Math.min(4 * rows ** 2, LARGE_CACHE_BYTES) : 0),
+  keeps: (data, { kernel }) => (kernel === 'radial' ? 4 * roughWidth(data) + 8 * outputsOf(data) : 0),
   async fit(request, run) {
     const { data, settings, seed, purpose } = request;
     const share = tuningSeconds(data, settings) / svm.cost(data, settings);

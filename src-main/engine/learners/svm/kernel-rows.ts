@@ -7,7 +7,7 @@ import type { Problem } from './dual';
 export const MOST_MEMBERS = 512;
 /** The cache fills a memory of the size that is reused, or for a large problem takes this much. */
 const SMALL_BYTES = 2 ** 27;
-const LARGE_CACHE_BYTES = 2 ** 28;
+export const LARGE_CACHE_BYTES = 2 ** 28;
 /** Rows that are computed between two looks at whether the job was cancelled. */
 const ROWS_AT_ONCE = 64;
 /** Arithmetic that is worth waking another thread for. */

@@ -9,6 +9,9 @@ import { dealTask, finalTask, foldTask, sortTask, type TreeSettings } from './ta
 const PRUNING_FOLDS = 10;
 /** The work of sorting the columns, in trees. */
 const SORTING_WORK = 1;
+/** At most, for a tree that is grown out on noise, with its surrogates. */
+const NODE_BYTES_PER_ROW = 200;
+const MODEL_BYTES_PER_ROW = 30;
 
 function foldsFor(data: Dataset, { prune }: TreeSettings): number {
   return prune === 'none' || data.rows.length < 2 ? 0 : foldsWithin(data, PRUNING_FOLDS);
@@ -24,6 +27,10 @@ export const tree: Learner<TreeSettings> = {
       6e-9 * data.rows.length * (data.features.length + 2) * levels * (foldsFor(data, settings) + 1 + SORTING_WORK)
     );
   },
+
+  // The sorted columns, and on each thread a copy of them and the nodes of a tree.
+  need: ({ features }) => (rows, threads) => rows * (4 * features.length + threads * (4 * features.length + NODE_BYTES_PER_ROW)),
+  keeps: () => MODEL_BYTES_PER_ROW,
 
   async fit({ data, settings, seed, purpose }, run) {
     const { features, rows } = data;

@@ -1,0 +1,30 @@
+import { dropIdleMemories } from '../../kernels/arena';
+
+/** A fit that takes this share of the memory leaves no room for what others have left behind, nor they for its. */
+const LARGE_SHARE = 0.5;
+
+let held = 0;
+const waiting: (() => void)[] = [];
+
+/** Starts a fit once those under way leave room for it. Fits start in turn, so small ones cannot starve a large one. */
+export async function whenRoom<T>(bytes: number, memory: number, fit: () => Promise<T>): Promise<T> {
+  await new Promise<void>((start) => {
+    const attempt = (): void => {
+      if (held > 0 && held + bytes > memory) return;
+      held += bytes;
+      waiting.shift();
+      start();
+      waiting[0]?.();
+    };
+    if (waiting.push(attempt) === 1) attempt();
+  });
+  const large = bytes > LARGE_SHARE * memory;
+  try {
+    if (large) dropIdleMemories();
+    return await fit();
+  } finally {
+    if (large) dropIdleMemories();
+    held -= bytes;
+    waiting[0]?.();
+  }
+}
