@@ -21,6 +21,8 @@ export interface Training {
   study: Study;
   /** About the fit. */
   notices: string[];
+  /** As in `FitDetails`. */
+  fittedRows?: number;
   /** Of a linear model. */
   regression?: Regression;
   test: Figures | null;

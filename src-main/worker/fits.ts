@@ -1,5 +1,6 @@
 import type { Recipe } from '$shared/learners';
 import { recipeKey, resolveRecipe } from '../engine/learners';
+import { dataFor } from '../engine/learners/budget';
 import type { Fit } from '../engine/learners/learner';
 import type { Run } from '../engine/run';
 import { shelves } from '../engine/shelf';
@@ -25,4 +26,11 @@ export async function finalFitIn(job: Job, setup: Setup, recipe: Recipe): Promis
   const fit = await finalFit(setup, recipe, fitting);
   if (fitting.seconds === 0) fitting.weight = 0;
   return fit;
+}
+
+/** With the very rows that a single tree is fitted on, whatever its settings. They may be a copied sample of `tableRows`. */
+export async function treeSetup(setup: Setup, run: Run): Promise<{ setup: Setup; tableRows: Int32Array }> {
+  const { learner, settings } = resolveRecipe({ kind: 'tree', settings: {} });
+  const { data, rows = data.rows } = await dataFor(learner, { data: setup.learning, settings, seed: setup.seed }, run);
+  return { setup: { ...setup, learning: data }, tableRows: rows };
 }

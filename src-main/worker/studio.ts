@@ -2,12 +2,11 @@ import type { Analysis } from '$shared/analysis';
 import type { SettingValues } from '$shared/settings';
 import type { Competition, NodeAddress, Shape } from '$shared/studio';
 import type { StudioCalls, TreeSource } from '$shared/worker-protocol';
-import { resolveRecipe } from '../engine/learners';
-import { dataFor } from '../engine/learners/budget';
 import { candidatesBetween, type profileOf } from '../engine/learners/tree/studio/profile';
 import type { Run, ThreadTask } from '../engine/run';
 import { gridPage } from '../engine/table/page';
 import type { Setup } from '../engine/validation/study';
+import { treeSetup } from './fits';
 import {
   competitionTask,
   editTask,
@@ -88,19 +87,12 @@ class Bench {
 const keyOf = (task: { name: string }, settings: SettingValues, question: unknown): string =>
   JSON.stringify([task.name, settings, question]);
 
-/** The studio works on the very rows that the tree is fitted on, which do not depend on its settings. */
-async function newBench(setup: Setup, run: Run): Promise<Bench> {
-  const { learner, settings } = resolveRecipe({ kind: 'tree', settings: {} });
-  const { data, rows = data.rows } = await dataFor(learner, { data: setup.learning, settings, seed: setup.seed }, run);
-  return new Bench({ ...setup, learning: data }, rows, run);
-}
-
 /** Every call says all that it depends on, so a new process answers it just as the old one did. */
 export function studioCalls(tables: Tables, run: Run): StudioCalls {
   const benches = new WeakMap<Setup['learning'], Promise<Bench>>();
   async function benchFor(analysis: Analysis): Promise<Bench> {
     const setup = await tables.setup(analysis, run);
-    const bench = benches.get(setup.learning) ?? newBench(setup, run);
+    const bench = benches.get(setup.learning) ?? treeSetup(setup, run).then((own) => new Bench(own.setup, own.tableRows, run));
     benches.set(setup.learning, bench);
     bench.catch(() => benches.delete(setup.learning));
     return bench;

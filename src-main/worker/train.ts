@@ -62,6 +62,7 @@ export async function train(
   return {
     study,
     notices: details.notices ?? [],
+    fittedRows: details.fittedRows,
     regression: details.regression,
     test: tested?.figures ?? null,
     decision: decisionOf(setup, recipe.threshold, decided, fitted.costs),

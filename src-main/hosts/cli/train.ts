@@ -24,7 +24,7 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
     const planned = await session.worker.call('study', 'Dividing the rows', analysis);
     Object.assign(recipe, thresholdFor(flags, withPositive(planned, flags.positive)));
   }
-  const { study, notices, regression, test, decision, intervals, timings } = await session.worker.call(
+  const { study, notices, fittedRows, regression, test, decision, intervals, timings } = await session.worker.call(
     'train',
     'Fitting',
     analysis,
@@ -43,7 +43,7 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
       weight: study.weight,
       seed: flags.seed,
       settings: recipe.settings,
-      rows: { learning: study.learningRows, test: study.testRows },
+      rows: { learning: study.learningRows, test: study.testRows, fitted: fittedRows },
       test: test ? valuesOf(test, judged) : undefined,
       intervals: test ? { test: intervalsOf(test, judged) } : undefined,
       positive: positiveName(judged),

@@ -49,8 +49,27 @@ const CASES = RECIPES.flatMap((recipe) => [0, 2, 4].map((classes) => [...recipe,
   ([kind, given, classes]) => !whyUnsuited(LEARNERS[kind], given, extentOf(classes, 400, [0, 0, 0, 0])),
 );
 
-describe.each(CASES)('%s %j, %i classes', (kind, given, classes) => {
-  const { learner, settings } = resolveRecipe({ kind, settings: given });
+/** With too little memory for 400 rows: rounds, pasting, streaming and a sample. */
+const TIGHT_CASES = [
+  ['boosting', { trees: 40, learningRate: 0.2, leaves: 8 }, 4, 0.99],
+  ['forest', { trees: 40 }, 0, 0.6],
+  ['bagging', { trees: 4, learner: 'tree', 'tree.prune': 'none' }, 2, 0.8],
+  ['linear', {}, 0, 0.8],
+  ['tree', {}, 2, 0.9],
+];
+
+/** The learner on a `share` of the memory that it needs for the usual example. */
+function tightened(learner, settings, classes, share) {
+  const { columns, target } = example(classes);
+  const memory = share * learner.need(tableOf(columns, target, classes), settings)(400, 1);
+  return { fit: (request, run) => learner.fit(request, { ...run, memory }) };
+}
+
+describe.each([...CASES.map((own) => [...own, Infinity]), ...TIGHT_CASES])('%s %j, %i classes, memory %d', laws);
+
+function laws(kind, given, classes, memory) {
+  const { learner: free, settings } = resolveRecipe({ kind, settings: given });
+  const learner = memory < 1 ? tightened(free, settings, classes, memory) : free;
   const width = classes || 1;
   // A learner that takes no categories is given their levels as ordered.
   const ordered = whyUnsuited(LEARNERS[kind], given, extentOf(classes, 400, [0, 6, 0, 0]));
@@ -99,10 +118,10 @@ describe.each(CASES)('%s %j, %i classes', (kind, given, classes) => {
     },
   );
 
-  test('gives one answer for one seed, whatever the threads or the purpose', async () => {
+  test('gives one answer for one seed, whatever the threads, the purpose or an ample budget', async () => {
     const data = dataOf(classes);
     const expected = scores(await fit(data), fresh);
-    expect(scores(await fit(data, inlineRun(4)), fresh)).toEqual(expected);
+    expect(scores(await fit(data, { ...inlineRun(4), memory: 1e9 }), fresh)).toEqual(expected);
     expect(scores(await fit(data, inlineRun(1), 1, 'fold'), fresh)).toEqual(expected);
   });
 
@@ -147,6 +166,11 @@ describe.each(CASES)('%s %j, %i classes', (kind, given, classes) => {
       );
     },
   );
+
+  if (memory < 1) test('says on how many rows it was fitted', async () => {
+    const { details } = await fit(dataOf(classes));
+    expect(details.notices[0]).toMatch(/memory budget, it was fitted on .*400 learning rows/);
+  });
 
   test('leaves its input as it was', async () => {
     const data = dataOf(classes);
@@ -235,7 +259,7 @@ describe.each(CASES)('%s %j, %i classes', (kind, given, classes) => {
     };
     await expect(fit(dataOf(classes), inlineRun(2, { ...quietContext, advance }))).rejects.toThrow(Cancelled);
   });
-});
+}
 
 test('no two tasks share a name', () => {
   expect(new Set(ENGINE_TASKS.map(({ name }) => name)).size).toBe(new Set(ENGINE_TASKS).size);

@@ -9,7 +9,7 @@ import { cellAt, toBlocks } from '../../table/table';
 import { targetMeanTask } from '../../table/target';
 import { Sampler, type Sampling } from '../../validation/resample';
 import { noteRows } from '../budget';
-import { bytesOnDisk, copyBytes, copyOfSample, inMemory } from '../budget/copy';
+import { bytesToLoad, copyBytes, copyOfSample, inMemory } from '../budget/copy';
 import { planDrawing, rowsMet, RUNS, sum, type Drawing } from '../budget/draw';
 import { narrowed, rowsWithin, type Need } from '../budget/need';
 import type { Fit, FitRequest, Learner } from '../learner';
@@ -55,7 +55,7 @@ function committeeNeed(data: Dataset, { learner, settings }: Member, count: numb
 /** Drawing a member's rows takes a count and a weight for each of all the rows. */
 export function membersNeed(data: Dataset, member: Member, count: number, size: number): Need {
   const need = committeeNeed(data, member, count);
-  const loaded = bytesOnDisk(data);
+  const loaded = bytesToLoad(data);
   return (rows, threads) => loaded + 24 * threads * rows + need(Math.min(rows, size), threads);
 }
 
@@ -75,7 +75,7 @@ interface Supply {
 }
 
 async function resampling(whole: Dataset, sampling: Sampling, run: Run): Promise<Supply> {
-  const data = bytesOnDisk(whole) ? await inMemory(whole, run) : whole;
+  const data = bytesToLoad(whole) ? await inMemory(whole, run) : whole;
   const { rows, weights } = data;
   return {
     run,

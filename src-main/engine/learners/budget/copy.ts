@@ -1,7 +1,7 @@
 import { sharedCopy } from '../../memory';
 import { defineTask, ranges, settle, type Run } from '../../run';
 import type { Dataset, Feature } from '../../table/dataset';
-import { blockAt, type Block } from '../../table/table';
+import { blockAt, isOnDisk, type Block } from '../../table/table';
 import { copyColumn, drawTask, labelsOf, type Drawing } from './draw';
 
 const CELL_BYTES = { u8: 1, f32: 4, f64: 8 };
@@ -20,10 +20,11 @@ const columnsIn = ({ features, target, weights, grouping }: Dataset): Block[][] 
   ...features.map(({ blocks }) => blocks),
 ];
 
-export const bytesOnDisk = (data: Dataset): number =>
-  columnsIn(data)
-    .flat()
-    .reduce((sum, block) => sum + (ArrayBuffer.isView(block) ? 0 : block.length * cellBytesOf(block)), 0);
+/** To bring a dataset into memory. All its blocks count if any is on disk, since which are depends on the order of threads. */
+export function bytesToLoad(data: Dataset): number {
+  const blocks = columnsIn(data).flat();
+  return isOnDisk(blocks) ? blocks.reduce((sum, block) => sum + block.length * cellBytesOf(block), 0) : 0;
+}
 
 /** Without `rows`, whole columns are brought into memory. */
 export const copyTask = defineTask('budget.copy', ({ columns, rows }: { columns: Block[][]; rows?: Int32Array }, context) =>

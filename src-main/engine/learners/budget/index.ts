@@ -3,7 +3,7 @@ import type { FitDetails } from '$shared/results';
 import { partOf, type Run } from '../../run';
 import type { Dataset } from '../../table/dataset';
 import type { FitRequest, Learner } from '../learner';
-import { bytesOnDisk, copyBytes, copyOfSample, copyTask, inMemory } from './copy';
+import { bytesToLoad, copyBytes, copyOfSample, copyTask, inMemory } from './copy';
 import { countTask, drawTask, planDrawing } from './draw';
 import { whenRoom } from './ledger';
 import { narrowed, rowsWithin, type Need } from './need';
@@ -32,7 +32,7 @@ function intakeOf<Settings>(
 ): { rows: number; need: Need; load(run: Run): Promise<{ data: Dataset; rows?: Int32Array }> } {
   const own = learner.need(data, settings);
   const { length } = data.rows;
-  const loaded = learner.pages ? 0 : bytesOnDisk(data);
+  const loaded = learner.pages ? 0 : bytesToLoad(data);
   if (own(length, 1) + loaded <= memory) {
     return {
       rows: length,
