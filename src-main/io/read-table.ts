@@ -4,27 +4,16 @@ import type { ColumnChoice, ColumnInfo, Notice, TablePreview, TableSource, Table
 import type { Run } from '../engine/run';
 import type { BlockSink } from '../engine/table/sink';
 import type { Table } from '../engine/table/table';
-import { readLike } from './columns/interpret';
 import { findColumns, foldName } from './columns/names';
 import type { FileContext, Plan } from './columns/plan';
-import type { Reading } from './columns/reading';
 import type { Progress, Sheet } from './columns/sheet';
-import { Tally } from './columns/tally';
 import { clean, quoted } from './columns/words';
 import { inputFile } from './files';
 import { openSheet } from './formats';
 import { changedMeanwhile, readColumns, type Importing } from './import/columns';
 
-export { noRows } from './import/columns';
-
 const PREVIEW_ROWS = 100;
 const PREVIEW_CELLS = 50_000;
-
-/** The part of a longer piece of work that runs from `start` to `end`. */
-export const stage =
-  (progress: Progress, start: number, end: number): Progress =>
-  (fraction) =>
-    progress(start + fraction * (end - start));
 
 export async function fingerprintOf(path: string): Promise<string> {
   const { size, mtimeMs } = await inputFile(path);
@@ -124,27 +113,15 @@ export const readTable = (
   memory = Infinity,
 ): ReturnType<typeof importTable> => importTable(source, { ...onThisThread(progress, memory), sink });
 
-/** Opens a file that should have the given columns, and finds them in it. */
-export async function openLike(
-  source: TableSource,
-  columns: ColumnInfo[],
-): Promise<{ sheet: Sheet; places: number[]; tallies: Tally[]; interpret: () => Reading[] }> {
-  const names = columns.map(({ name }) => name);
-  const sheet = await openSheet(source, names);
-  const places = findColumns(names, sheet.names, sheet.fileName);
-  const tallies = columns.map(({ name, type }) => new Tally(name, sheet.decimal, type !== 'numeric'));
-  const context = contextOf(sheet, source);
-  const interpret = (): Reading[] => columns.map((column, index) => readLike(column, tallies[index], context));
-  return { sheet, places, tallies, interpret };
-}
-
 /** Reads just `columns`, in that order and with those types and levels. New levels follow the known ones. */
 export async function importTableLike(
   source: TableSource,
   like: ColumnInfo[],
   importing: Importing,
 ): Promise<{ table: Table; notices: Notice[] }> {
-  const { sheet, places } = await openLike(source, like);
+  const names = like.map(({ name }) => name);
+  const sheet = await openSheet(source, names);
+  const places = findColumns(names, sheet.names, sheet.fileName);
   const plans = like.map(({ name, type, levels }, index): Plan => {
     return { place: places[index], name, known: { name, type, levels }, asText: type !== 'numeric' };
   });

@@ -15,7 +15,7 @@ import { checkOutput, writeWhole } from './files';
 import { openSheet } from './formats';
 import { changedMeanwhile, type Importing } from './import/columns';
 import { loadModel } from './model-file';
-import { predictionsOf } from './predictions';
+import { lineEndsTask, predictionsOf } from './predictions';
 import { checkUnchanged, fingerprintOf, importTableLike } from './read-table';
 
 /** The part of the progress that reading the model's columns takes. */
@@ -23,7 +23,7 @@ const READING_SHARE = 0.3;
 /** Characters written at a time. */
 const PART_LENGTH = 1 << 18;
 
-export const loadModelTask = defineTask('loadModel', (path: string) => loadModel(path));
+const loadModelTask = defineTask('loadModel', (path: string) => loadModel(path));
 
 /** Scripts look for the added columns by name, so it is the input's that give way. */
 function outputNames(input: string[], { task, target, intervals }: Model, notices: Notice[]): string[] {
@@ -47,7 +47,7 @@ function outputNames(input: string[], { task, target, intervals }: Model, notice
 }
 
 /** Makes the levels that the model has not seen missing, and says so. */
-export const featuresTask = defineTask(
+const featuresTask = defineTask(
   'scoring.features',
   ({ table, known, sink }: { table: Table; known: number[]; sink?: BlockSink }, context) => {
     const notices: Notice[] = [];
@@ -64,6 +64,8 @@ export const featuresTask = defineTask(
   },
 );
 
+export const SCORING_TASKS = [loadModelTask, featuresTask, lineEndsTask];
+
 /**
  * Writes every row of the source with its prediction. The model's columns are imported as any table is, which finds
  * any fault before work is spent. The file is then read again, only to pass its cells on, while threads predict.
@@ -73,11 +75,12 @@ export async function scoreFile(
   source: TableSource,
   outPath: string,
   { run, sink }: Importing,
+  read = importTableLike,
 ): Promise<Scoring> {
   const model = await run.spawn(loadModelTask, modelPath);
   const fingerprint = await fingerprintOf(source.path);
   await checkOutput(outPath, [modelPath, source.path]);
-  const { table, notices } = await importTableLike(source, model.columns, { run: partOf(run, READING_SHARE), sink });
+  const { table, notices } = await read(source, model.columns, { run: partOf(run, READING_SHARE), sink });
   const known = model.columns.map(({ levels }) => levels.length);
   const { features, notices: unseen } = await run.spawn(featuresTask, { table, known, sink });
   notices.push(...unseen);

@@ -4,7 +4,7 @@ import { checkFolds } from '../engine/validation/study';
 import { previewTable } from '../io/read-table';
 import { compare } from './compare';
 import { diagnosisCalls } from './diagnosis';
-import { scoreFileTask } from './file-tasks';
+import { scoreOnPool } from './file-tasks';
 import { forestCalls } from './forest';
 import { Job } from './job';
 import { judgeAgain } from './judge';
@@ -76,7 +76,7 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
     train: (name, analysis, recipe, modelPath, level) =>
       asJob(name, async (job) => train(await tables.setup(analysis, job.strand()), recipe, modelPath, job, level)),
     predict: (name, modelPath, source, outPath) =>
-      asJob(name, (job) => job.strand(1).spawn(scoreFileTask, { modelPath, source, outPath })),
+      asJob(name, (job) => scoreOnPool(modelPath, source, outPath, job.strand(1))),
     stability: (name, { analysis, settings }, draw) =>
       asJob(name, async (job) => stability(await tables.setup(analysis, job.strand()), settings, draw, job)),
     memberTree: (name, analysis, recipe, place) =>

@@ -1,4 +1,5 @@
 import type { ColumnInfo, TableSource } from '$shared/table';
+import type { Scoring } from '$shared/worker-protocol';
 import type { Model } from '../engine/model/model';
 import { defineTask, type AnyTask, type Run, type TaskContext } from '../engine/run';
 import type { BlockSink } from '../engine/table/sink';
@@ -7,7 +8,7 @@ import { openSheet } from '../io/formats';
 import { finishTask } from '../io/import/finish';
 import { saveModel } from '../io/model-file';
 import { importTable, importTableLike, readTable, readTableLike } from '../io/read-table';
-import { scoreFile } from '../io/score-file';
+import { scoreFile, SCORING_TASKS } from '../io/score-file';
 
 /** Readers tell how far they are, and start again if they have to; a context wants to know how much further. */
 function progressOf(context: TaskContext): (fraction: number) => void {
@@ -52,10 +53,7 @@ export const saveModelTask = defineTask('saveModel', ({ path, model }: { path: s
   saveModel(path, model),
 );
 
-export const scoreFileTask = defineTask(
-  'scoreFile',
-  (input: { modelPath: string; source: TableSource; outPath: string }, context) =>
-    scoreFile(input.modelPath, input.source, input.outPath, progressOf(context)),
-);
+export const scoreOnPool = (modelPath: string, source: TableSource, outPath: string, run: Run, sink?: BlockSink): Promise<Scoring> =>
+  scoreFile(modelPath, source, outPath, { run, sink }, (_, like, own) => readLikeOnPool(source, like, own.run, sink));
 
-export const FILE_TASKS: AnyTask[] = [pieceTask, finishTask, readTask, readLikeTask, saveModelTask, scoreFileTask];
+export const FILE_TASKS: AnyTask[] = [pieceTask, finishTask, readTask, readLikeTask, saveModelTask, ...SCORING_TASKS];

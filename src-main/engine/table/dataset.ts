@@ -1,3 +1,4 @@
+import type { BlockSink } from './sink';
 import type { Block } from './table';
 
 /** A predictor as learners see it: without its name and level list, so that it is cheap to hand to a thread. */
@@ -24,6 +25,8 @@ export interface Dataset {
   classNames?: string[];
   /** Table rows, ascending, in shared memory. */
   rows: Int32Array;
+  /** For columns that a fit makes and has no memory for. */
+  scratch?: BlockSink['file'];
 }
 
 /** What `vectorOf` and `matrixOf` need to turn a setting that names classes into numbers by class code. */

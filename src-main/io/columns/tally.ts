@@ -66,12 +66,6 @@ export class Tally {
     return code;
   }
 
-  /** The value of a cell that was tallied before, given the value of each entry. */
-  valueOf(cell: string, values: Float64Array): number {
-    const code = this.codes.get(cell);
-    return code === undefined ? plainNumber(cell.trim(), this.markCode) : values[code];
-  }
-
   private addEntry(cell: string, firstLine: number): number {
     if (this.entries.length === MOST_TEXTS)
       throw new InputError(`${quoted(this.name)} has over 16 million different texts. Remove it from the file.`);

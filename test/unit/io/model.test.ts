@@ -11,6 +11,7 @@ import { loadModel, saveModel } from '../../../src-main/io/model-file';
 import { readTable } from '../../../src-main/io/read-table';
 import { samplePath, SAMPLES } from '../../../src-main/io/samples';
 import { scoreFile } from '../../../src-main/io/score-file';
+import { inlineRun, quietContext } from '../support';
 import { fileOf, newFolder, times } from './support';
 
 /** The probability of "yes": 1/3 for x up to 1.5 or missing; above it 0.9 for red, 0.6 for blue, else 0.7. */
@@ -95,7 +96,7 @@ describe('a model file', () => {
 describe('scoring a file', () => {
   async function score(content, name = 'out.csv') {
     const out = join(newFolder(), name);
-    const { notices } = await scoreFile(await saved(), { path: fileOf(content), options: {} }, out, () => {});
+    const { notices } = await scoreFile(await saved(), { path: fileOf(content), options: {} }, out, { run: inlineRun(2) });
     const bytes = readFileSync(out);
     const text = (name.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString();
     const [names, ...rows] = Papa.parse(text, { skipEmptyLines: true }).data;
@@ -153,16 +154,16 @@ describe('scoring a file', () => {
     const [model, path, alias] = [await saved(), fileOf('x,colour\n1,red'), join(newFolder(), 'alias')];
     linkSync(path, alias);
     for (const out of [model, path, alias])
-      await expect(scoreFile(model, { path, options: {} }, out, () => {})).rejects.toThrow(/would overwrite/);
+      await expect(scoreFile(model, { path, options: {} }, out, { run: inlineRun() })).rejects.toThrow(/would overwrite/);
   });
 
   test('leaves the old output, and nothing else, when it is cancelled while writing', async () => {
     const out = fileOf('old', 'out.csv');
-    const stop = (fraction) => {
-      if (fraction >= 0.2 && readdirSync(join(out, '..')).length > 1) throw new Cancelled();
+    const advance = () => {
+      if (readdirSync(join(out, '..')).length > 1) throw new Cancelled();
     };
     const source = { path: fileOf('x,colour\n1,red'), options: {} };
-    await expect(scoreFile(await saved(), source, out, stop)).rejects.toBeInstanceOf(Cancelled);
+    await expect(scoreFile(await saved(), source, out, { run: inlineRun(1, { ...quietContext, advance }) })).rejects.toBeInstanceOf(Cancelled);
     expect([readdirSync(join(out, '..')), readFileSync(out, 'utf8')]).toEqual([['out.csv'], 'old']);
   });
 });
