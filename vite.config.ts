@@ -1,4 +1,6 @@
 import { chmod, readFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import type { EnvironmentOptions, Plugin } from 'vite';
@@ -97,6 +99,8 @@ export default defineConfig({
   test: {
     root: inProject('.'),
     include: ['test/{unit,reference}/**/*.test.ts'],
+    // No test may touch the cache of whoever runs it.
+    env: { COPPICE_CACHE: join(tmpdir(), 'coppice-test-cache') },
     testTimeout: 60_000,
     maxWorkers: '100%',
   },

@@ -4,6 +4,7 @@ import type { DiagnosisQuestions } from './diagnosis';
 import type { Proximities } from './forest';
 import type { Neighbours } from './neighbours';
 import type { LearnerKind, Recipe } from './learners';
+import type { Storage } from './resources';
 import type { Curve, ModelResult, Study } from './results';
 import type { Channel } from './rpc';
 import type { Search } from './search';
@@ -143,6 +144,10 @@ export interface MainCalls extends DiagnosisQuestions, StudioQuestions<string>, 
   measurePermutation(modelId: string): Promise<void>;
   proximities(modelId: string): Promise<Proximities>;
   neighbours(modelId: string, row: number): Promise<Neighbours>;
+  storage(): Storage;
+  /** It is remembered. A memory of null is the usual one; results made under another budget are stale. */
+  setLimits(change: { memory?: number | null; cache?: boolean }): void;
+  clearCache(): Promise<void>;
   /** The report on the current results, as one HTML page. */
   report(): Promise<string>;
 }

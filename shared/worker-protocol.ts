@@ -57,7 +57,7 @@ export interface ForestCalls {
 export type StudioCalls = StudioQuestions<TreeSource>;
 
 /**
- * What main asks of the utility process, which is started as `worker.mjs THREADS`. Calls that take a `job` report
+ * What main asks of the utility process, which is started as `worker.mjs RESOURCES`. Calls that take a `job` report
  * progress under that name, and reject with `Cancelled` after `cancel`. A table that is not in memory is read first.
  */
 export interface WorkerCalls extends DiagnosisCalls, StudioCalls, SweepCalls, ForestCalls {
@@ -89,6 +89,8 @@ export interface WorkerCalls extends DiagnosisCalls, StudioCalls, SweepCalls, Fo
   /** Of a forest, or of nearest neighbours. */
   neighbours(job: string, analysis: Analysis, recipe: Recipe, row: number): Promise<Neighbours>;
   memberTree(job: string, analysis: Analysis, recipe: Recipe, place: number): Promise<Json<MemberView>>;
+  /** Resolves once the tables that were read are in the cache, or will not be. */
+  cached(): Promise<void>;
   cancel(job: string): void;
 }
 

@@ -2,7 +2,9 @@ import { basename, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '$shared/errors';
 import type { AppState, MainCalls, MenuCommand, WindowNotices } from '$shared/protocol';
+import type { Limits, Storage } from '$shared/resources';
 import { connect, type Channel } from '$shared/rpc';
+import { cacheUse, clearCache } from '../io/cache/folder';
 import { renderReport } from '../io/report';
 import { samplePath, SAMPLES } from '../io/samples';
 import { withCheckedArguments } from './arguments';
@@ -11,6 +13,7 @@ import { diagnosisQuestions } from './diagnosis';
 import { Jobs } from './jobs';
 import type { Preferences } from './preferences';
 import type { Project } from './project';
+import { cachePlace, usualMemory } from './resources';
 import type { StartChild } from './worker-client';
 
 /** The application that every host with a window runs. It owns the state; windows come and go. */
@@ -25,8 +28,11 @@ export class App {
   constructor(
     startChild: StartChild,
     private readonly preferences: Preferences,
+    asked: Limits = {},
   ) {
     this.jobs = new Jobs(startChild, this.changed);
+    const { memory, cache = true } = preferences.limits;
+    this.jobs.worker.setLimits({ memory: asked.memory ?? memory, cache: cache && asked.cache !== false });
     this.desk = new Desk(this.jobs, this.changed);
     this.published = this.state();
     this.calls = withCheckedArguments(this.handlers());
@@ -101,6 +107,9 @@ export class App {
         return this.jobs.ask('Measuring proximities', (job) => job.call('proximities', job.id, forest));
       },
       neighbours: (id, row) => this.project.neighbours(id, row),
+      storage: () => this.storage(),
+      setLimits: (change) => this.setLimits(change),
+      clearCache: () => worker.call('cached').then(() => clearCache(cachePlace())),
       report: async () => renderReport(await this.project.report()),
     };
   }
@@ -109,6 +118,20 @@ export class App {
     const sample = SAMPLES.find((candidate) => candidate.id === id);
     if (!sample) throw new InputError(`There is no sample "${id}".`);
     this.desk.open(await samplePath(id), (project) => project.suggestTarget(sample.target));
+  }
+
+  private storage(): Storage {
+    const { memory = usualMemory(), cache = true } = this.jobs.worker.limits;
+    return { memory, usualMemory: usualMemory(), cache: cacheUse(cachePlace()), caching: cache };
+  }
+
+  private setLimits({ memory, cache }: Parameters<MainCalls['setLimits']>[0]): void {
+    const change = { ...(memory !== undefined && { memory: memory ?? undefined }), ...(cache !== undefined && { cache }) };
+    if (this.jobs.list().some(({ status }) => status !== 'failed'))
+      throw new InputError('Wait for the work under way to end, or cancel it, before changing this.');
+    this.preferences.setLimits({ ...this.preferences.limits, ...change });
+    this.jobs.worker.setLimits({ ...this.jobs.worker.limits, ...change });
+    this.project.refresh();
   }
 
   private state(): AppState {

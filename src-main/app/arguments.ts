@@ -6,6 +6,7 @@ import { formatFixed, formatPercent } from '$shared/format';
 import { LEARNER_KINDS } from '$shared/learners';
 import type { MainCalls } from '$shared/protocol';
 import { parseSetting } from '$shared/settings';
+import { LEAST_MEMORY } from '$shared/resources';
 import { SEARCH_SECONDS } from '$shared/search';
 import { CANDIDATE_PAGE } from '$shared/studio';
 
@@ -156,6 +157,9 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   measurePermutation: z.tuple([id]),
   proximities: z.tuple([id]),
   neighbours: z.tuple([id, place]),
+  storage: z.tuple([]),
+  setLimits: z.tuple([z.strictObject({ memory: z.int().min(LEAST_MEMORY).nullish(), cache: z.boolean().optional() })]),
+  clearCache: z.tuple([]),
   report: z.tuple([]),
 };
 

@@ -1,12 +1,15 @@
 import { fork, type Serializable } from 'node:child_process';
 import { cloneAcrossProcesses } from '$shared/cloning';
 import { builtFile, defaultThreads } from './installation';
+import { launchOf } from './resources';
 import type { StartChild } from './worker-client';
 
 /** The utility process where there is no Electron. */
 export function nodeChild(threads = defaultThreads(), script = builtFile('main/worker.mjs')): StartChild {
-  return (ended) => {
-    const child = fork(script, [String(threads)], {
+  return (ended, limits) => {
+    const { args, env, clearUp } = launchOf(threads, limits);
+    const child = fork(script, args, {
+      env,
       serialization: 'advanced',
       execArgv: [],
       // Standard output is kept for results.
@@ -14,11 +17,16 @@ export function nodeChild(threads = defaultThreads(), script = builtFile('main/w
     });
     child.on('error', (error) => ended(error.message));
     child.on('exit', (code, signal) => ended(signal ? `signal ${signal}` : `exit code ${code}`));
+    child.on('exit', () => clearUp(child.pid));
     return {
       // A send fails only if the process is going, and its exit gives the better reason.
       send: (message) => void child.send(cloneAcrossProcesses(message) as Serializable, () => {}),
       listen: (receive) => void child.on('message', receive),
-      kill: () => void child.kill('SIGKILL'),
+      kill() {
+        child.kill('SIGKILL');
+        // This process may be gone before it hears of the exit.
+        clearUp(child.pid);
+      },
     };
   };
 }

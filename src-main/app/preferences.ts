@@ -2,10 +2,11 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { LEAST_MEMORY, type Limits } from '$shared/resources';
 
 const RECENT_FILES = 8;
 
-const stored = z.object({ recent: z.array(z.string()).default([]), folder: z.string().optional() });
+const stored = z.object({ recent: z.array(z.string()).default([]), folder: z.string().optional(), limits: z.object({ memory: z.int().min(LEAST_MEMORY).optional(), cache: z.boolean().optional() }).optional() });
 
 /** What is remembered between launches. It is a convenience, so trouble with its file never stops the work. */
 export class Preferences {
@@ -30,6 +31,14 @@ export class Preferences {
   /** Where the last dialog ended. */
   get folder(): string | undefined {
     return this.values.folder;
+  }
+
+  get limits(): Limits {
+    return this.values.limits ?? {};
+  }
+
+  setLimits(limits: Limits): void {
+    this.save({ limits });
   }
 
   addRecent(path: string): void {

@@ -258,14 +258,14 @@ export class Project {
     return { present: this.present, summary: loaded.summary };
   }
 
-  /** Follows a change of the table or the design. */
-  private refresh(): void {
+  /** Follows a change of the table, the design or the memory budget, which decides how many rows are used. */
+  refresh(): void {
     const { design } = this;
     const table = design.target === '' ? null : (this.table?.loaded ?? null);
     const before = this.present?.key;
     this.present = table && {
       analysis: { source: table.source, fingerprint: table.summary.fingerprint, design },
-      key: analysisKey(table, design),
+      key: analysisKey(table, design) + (this.jobs.worker.limits.memory ?? ''),
     };
     if (this.present?.key !== before || (this.plan && 'error' in this.plan)) {
       this.plan = null;

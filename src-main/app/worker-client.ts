@@ -1,4 +1,5 @@
 import { Cancelled } from '$shared/errors';
+import type { Limits } from '$shared/resources';
 import { connect, type Channel, type Remote } from '$shared/rpc';
 import type { WorkerCalls, WorkerNotices } from '$shared/worker-protocol';
 
@@ -7,7 +8,7 @@ export interface Child extends Channel {
 }
 
 /** Starts the utility process. `ended` is called when it is gone, with the reason in a few words. */
-export type StartChild = (ended: (reason: string) => void) => Child;
+export type StartChild = (ended: (reason: string) => void, limits: Limits) => Child;
 
 type Answer<Name extends keyof WorkerCalls> = Awaited<ReturnType<WorkerCalls[Name]>>;
 
@@ -31,7 +32,18 @@ export class WorkerClient {
   constructor(
     private readonly start: StartChild,
     private readonly notices: WorkerNotices,
+    private ownLimits: Limits = {},
   ) {}
+
+  get limits(): Limits {
+    return this.ownLimits;
+  }
+
+  /** A process keeps the limits that it was started with, so the calls under way start again in a new one. */
+  setLimits(limits: Limits): void {
+    this.ownLimits = limits;
+    this.kill(new Interrupted());
+  }
 
   /** Starts the process ahead of the first call. */
   warm(): void {
@@ -81,7 +93,7 @@ export class WorkerClient {
     const child = this.start((reason) => {
       if (this.connection?.child !== child) return;
       this.disconnect(new Error(`The process that does the computing stopped (${reason}). Try again.`));
-    });
+    }, this.limits);
     // What a killed process still had on its way is dropped.
     const listen: Channel['listen'] = (receive) =>
       child.listen((message) => {

@@ -4,6 +4,13 @@ export function bytesOf(value: unknown): number {
   return Object.values(value).reduce((sum: number, part) => sum + bytesOf(part), 0);
 }
 
+/** The shelves' sizes are for jobs that have this much memory, or more. */
+const AMPLE_MEMORY = 2.5e9;
+
+let scale = 1;
+
+export const fitShelvesTo = (memory: number): void => void (scale = Math.min(1, memory / AMPLE_MEMORY));
+
 /** Keeps results that could be made again, giving up the least recently used when they grow too large or too many. */
 export class Shelf<T> {
   /** Oldest first. The bytes are 0 until it is made. */
@@ -21,7 +28,7 @@ export class Shelf<T> {
     entries.set(key, { value: Promise.resolve(value), bytes: bytesOf(value) });
     let bytes = [...entries.values()].reduce((sum, kept) => sum + kept.bytes, 0);
     for (const [oldest, kept] of entries) {
-      if (oldest === key || (bytes <= this.mostBytes && entries.size <= this.mostEntries)) return;
+      if (oldest === key || (bytes <= scale * this.mostBytes && entries.size <= this.mostEntries)) return;
       entries.delete(oldest);
       bytes -= kept.bytes;
     }

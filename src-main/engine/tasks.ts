@@ -14,6 +14,7 @@ import { PREPARATION_TASKS } from './prepare';
 import type { AnyTask } from './run';
 import { combinationTask } from './search/combination';
 import { lossesTask } from './search/losses';
+import { toFileTask, toMemoryTask } from './table/move';
 import { divideTask } from './validation/divide';
 import { figuresTask, foldFiguresTask } from './validation/evaluate';
 import { overlapTask } from './validation/overlap';
@@ -24,6 +25,8 @@ import { nestedSampleTask } from './validation/nested-sample';
 /** Every task that the engine spawns. */
 export const ENGINE_TASKS: AnyTask[] = [
   predictTask,
+  toFileTask,
+  toMemoryTask,
   divideTask,
   overlapTask,
   lossesTask,

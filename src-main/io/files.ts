@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { constants } from 'node:fs';
 import { access, open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '$shared/errors';
 
@@ -13,18 +14,27 @@ const CAUSES = new Map([
   ['EBUSY', 'another program is using it'],
   ['EROFS', 'the disk is read-only'],
   ['ENOSPC', 'the disk is full'],
+  ['EFBIG', 'the file would be larger than is allowed'],
   ['EDQUOT', 'the disk quota is used up'],
   ['ENAMETOOLONG', 'the name is too long'],
   ['ELOOP', 'its links go round in a circle'],
 ]);
 
-/** For `catch`: throws what the user can put right as an `InputError`, and anything else as it is. */
+/** What the user can put right as an `InputError`, and anything else as it is. */
+export function explained(action: 'read' | 'write', path: string, error: unknown): unknown {
+  const cause = CAUSES.get((error as NodeJS.ErrnoException).code ?? '');
+  return cause ? new InputError(`Cannot ${action} "${path}": ${cause}.`) : error;
+}
+
+/** For `catch`. */
 export const failedTo =
   (action: 'read' | 'write', path: string) =>
   (error: unknown): never => {
-    const cause = CAUSES.get((error as NodeJS.ErrnoException).code ?? '');
-    throw cause ? new InputError(`Cannot ${action} "${path}": ${cause}.`) : error;
+    throw explained(action, path, error);
   };
+
+/** How the folders start in which a browser's files are kept until the app ends. */
+export const UPLOADS = join(tmpdir(), 'coppice-uploads-');
 
 /** Checks that the path is a file that can be read, more than once, and returns its size and time of change. */
 export async function inputFile(path: string): Promise<{ size: number; mtimeMs: number }> {

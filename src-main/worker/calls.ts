@@ -15,14 +15,15 @@ import { search } from './search';
 import { stability } from './stability';
 import { studioCalls } from './studio';
 import { sweepCalls } from './sweep';
+import type { TableStore } from './table-store';
 import { Tables } from './tables';
 import { train } from './train';
 
 const PROGRESS_MILLISECONDS = 100;
 
-export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): WorkerCalls {
+export function workerCalls(pool: ThreadPool, store: TableStore, main: () => WorkerNotices): WorkerCalls {
   const background = new Job(pool).strand();
-  const tables = new Tables(background);
+  const tables = new Tables(background, store);
   const jobs = new Map<string, Job>();
 
   async function asJob<T>(name: string, work: (job: Job) => Promise<T>): Promise<T> {
@@ -36,6 +37,7 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
       jobs.delete(name);
       // After a failure, the job's other tasks may still be queueing.
       job.cancel();
+      if (jobs.size === 0) store.closeRetired();
     }
   }
 
@@ -74,7 +76,7 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
     judge: (name, analysis, recipe) =>
       asJob(name, async (job) => judgeAgain(await tables.setup(analysis, job.strand()), recipe, job.strand(1))),
     train: (name, analysis, recipe, modelPath, level) =>
-      asJob(name, async (job) => train(await tables.setup(analysis, job.strand()), recipe, modelPath, job, level)),
+      asJob(name, async (job) => train(await tables.setup(analysis, job.strand(), true), recipe, modelPath, job, level)),
     predict: (name, modelPath, source, outPath) =>
       asJob(name, (job) => scoreOnPool(modelPath, source, outPath, job.strand(1))),
     stability: (name, { analysis, settings }, draw) =>
@@ -82,6 +84,7 @@ export function workerCalls(pool: ThreadPool, main: () => WorkerNotices): Worker
     memberTree: (name, analysis, recipe, place) =>
       asJob(name, async (job) => memberTree(await tables.setup(analysis, job.strand()), recipe, place, job)),
     neighbours: (name, analysis, recipe, row) => asJob(name, (job) => neighbours(tables, analysis, recipe, row, job)),
+    cached: async () => void (await store.cached),
     cancel: (name) => jobs.get(name)?.cancel(),
   };
 }

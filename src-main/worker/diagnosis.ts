@@ -47,7 +47,7 @@ export function diagnosisCalls(tables: Tables, asJob: AsJob): DiagnosisCalls {
   /** The named column, or else those that are listed, of the file that the set's rows come from. */
   async function tableOf(setup: Setup, analysis: Analysis, set: JudgedSet, run: Run, name?: string): Promise<Table> {
     const { source, fingerprint, design } = analysis;
-    const { table } = await tables.table(source, fingerprint);
+    const { table, sink } = await tables.table(source, fingerprint);
     const path = set === 'test' && design.test.kind === 'file' ? design.test.path : null;
     const columns =
       name === undefined
@@ -57,7 +57,7 @@ export function diagnosisCalls(tables: Tables, asJob: AsJob): DiagnosisCalls {
     if (path === null) return { rows: table.rows, columns };
     const like = columns.map(({ name, type, levels }) => ({ name, type, levels }));
     return testShelfOf(setup).get(JSON.stringify([name]), async () => {
-      const read = await readLikeOnPool({ path, options: source.options }, like, run);
+      const read = await readLikeOnPool({ path, options: source.options }, like, run, sink());
       return read.table;
     });
   }

@@ -1,8 +1,17 @@
+import { statSync } from 'node:fs';
 import { cloneAcrossProcesses } from '$shared/cloning';
+import type { Resources } from '$shared/resources';
 import { connect, type Channel, type Remote } from '$shared/rpc';
 import type { WorkerCalls, WorkerNotices } from '$shared/worker-protocol';
+import { version } from '../../package.json';
+import { fitShelvesTo } from '../engine/shelf';
+import { installDisk } from '../engine/table/stored';
+import { disk } from '../io/cache/disk';
+import { budgetOf } from './budget';
 import { workerCalls } from './calls';
+import { Job } from './job';
 import { ThreadPool } from './pool';
+import { TableStore } from './table-store';
 
 /** What Electron gives a utility process in place of Node's own channel. */
 interface ParentPort {
@@ -31,9 +40,17 @@ process.on('unhandledRejection', (error) => {
   process.exit(1);
 });
 
-const pool = new ThreadPool(Number(process.argv[2]), new URL(/* @vite-ignore */ './thread.mjs', import.meta.url), Infinity);
+const resources = JSON.parse(process.argv[2]) as Resources;
+const budget = budgetOf(resources);
+const script = new URL(/* @vite-ignore */ './thread.mjs', import.meta.url);
+const pool = new ThreadPool(budget, script);
+installDisk(disk);
+fitShelvesTo(budget.work);
+// Readers change between versions too, wherever the app is built from its source.
+const build = JSON.stringify([version, statSync(script).mtimeMs]);
+const store = new TableStore(new Job(pool).strand(), budget, resources.cache, build);
 const main: Remote<WorkerNotices, WorkerCalls> = connect(
   channelToMain(),
-  workerCalls(pool, () => main),
+  workerCalls(pool, store, () => main),
   ['progress', 'finished', 'measured', 'searching', 'found', 'failed'],
 );

@@ -1,4 +1,5 @@
 import type { Failure } from '$shared/errors';
+import type { Budget } from './budget';
 
 /** Progress is counted in these parts of a whole, so that threads can add to it atomically. */
 export const PROGRESS_PARTS = 2 ** 30;
@@ -19,7 +20,7 @@ export interface Assignment extends Signals {
 export type Outcome = { output: unknown; seconds: number } | { failure: Failure };
 
 export interface ThreadData {
-  memory: number;
+  budget: Budget;
   /** How many tasks are queueing. */
   waiting: Int32Array;
 }

@@ -2,6 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { Cancelled, fromFailure } from '$shared/errors';
 import { sharedArray } from '../engine/memory';
 import type { Priority } from '../engine/run';
+import type { Budget } from './budget';
 import { promptCollection } from './garbage';
 import type { Assignment, Outcome, ThreadData } from './messages';
 
@@ -18,18 +19,21 @@ interface Entry {
 
 /** Runs tasks on up to `size` threads, and on one more for urgent ones. Threads start when they are first needed. */
 export class ThreadPool {
+  readonly size: number;
+  readonly memory: number;
   private readonly queues: Record<Priority, Entry[]> = { urgent: [], normal: [], spare: [] };
   private readonly idle: Worker[] = [];
   private readonly busy = new Map<Worker, Entry>();
   private readonly waiting = sharedArray('i32', 1);
 
   constructor(
-    readonly size: number,
+    private readonly budget: Budget,
     private readonly script: URL,
-    readonly memory: number,
   ) {
+    this.size = budget.threads;
+    this.memory = budget.work;
     // These start up while the user chooses a file or the first thread reads it.
-    for (let i = 0; i < Math.min(size, 4); i++) this.idle.push(this.start());
+    for (let i = 0; i < Math.min(this.size, 4); i++) this.idle.push(this.start());
   }
 
   run(assignment: Assignment, priority: Priority): Promise<Done> {
@@ -71,14 +75,14 @@ export class ThreadPool {
   private start(): Worker {
     const thread = new Worker(this.script, {
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MEGABYTES },
-      workerData: { waiting: this.waiting, memory: this.memory } satisfies ThreadData,
+      workerData: { waiting: this.waiting, budget: this.budget } satisfies ThreadData,
     });
     thread.on('message', (outcome: Outcome) => {
       const entry = this.busy.get(thread)!;
       this.busy.delete(thread);
       this.idle.push(thread);
       this.dispatch();
-      promptCollection();
+      setImmediate(promptCollection, this.budget.crowded);
       if ('failure' in outcome) entry.reject(fromFailure(outcome.failure));
       else entry.resolve(outcome);
     });

@@ -4,35 +4,66 @@ import { underCosts } from '$shared/decisions';
 import { InputError } from '$shared/errors';
 import type { TableSource, TableSummary } from '$shared/table';
 import type { Run } from '../engine/run';
+import type { BlockSink } from '../engine/table/sink';
 import type { Table } from '../engine/table/table';
 import { setUp, type ReadTestFile, type Setup } from '../engine/validation/study';
 import { fingerprintOf } from '../io/read-table';
 import { readLikeOnPool, readOnPool } from './file-tasks';
+import { TableStore, type Opened } from './table-store';
 
 interface Loaded {
   table: Table;
   summary: TableSummary;
+  sink: () => BlockSink;
 }
 
 /** Keeps the last table that was read and the last design that was applied to it. Either can be made again. */
 export class Tables {
+  private opened?: Opened;
   private loaded?: { key: string; value: Promise<Loaded> };
-  private applied?: { key: string; value: Setup };
+  private applied?: { key: string; whole: boolean; value: Setup };
 
   /** `background` belongs to no job, since the calls that wait for a table to be read again share that reading. */
-  constructor(private readonly background: Run) {}
+  constructor(
+    private readonly background: Run,
+    private readonly store = new TableStore(background),
+  ) {}
 
   async load(source: TableSource, run: Run): Promise<TableSummary> {
-    const loaded = await readOnPool(source, run);
-    this.loaded = { key: JSON.stringify([source, loaded.summary.fingerprint]), value: Promise.resolve(loaded) };
+    const { summary, loaded } = await this.read(source, run);
+    this.remember(JSON.stringify([source, summary.fingerprint]), loaded);
     this.applied = undefined;
-    return loaded.summary;
+    return summary;
   }
 
   table(source: TableSource, fingerprint: string): Promise<Loaded> {
     const key = JSON.stringify([source, fingerprint]);
-    if (this.loaded?.key === key) return this.loaded.value;
-    const value = this.readAgain(source, fingerprint);
+    return this.loaded?.key === key ? this.loaded.value : this.remember(key, this.readAgain(source, fingerprint));
+  }
+
+  /**
+   * Fits and predictions are kept with a setup's learning rows, which new costs leave as they are. Where there are too
+   * many rows to judge, a sample of them learns, unless the `whole` is asked for.
+   */
+  async setup({ design: { costs, ...design }, ...table }: Analysis, run: Run, whole = false): Promise<Setup> {
+    const setup = await this.divided({ ...table, design }, run, whole);
+    return { ...setup, study: underCosts(setup.study, costs) };
+  }
+
+  private async divided(analysis: Analysis, run: Run, whole: boolean): Promise<Setup> {
+    const { source, fingerprint, design } = analysis;
+    const key = JSON.stringify([analysis, design.test.kind === 'file' && (await fingerprintOf(design.test.path))]);
+    if (this.applied?.key === key && (this.applied.whole === whole || !this.applied.value.judged))
+      return this.applied.value;
+    const { table, summary, sink } = await this.table(source, fingerprint);
+    const readTestFile: ReadTestFile = (path, like) =>
+      readLikeOnPool({ path, options: source.options }, like, run, sink());
+    const value = await setUp(table, summary, design, readTestFile, run, { sink: sink(), whole });
+    this.applied = { key, whole, value };
+    return value;
+  }
+
+  private remember(key: string, value: Promise<Loaded>): Promise<Loaded> {
     this.loaded = { key, value };
     value.catch(() => {
       if (this.loaded?.value === value) this.loaded = undefined;
@@ -40,27 +71,26 @@ export class Tables {
     return value;
   }
 
-  /** Fits and predictions are kept with a setup's learning rows, which new costs leave as they are. */
-  async setup({ design: { costs, ...design }, ...table }: Analysis, run: Run): Promise<Setup> {
-    const setup = await this.divided({ ...table, design }, run);
-    return { ...setup, study: underCosts(setup.study, costs) };
+  /** The table as its file has it, before any steps. It is read only if neither this nor the cache has it. */
+  private async open({ path, options }: TableSource, run: Run): Promise<Opened> {
+    const source = { path, options: { ...options, steps: undefined } };
+    const opened = await this.store.open(source, (sink) => readOnPool(source, run, sink), this.opened);
+    if (opened !== this.opened) {
+      this.opened?.retire();
+      this.applied = undefined;
+    }
+    return (this.opened = opened);
   }
 
-  private async divided(analysis: Analysis, run: Run): Promise<Setup> {
-    const { source, fingerprint, design } = analysis;
-    const key = JSON.stringify([analysis, design.test.kind === 'file' && (await fingerprintOf(design.test.path))]);
-    if (this.applied?.key === key) return this.applied.value;
-    const { table, summary } = await this.table(source, fingerprint);
-    const readTestFile: ReadTestFile = (path, like) => readLikeOnPool({ path, options: source.options }, like, run);
-    const value = await setUp(table, summary, design, readTestFile, run);
-    this.applied = { key, value };
-    return value;
+  private async read(source: TableSource, run: Run): Promise<{ summary: TableSummary; loaded: Promise<Loaded> }> {
+    const { summary, table: cells, sink } = await this.open(source, run);
+    return { summary, loaded: cells.then((table) => ({ table, summary, sink })) };
   }
 
   private async readAgain(source: TableSource, fingerprint: string): Promise<Loaded> {
     if ((await fingerprintOf(source.path)) !== fingerprint) {
       throw new InputError(`"${basename(source.path)}" has changed since it was opened. Open it again.`);
     }
-    return readOnPool(source, this.background);
+    return (await this.read(source, this.background)).loaded;
   }
 }

@@ -10,7 +10,7 @@ import { PROGRESS_PARTS, type Assignment, type Outcome, type ThreadData } from '
 import { STUDIO_TASKS } from './studio-tasks';
 
 const tasks = new Map([...ENGINE_TASKS, ...FILE_TASKS, ...STUDIO_TASKS].map((task) => [task.name, task]));
-const { waiting, memory } = workerData as ThreadData;
+const { waiting, budget } = workerData as ThreadData;
 installDisk(disk);
 
 async function perform({ task, input, cancelled, progress, part }: Assignment): Promise<Outcome> {
@@ -20,7 +20,7 @@ async function perform({ task, input, cancelled, progress, part }: Assignment): 
       if (share > 0) Atomics.add(progress, 0, Math.round(share * part * PROGRESS_PARTS));
     },
     othersWaiting: () => Atomics.load(waiting, 0) > 0,
-    memory,
+    memory: budget.work,
   };
   try {
     const started = performance.now();
@@ -40,5 +40,5 @@ async function perform({ task, input, cancelled, progress, part }: Assignment): 
 
 parentPort!.on('message', async (assignment: Assignment) => {
   parentPort!.postMessage(await perform(assignment));
-  setImmediate(promptCollection);
+  setImmediate(promptCollection, budget.crowded);
 });

@@ -7,6 +7,7 @@ import { decide, deciding, decisionOf } from '../engine/decisions/decide';
 import { intervalsOf } from '../engine/decisions/intervals';
 import { resolveRecipe } from '../engine/learners';
 import { MODEL_FORMAT, type Model } from '../engine/model/model';
+import { sampleNotice } from '../engine/validation/capacity';
 import { evaluate } from '../engine/validation/evaluate';
 import { heldOutOf } from '../engine/validation/held-out';
 import { checkFolds, type Setup } from '../engine/validation/study';
@@ -29,7 +30,9 @@ export async function train(
   const run = job.strand(1);
   const validates = level !== undefined || recipe.threshold === 'auto';
   if (validates) checkFolds(study);
-  const folds = validates ? await heldOutOf(setup, recipe, job.strand(study.folds)) : [];
+  const { judged = learning.rows } = setup;
+  const validated = judged.length < learning.rows.length ? { ...setup, learning: { ...learning, rows: judged } } : setup;
+  const folds = validates ? await heldOutOf(validated, recipe, job.strand(study.folds)) : [];
   const decided = await decide(setup, recipe.threshold, folds, run);
 
   const started = performance.now();
@@ -61,7 +64,12 @@ export async function train(
   }
   return {
     study,
-    notices: details.notices ?? [],
+    notices: [
+      ...(validates && validated !== setup
+        ? [sampleNotice('Cross-validation used', judged.length, learning.rows.length)]
+        : []),
+      ...(details.notices ?? []),
+    ],
     fittedRows: details.fittedRows,
     regression: details.regression,
     test: tested?.figures ?? null,

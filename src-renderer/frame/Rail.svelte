@@ -2,6 +2,7 @@
   import { app } from '../store.svelte';
   import logo from './logo.svg';
   import { SCREEN_NAMES, SCREENS } from './screens';
+  import Settings from './Settings.svelte';
   import { shortcutLabel } from './shortcuts';
 </script>
 
@@ -19,6 +20,7 @@
       {label}
     </button>
   {/each}
+  <Settings />
 </nav>
 
 <style>

@@ -62,6 +62,11 @@ export function readBlock(blocks: Block[], index: number, out: Float64Array): Fl
   return cells;
 }
 
+export const withBlocks = ({ rows, columns }: Table, replace: (block: Block) => Block): Table => ({
+  rows,
+  columns: columns.map((column) => ({ ...column, blocks: column.blocks.map(replace) })),
+});
+
 export const isOnDisk = (blocks: Block[]): boolean => blocks.some((block) => !ArrayBuffer.isView(block));
 
 /** A gap of this many rows takes longer to read than another read takes to begin. */

@@ -2,20 +2,28 @@
 import { InputError } from '$shared/errors';
 import { counted } from '$shared/format';
 import type { ColumnInfo, Notice } from '$shared/table';
-import { sequence } from '../memory';
 import { defineTask, type Run } from '../run';
 import type { Dataset } from '../table/dataset';
-import { distinctValues } from '../table/distinct';
-import { gather, type Table } from '../table/table';
+import { cellAt, type Table } from '../table/table';
 
 type Keyed = Required<Pick<Dataset, 'grouping' | 'rows'>>;
 
 export const overlapTask = defineTask('overlap', ({ grouping, rows, test }: Keyed & { test: Table }): number => {
-  const { values } = distinctValues(gather(grouping.keys, rows));
-  const tested = gather(test.columns[0].blocks, sequence(test.rows));
-  if (grouping.by === 'time') return tested.filter((time) => time <= values.at(-1)!).length;
-  const groups = new Set(values);
-  return tested.filter((group) => groups.has(group)).length;
+  // Only the test file's keys are held, since the learning rows may be far more.
+  const unmet = new Map<number, number>();
+  for (let row = 0; row < test.rows; row++) {
+    const key = cellAt(test.columns[0].blocks, row);
+    unmet.set(key, (unmet.get(key) ?? 0) + 1);
+  }
+  let latest = -Infinity;
+  for (let i = 0; i < rows.length; i++) {
+    const key = cellAt(grouping.keys, rows[i]);
+    latest = Math.max(latest, key);
+    unmet.delete(key);
+  }
+  let met = test.rows;
+  for (const [key, count] of unmet) if (grouping.by === 'groups' || !(key <= latest)) met -= count;
+  return met;
 });
 
 export async function overlapNotices(

@@ -6,7 +6,7 @@ import { columnOf, ordersRows, splitCount, splitsPerDeal } from '$shared/schemes
 import type { ColumnInfo, ColumnSummary, Notice, TableSummary } from '$shared/table';
 import type { Run } from '../run';
 import type { Column, Table } from '../table/table';
-import { divideTask, type Division } from './divide';
+import { divideTask, type Division, type Handling } from './divide';
 import { overlapNotices } from './overlap';
 
 /** A design applied to a table: all that its models are fitted and judged on. */
@@ -79,6 +79,7 @@ export async function setUp(
   design: Design,
   readTestFile: ReadTestFile,
   run: Run,
+  handling: Handling = {},
 ): Promise<Setup> {
   checkNumbers(design);
   const roles = rolesOf(summary.columns, design);
@@ -102,7 +103,7 @@ export async function setUp(
   for (const notice of testFile?.notices ?? []) notices.push({ ...notice, message: `Test file: ${notice.message}` });
   const division = await run.spawn(
     divideTask,
-    { table, testTable: testFile?.table ?? null, weighted, keys, task, design },
+    { table, testTable: testFile?.table ?? null, weighted, keys, task, design, ...handling },
     'urgent',
   );
   const { learning, test, classes, splitRows, units, positive } = division;

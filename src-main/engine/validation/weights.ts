@@ -1,14 +1,14 @@
 import { InputError } from '$shared/errors';
 import { counted, formatFixed } from '$shared/format';
 import type { Notice } from '$shared/table';
-import { sharedCopy } from '../memory';
+import { narrowRows } from '../table/sample';
 import { cellAt, type Column } from '../table/table';
 
 /** Beyond these, sums of weights and of their squares could overflow or vanish. */
 const LIGHTEST = 1e-100;
 const HEAVIEST = 1e100;
 
-/** Those of `rows` whose weight is above zero. A weight that is negative or no number is refused. */
+/** Narrows `rows` to those whose weight is above zero. A weight that is negative or no number is refused. */
 export function rowsThatCount(
   { name, type, levels, blocks }: Column,
   rows: Int32Array,
@@ -23,7 +23,7 @@ export function rowsThatCount(
     if (row !== undefined) throw refusal('be a number', row, `"${levels[cellAt(blocks, row)]}"`);
     throw new InputError(`The weight "${name}" must be a column of numbers. Set the column's type, or choose another.`);
   }
-  const counting = rows.filter((row) => {
+  const counting = narrowRows(rows, (row) => {
     const weight = cellAt(blocks, row);
     if (weight < 0) throw refusal('not be negative', row, weight);
     if (weight > HEAVIEST || (weight > 0 && weight < LIGHTEST))
@@ -35,5 +35,5 @@ export function rowsThatCount(
     const message = `Left out ${counted(rows.length - counting.length, 'row')} of ${which} whose weight "${name}" is zero or missing.`;
     notices.push({ column: name, message });
   }
-  return sharedCopy('i32', counting);
+  return counting;
 }

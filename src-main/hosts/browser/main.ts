@@ -1,3 +1,4 @@
+import type { Limits } from '$shared/resources';
 import { App } from '../../app/app';
 import { userDataFolder } from '../../app/installation';
 import { nodeChild } from '../../app/node-child';
@@ -6,7 +7,7 @@ import { openBrowser } from './open-browser';
 import { serve } from './server';
 import { Uploads } from './uploads';
 
-export interface BrowserHostOptions {
+export interface BrowserHostOptions extends Limits {
   port?: number;
   threads?: number;
   file?: string;
@@ -15,7 +16,7 @@ export interface BrowserHostOptions {
 
 /** Prints the app's address, and serves it until the process is told to stop. */
 export async function startBrowserHost(options: BrowserHostOptions): Promise<void> {
-  const app = new App(nodeChild(options.threads), new Preferences(userDataFolder()));
+  const app = new App(nodeChild(options.threads), new Preferences(userDataFolder()), options);
   const uploads = new Uploads();
   const dispose = (): void => {
     app.dispose();

@@ -1,15 +1,15 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createWriteStream, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '$shared/errors';
+import { UPLOADS } from '../../io/files';
 
 /** A browser gives a file's bytes but not its path, so they are copied to a folder that only this user can read. */
 export class Uploads {
-  readonly folder = mkdtempSync(join(tmpdir(), 'coppice-uploads-'));
+  readonly folder = mkdtempSync(UPLOADS);
 
   /** Returns the copy's path. The same file gets the same path, so the app knows it for the one that is open. */
   async receive(name: string, body: Readable): Promise<string> {

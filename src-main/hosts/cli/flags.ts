@@ -2,12 +2,16 @@ import { Option, type Command } from 'commander';
 import { DEFAULT_DESIGN, DESIGN_LIMITS, type Task } from '$shared/analysis';
 import type { Threshold } from '$shared/decisions';
 import { InputError } from '$shared/errors';
+import { parseMemory, type Limits } from '$shared/resources';
 import { parseSetting } from '$shared/settings';
 import type { ColumnChoice, ColumnType, ImportOptions, TableSource } from '$shared/table';
 
-export interface CommonFlags extends Omit<ImportOptions, 'columns'> {
-  json?: boolean;
+export interface MachineFlags extends Limits {
   threads?: number;
+}
+
+export interface CommonFlags extends MachineFlags, Omit<ImportOptions, 'columns'> {
+  json?: boolean;
   type?: string[];
   order?: string[];
 }
@@ -40,6 +44,7 @@ const REMEDIES = new Map([
   ['Set the decimal mark', '--decimal . or --decimal ,'],
   ['Set the date order', '--date-order day-first or month-first'],
   ["Set the column's type", '--type COL=TYPE'],
+  ['Raise the memory budget', '--memory'],
   ['Set the task', '--task'],
 ]);
 
@@ -54,8 +59,13 @@ export function numberOption(usage: string, help: string, range: { min: number; 
   return new Option(usage, help).argParser((text) => parseSetting(usage.split(' ')[0], setting, text));
 }
 
-export const threadsOption = (): Option =>
-  numberOption('--threads <N>', 'threads to compute on (default: one for each core)', { min: 1, max: 256 });
+export const addMachineFlags = (command: Command): Command =>
+  command
+    .addOption(numberOption('--threads <N>', 'threads to compute on (default: one for each core)', { min: 1, max: 256 }))
+    .option('--memory <SIZE>', 'the most to use, such as 750MB or 4GB (default: half of the machine’s)', (text) =>
+      parseMemory('--memory', text),
+    )
+    .option('--no-cache', 'neither use nor keep a copy of the table for reopening');
 
 export function addDesignFlags(command: Command): Command {
   return command
@@ -76,9 +86,7 @@ export function addDesignFlags(command: Command): Command {
 
 /** `types` is false where a model has already fixed them. */
 export function addCommonFlags(command: Command, types = true): Command {
-  command
-    .option('--json', 'print the result as JSON')
-    .addOption(threadsOption())
+  addMachineFlags(command.option('--json', 'print the result as JSON'))
     .optionsGroup('Import options (worked out from the file unless given):')
     .option('--encoding <NAME>', 'such as windows-1252 or utf-16le (default: utf-8)')
     .option('--separator <CHARACTER>', 'or comma, semicolon, tab, bar, space', (text) => SEPARATORS.get(text) ?? text)

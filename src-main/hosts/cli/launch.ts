@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InputError } from '$shared/errors';
 import { builtFile } from '../../app/installation';
+import type { MachineFlags } from './flags';
 
 /** A failure within this time is a failure to start, as where there is no display or no usable sandbox. */
 const LAUNCH_MILLISECONDS = 5000;
@@ -41,6 +42,6 @@ export async function openApp(file?: string): Promise<void> {
   await startBrowserHost({ file, openBrowser: true });
 }
 
-export function serve(port?: number, threads?: number): Promise<void> {
-  return startBrowserHost({ port, threads });
+export function serve(flags: MachineFlags & { port?: number }): Promise<void> {
+  return startBrowserHost(flags);
 }

@@ -5,16 +5,18 @@ import { InputError } from '$shared/errors';
 import { SEARCH_SECONDS } from '$shared/search';
 import { DEFAULT_KINDS, LEARNER_KINDS } from '$shared/learners';
 import { description, version } from '../../../package.json';
+import { cache } from './cache';
 import { compare, type CompareFlags } from './compare';
 import { addDecisionFlags, intervalsOption } from './decisions';
 import {
   addCommonFlags,
   addDesignFlags,
+  addMachineFlags,
   numberOption,
   repeated,
-  threadsOption,
   withFlags,
   type CommonFlags,
+  type MachineFlags,
 } from './flags';
 import { inspect } from './inspect';
 import { openApp, serve } from './launch';
@@ -30,11 +32,12 @@ const DATA = 'a CSV or TSV file, gzipped or not';
 
 /** Nothing is printed or published unless all of the command succeeds. */
 async function run(flags: CommonFlags, command: (session: Session) => Promise<Outcome>): Promise<void> {
-  const session = new Session(flags.threads);
+  const session = new Session(flags);
   let outcome: Outcome;
   try {
     outcome = await command(session);
     await session.publish();
+    await session.worker.call('cached');
   } finally {
     session.close();
   }
@@ -43,12 +46,10 @@ async function run(flags: CommonFlags, command: (session: Session) => Promise<Ou
 
 const program = new Command('coppice').description(`${description}.`).version(version).exitOverride().helpCommand(true);
 
-program
-  .command('serve')
+addMachineFlags(program.command('serve'))
   .description('run the app for a browser; the first line printed is its address')
   .addOption(numberOption('--port <N>', 'the port on this machine (default: any free one)', { min: 0, max: 65535 }))
-  .addOption(threadsOption())
-  .action(({ port, threads }: { port?: number; threads?: number }) => serve(port, threads));
+  .action((flags: MachineFlags & { port?: number }) => serve(flags));
 
 addCommonFlags(program.command('inspect'))
   .description('show how a file is read: its rows, columns, types and missing values')
@@ -111,6 +112,13 @@ addCommonFlags(program.command('predict').requiredOption('--out <FILE>', 'the CS
   .action((model: string, path: string, flags: PredictFlags) =>
     run(flags, (session) => predict(session, model, path, flags)),
   );
+
+program
+  .command('cache')
+  .description('show where tables are kept for reopening, and the space that they take')
+  .option('--clear', 'remove them all')
+  .option('--json', 'print the result as JSON')
+  .action(({ clear, json = false }: { clear?: boolean; json?: boolean }) => printOutcome(cache(clear), json));
 
 // Set last, so that the commands do not inherit it. A mistyped command arrives here with its arguments and flags.
 program

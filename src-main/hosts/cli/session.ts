@@ -6,6 +6,7 @@ import type { WorkerNotices } from '$shared/worker-protocol';
 import { nodeChild } from '../../app/node-child';
 import { WorkerClient } from '../../app/worker-client';
 import { checkOutput, failedTo } from '../../io/files';
+import type { MachineFlags } from './flags';
 import { clearProgress, showProgress } from './terminal';
 
 /** One command's utility process and output files. However the command ends, neither is left behind half done. */
@@ -20,7 +21,7 @@ export class Session {
   };
   private readonly outputs: { folder: string; staged: string; path: string }[] = [];
 
-  constructor(threads?: number) {
+  constructor({ threads, memory, cache }: MachineFlags) {
     this.worker = new WorkerClient(nodeChild(threads), {
       progress: showProgress,
       finished: (...notice) => this.results.finished(...notice),
@@ -28,7 +29,7 @@ export class Session {
       searching() {},
       found: (...notice) => this.results.found(...notice),
       failed: (...notice) => this.results.failed(...notice),
-    });
+    }, { memory, cache });
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
       process.once(signal, () => {
         this.close();

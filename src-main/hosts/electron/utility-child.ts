@@ -1,5 +1,6 @@
 import { app, utilityProcess, type Details } from 'electron';
 import { builtFile, defaultThreads } from '../../app/installation';
+import { launchOf } from '../../app/resources';
 import type { StartChild } from '../../app/worker-client';
 
 /** How long an exit waits for `child-process-gone`, which knows the reason. */
@@ -7,12 +8,13 @@ const REASON_MILLISECONDS = 200;
 
 let started = 0;
 
-export const utilityChild: StartChild = (ended) => {
+export const utilityChild: StartChild = (ended, limits) => {
   // Each has its own name, so that late news of one is not taken for news of the next.
   const serviceName = `Coppice computing ${++started}`;
   // Threads are not known to start from inside an archive, so the packaged app has these files beside it.
   const script = builtFile('main/worker.mjs').replace(/([\\/]app\.asar)(?=[\\/])/, '$1.unpacked');
-  const child = utilityProcess.fork(script, [String(defaultThreads())], { serviceName });
+  const { args, clearUp } = launchOf(defaultThreads(), limits);
+  const child = utilityProcess.fork(script, args, { serviceName });
   let exited = false;
 
   const gone = (_event: unknown, { name, reason }: Details): void => {
@@ -22,6 +24,7 @@ export const utilityChild: StartChild = (ended) => {
   child.on('error', (_type, location) => ended(`a fatal error in ${location}`));
   child.on('exit', (code) => {
     exited = true;
+    clearUp();
     setTimeout(() => {
       app.off('child-process-gone', gone);
       ended(`exit code ${code}`);
@@ -34,6 +37,7 @@ export const utilityChild: StartChild = (ended) => {
     },
     listen: (receive) => void child.on('message', receive),
     kill() {
+      clearUp(child.pid);
       // Before `spawn` a kill does nothing.
       if (!child.kill()) child.once('spawn', () => child.kill());
     },
