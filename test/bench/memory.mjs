@@ -26,7 +26,6 @@ async function report(name, work) {
 async function measure() {
   const table = synthetic({ rows: ROWS });
   const folder = mkdtempSync(join(CACHE, 'memory-'));
-  const usual = process.env.COPPICE_CACHE;
   process.env.COPPICE_CACHE = folder;
   const train = (model, memory) =>
     coppice('train', table, '--model', model, ...MODELS[model], '--out', join(folder, model), '--memory', memory);
@@ -45,8 +44,7 @@ async function measure() {
     const excess = 100 * (bounded.test.logLoss / ample.test.logLoss - 1);
     console.log(`  Boosting's log loss differs from that in memory by ${excess.toFixed(2)}%.`);
   } finally {
-    if (usual === undefined) delete process.env.COPPICE_CACHE;
-    else process.env.COPPICE_CACHE = usual;
+    delete process.env.COPPICE_CACHE;
     rmSync(folder, { recursive: true });
   }
 }

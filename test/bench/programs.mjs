@@ -27,17 +27,17 @@ function notePeaks(pid, peaks) {
   }
 }
 
-async function json(command, args) {
+async function json(program, args) {
   // These two variables hold OpenBLAS to an old processor.
   const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
-  const running = promisify(execFile)(command, args, { env, maxBuffer: 2 ** 28 });
+  const running = promisify(execFile)(program, args, { env, maxBuffer: 2 ** 28 });
   const peaks = new Map();
   const timer = setInterval(() => notePeaks(running.child.pid, peaks), 50);
   try {
     const { stdout } = await running;
     return { ...JSON.parse(stdout), megabytes: [...peaks.values()].reduce((sum, peak) => sum + peak, 0) / 1024 };
   } catch (error) {
-    throw error.code === 'ENOENT' ? new Unavailable(`${command} is not installed`) : error;
+    throw error.code === 'ENOENT' ? new Unavailable(`${program} is not installed`) : error;
   } finally {
     clearInterval(timer);
   }
@@ -59,21 +59,15 @@ async function python(environment) {
   return join(folder, 'bin/python');
 }
 
-export function coppice(command, { train, test, target, task }, ...args) {
+/** The peers parse their files every time, so Coppice has a cache only where a benchmark names a folder for one. */
+export function command(...args) {
+  const flags = ['--threads', String(THREADS), '--json', ...(process.env.COPPICE_CACHE ? [] : ['--no-cache'])];
+  return json(process.execPath, [here('../../dist/main/cli.mjs'), ...args, ...flags]);
+}
+
+export function coppice(name, { train, test, target, task }, ...args) {
   const files = test ? [train, '--test', test] : [train];
-  return json(process.execPath, [
-    here('../../dist/main/cli.mjs'),
-    command,
-    ...files,
-    '--target',
-    target,
-    '--task',
-    task,
-    '--threads',
-    String(THREADS),
-    '--json',
-    ...args,
-  ]);
+  return command(name, ...files, '--target', target, '--task', task, ...args);
 }
 
 export async function peer(name, table, settings) {

@@ -16,6 +16,7 @@ const NOTE_PID = `import { writeFileSync } from 'node:fs';
 const environment = (folder, threads) => ({
   ...process.env,
   COPPICE_USER_DATA: join(folder, 'user'),
+  COPPICE_CACHE: join(folder, 'cache'),
   COPPICE_THREADS: String(threads),
   TMPDIR: folder,
   TEMP: folder,

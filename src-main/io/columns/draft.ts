@@ -48,17 +48,24 @@ export class DraftStore {
   readonly spares: Uint8Array[] = [];
   private file?: BlockFile;
 
+  /** The `reserve` of memory is used only where the disk refuses. */
   constructor(
     private room: number,
     private readonly folder: string,
+    private reserve = 0,
   ) {}
 
   keep(draft: Draft<Uint8Array>): void {
     this.room -= draft.bytes.length;
     if (this.room >= 0) return void this.drafts.push(draft);
-    const file = (this.file ??= this.openFile());
-    this.drafts.push({ ...draft, bytes: { file, offset: disk.append(file, draft.bytes) } });
-    this.spares.push(draft.bytes);
+    try {
+      const file = (this.file ??= this.openFile());
+      this.drafts.push({ ...draft, bytes: { file, offset: disk.append(file, draft.bytes) } });
+      this.spares.push(draft.bytes);
+    } catch (error) {
+      if ((this.reserve -= draft.bytes.length) < 0) throw error;
+      this.drafts.push(draft);
+    }
   }
 
   close(): void {

@@ -84,7 +84,7 @@ async function readOnce(
 ): Promise<{ rows: number; outcomes: Outcome[] }> {
   const { run, sink } = importing;
   const folder = sink && 'folder' in sink.file ? sink.file.folder : tmpdir();
-  const store = new DraftStore(Math.min(MOST_ROOM, run.memory / 8), folder);
+  const store = new DraftStore(Math.min(MOST_ROOM, run.memory / 8), folder, run.memory / 2);
   const tallies = plans.map((plan) => new WholeTally(plan, context.decimal, Math.min(MOST_ROOM, run.memory / 8)));
   let rows = 0;
   const pass: Pass = {
