@@ -1,5 +1,6 @@
 """Fits and scores one peer. Takes the job as JSON, and prints what `coppice train --json` would."""
 import json
+import os
 import sys
 import time
 
@@ -15,6 +16,12 @@ def timed(work):
     started = time.perf_counter()
     return work(), time.perf_counter() - started
 
+
+if peer in ("pandas", "polars"):
+    os.environ["POLARS_MAX_THREADS"] = str(threads)
+    reader = __import__(peer)
+    print(json.dumps({"timings": {"read": timed(lambda: reader.read_csv(job["train"]))[1]}}))
+    sys.exit()
 
 train, read_seconds = timed(lambda: pd.read_csv(job["train"], keep_default_na=False, na_values=[""]))
 test = pd.read_csv(job["test"], keep_default_na=False, na_values=[""])

@@ -12,7 +12,7 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 /** oneDAL needs an older scikit-learn than the others, and so an environment of its own. */
 const ENVIRONMENTS = {
-  peers: ['python=3.12', 'lightgbm', 'xgboost', 'scikit-learn', 'pandas'],
+  peers: ['python=3.12', 'lightgbm', 'xgboost', 'scikit-learn', 'pandas', 'polars'],
   onedal: ['scikit-learn-intelex', 'scikit-learn=1.7', 'pandas'],
 };
 

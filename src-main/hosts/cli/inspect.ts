@@ -6,8 +6,9 @@ import { sourceOf, type CommonFlags } from './flags';
 import type { Session } from './session';
 import { cut, layOut, type Outcome } from './terminal';
 
-function columnJson({ name, type, missing, distinct, identifier, numbers, levels }: ColumnSummary): object {
-  const common = { name, type, missing, distinct, identifier };
+function columnJson(column: ColumnSummary): object {
+  const { name, type, missing, distinct, approximate, identifier, numbers, levels } = column;
+  const common = { name, type, missing, distinct, approximate, identifier };
   if (type === 'categorical' || type === 'ordinal') return { ...common, levels: levels?.map((level) => level.name) };
   if (!numbers) return common;
   const { min, max, mean, deviation, quartiles } = numbers;
