@@ -40,7 +40,12 @@ export async function previewTable(source: TableSource): Promise<TablePreview> {
     rows = sheet.topRows ?? rows;
   }
   const { origin, dialect, names } = sheet;
-  return { origin, dialect, names, rows: rows.slice(0, wanted).map((row) => names.map((_, place) => clean(row[place] ?? ''))) };
+  return {
+    origin,
+    dialect,
+    names,
+    rows: rows.slice(0, wanted).map((row) => names.map((_, place) => clean(row[place] ?? ''))),
+  };
 }
 
 /** A choice outlives its column when the file or its header changes, and must not stop the file from opening. */
@@ -93,7 +98,13 @@ export async function importTable(
   const { choices, unused } = matchChoices(sheet, source.options.columns);
   const plans = sheet.names.map((name, place): Plan => {
     const choice = choices.get(place);
-    return { place, name, choice, asText: (choice?.type ?? 'numeric') !== 'numeric', optional: sheet.unnamed.has(place) };
+    return {
+      place,
+      name,
+      choice,
+      asText: (choice?.type ?? 'numeric') !== 'numeric',
+      optional: sheet.unnamed.has(place),
+    };
   });
   const { rows, columns } = await readColumns(sheet, plans, contextOf(sheet, source), importing);
   await checkUnchanged(source.path, fingerprint);

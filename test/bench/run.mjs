@@ -10,7 +10,17 @@ import { speed } from './speed.mjs';
 import { svm } from './svm.mjs';
 import { Unavailable } from './tables.mjs';
 
-for (const [name, measure] of [...read, ...speed, ...elasticNet, ...linear, ...loess, ...neighbours, ...svm, ...accuracy, ...memory]) {
+for (const [name, measure] of [
+  ...read,
+  ...speed,
+  ...elasticNet,
+  ...linear,
+  ...loess,
+  ...neighbours,
+  ...svm,
+  ...accuracy,
+  ...memory,
+]) {
   if (!process.argv.slice(2).every((word) => name.includes(word))) continue;
   console.log(name);
   try {

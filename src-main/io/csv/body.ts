@@ -33,7 +33,16 @@ export interface BodyState {
   swallowingLine: number | null;
 }
 
-const AT_THE_TOP: BodyState = { held: [], gap: false, totalIsData: false, bareInside: 0, bareBelow: 0, repeats: 0, firstRepeat: null, swallowingLine: null };
+const AT_THE_TOP: BodyState = {
+  held: [],
+  gap: false,
+  totalIsData: false,
+  bareInside: 0,
+  bareBelow: 0,
+  repeats: 0,
+  firstRepeat: null,
+  swallowingLine: null,
+};
 
 /** The state as it is likely to be after more rows of data. */
 export const steadied = (state: BodyState): BodyState => ({ ...state, held: [], gap: false, bareBelow: 0 });
@@ -97,11 +106,16 @@ export class Body {
         `Left out ${counted(written.length, 'line')} of notes or totals below the table, from line ${written[0].line}.`,
       );
     }
-    if (this.state.bareInside > 0) messages.push(`Left out ${counted(this.state.bareInside, 'row')} with every cell empty.`);
+    if (this.state.bareInside > 0)
+      messages.push(`Left out ${counted(this.state.bareInside, 'row')} with every cell empty.`);
     if (this.state.repeats > 0)
-      messages.push(`Left out ${counted(this.state.repeats, 'repeat')} of the header, from line ${this.state.firstRepeat}.`);
+      messages.push(
+        `Left out ${counted(this.state.repeats, 'repeat')} of the header, from line ${this.state.firstRepeat}.`,
+      );
     if (this.state.swallowingLine)
-      messages.push(`A cell on line ${this.state.swallowingLine} seems to hold whole rows. Look there for a stray quote.`);
+      messages.push(
+        `A cell on line ${this.state.swallowingLine} seems to hold whole rows. Look there for a stray quote.`,
+      );
     return { batch, notices: messages.map((message) => ({ message })) };
   }
 

@@ -39,7 +39,12 @@ export async function openCsv(source: TableSource, expected: string[] = []): Pro
     },
     async draft(pass, importing) {
       const { header, firstDataLine, widths, startsWithValues } = layout;
-      aboutBody = await draftText(source.path, { dialect, header, firstDataLine, widths, startsWithValues }, pass, importing);
+      aboutBody = await draftText(
+        source.path,
+        { dialect, header, firstDataLine, widths, startsWithValues },
+        pass,
+        importing,
+      );
     },
   };
 }

@@ -86,13 +86,13 @@ export async function draftText(
 
   let [line, fetched, spawned] = [1, 0, 0];
   try {
-      for await (const text of textChunks(path, layout.dialect.encoding, (at) => (fetched = at), pieceLength)) {
-        const guess = pieceAt(text, countLines(text), { line, rest: '', body: steadied(position.body) });
-        // A failure may come of a wrong guess. A true one comes again, and in the order of the file.
-        ahead.push({ guess, result: read(guess, pass.share * (fetched - spawned)).catch(() => null) });
-        [line, spawned] = [line + guess.lines, fetched];
-        if (ahead.length > run.threads + 1) await takeNext();
-      }
+    for await (const text of textChunks(path, layout.dialect.encoding, (at) => (fetched = at), pieceLength)) {
+      const guess = pieceAt(text, countLines(text), { line, rest: '', body: steadied(position.body) });
+      // A failure may come of a wrong guess. A true one comes again, and in the order of the file.
+      ahead.push({ guess, result: read(guess, pass.share * (fetched - spawned)).catch(() => null) });
+      [line, spawned] = [line + guess.lines, fetched];
+      if (ahead.length > run.threads + 1) await takeNext();
+    }
     while (ahead.length > 0) await takeNext();
   } finally {
     await Promise.all(ahead.map(({ result }) => result));

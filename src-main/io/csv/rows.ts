@@ -41,7 +41,8 @@ export class RowReader {
   read(wholeLines: string): Batch {
     const { separator, skipLines } = this.layout.dialect;
     let start = 0;
-    for (; this.line <= skipLines && start < wholeLines.length; this.line++) start = wholeLines.indexOf('\n', start) + 1;
+    for (; this.line <= skipLines && start < wholeLines.length; this.line++)
+      start = wholeLines.indexOf('\n', start) + 1;
     const { rows, lines, rest, nextLine, badQuoteLine } = parseRecords(
       this.rest + wholeLines.slice(start),
       separator,

@@ -52,7 +52,12 @@ function explain(error: unknown, path: string, encoding: string): never {
 }
 
 /** The text of a file in runs of whole lines, each ended by `\n` whatever the file has. */
-export async function* textChunks(path: string, encoding: string, progress: Progress, length = CHUNK_BYTES): AsyncGenerator<string> {
+export async function* textChunks(
+  path: string,
+  encoding: string,
+  progress: Progress,
+  length = CHUNK_BYTES,
+): AsyncGenerator<string> {
   const withNewlines = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text);
   try {
     const decoder = new TextDecoder(encoding, { fatal: true });

@@ -134,7 +134,12 @@ describe('a column with more different texts than there is room for', () => {
 
   test('keeps the first, says so, and is still an identifier', async () => {
     const { cells, columns, notices } = await crowded((row) => (row === 12_500 ? '' : `C-${row}`));
-    expect([0, 12_000, 12_001, 12_500].map((row) => cells[row][1])).toEqual(['C-0', 'C-12000', '(text not kept)', null]);
+    expect([0, 12_000, 12_001, 12_500].map((row) => cells[row][1])).toEqual([
+      'C-0',
+      'C-12000',
+      '(text not kept)',
+      null,
+    ]);
     expect(columns[1]).toMatchObject({ type: 'text', identifier: true, approximate: true, distinct: ROWS - 1 });
     expect(notices.join()).toMatch(/first 12,001 texts are kept, and 598 cells/);
   });
