@@ -98,7 +98,8 @@ export async function loadModel(path: string): Promise<Model> {
 
   if (z.object({ format: z.number().gt(MODEL_FORMAT) }).safeParse(archive.manifest).success)
     throw new InputError(`The model "${path}" was saved by a newer version of Coppice. Update Coppice to use it.`);
-  if (strFromU8(entries[CHECKSUM]) !== checksumOf([entries[MANIFEST], entries[ARRAYS]])) throw damaged('its checksum does not match');
+  if (strFromU8(entries[CHECKSUM]) !== checksumOf([entries[MANIFEST], entries[ARRAYS]]))
+    throw damaged('its checksum does not match');
   const { data: model, error } = modelSchema.safeParse(unpack(archive.manifest, entries[ARRAYS]));
   if (error) throw damaged(`its ${error.issues[0].path.join('.') || 'description'} is not valid`);
   const flaw = flawIn(model);

@@ -52,7 +52,12 @@ export async function* predictionsOf(
       const features = all.map((feature) => ({ ...feature, blocks: [feature.blocks[block]] }));
       const length = Math.min(BLOCK_ROWS, rowCount - block * BLOCK_ROWS);
       for (const rows of ranges(length, (length * Math.max(2, target.levels.length)) / NUMBERS_AT_A_TIME)) {
-        const ends = run.spawn(lineEndsTask, { model, features, rows, separator }, 'normal', (rows[1] - rows[0]) / rowCount);
+        const ends = run.spawn(
+          lineEndsTask,
+          { model, features, rows, separator },
+          'normal',
+          (rows[1] - rows[0]) / rowCount,
+        );
         // A failure is reported when its turn comes.
         ends.catch(() => {});
         if (ahead.push(ends) > run.threads) yield ahead.shift()!;

@@ -53,7 +53,13 @@ export const saveModelTask = defineTask('saveModel', ({ path, model }: { path: s
   saveModel(path, model),
 );
 
-export const scoreOnPool = (modelPath: string, source: TableSource, outPath: string, run: Run, sink?: BlockSink): Promise<Scoring> =>
+export const scoreOnPool = (
+  modelPath: string,
+  source: TableSource,
+  outPath: string,
+  run: Run,
+  sink?: BlockSink,
+): Promise<Scoring> =>
   scoreFile(modelPath, source, outPath, { run, sink }, (_, like, own) => readLikeOnPool(source, like, own.run, sink));
 
 export const FILE_TASKS: AnyTask[] = [pieceTask, finishTask, readTask, readLikeTask, saveModelTask, ...SCORING_TASKS];

@@ -24,7 +24,10 @@ export function forestCalls(tables: Tables, asJob: AsJob): ForestCalls {
     permutation: (name, forest) =>
       asJob(name, async (job) => {
         const { groves, bags, data } = await forestOf(forest, job);
-        if (!bags) throw new InputError('This forest was grown on samples, to stay within the memory budget, so it has no permutation importance.');
+        if (!bags)
+          throw new InputError(
+            'This forest was grown on samples, to stay within the memory budget, so it has no permutation importance.',
+          );
         return permutationImportance(groves, bags, data, job.strand(1));
       }),
     proximities: (name, forest) =>

@@ -92,7 +92,8 @@ export function studioCalls(tables: Tables, run: Run): StudioCalls {
   const benches = new WeakMap<Setup['learning'], Promise<Bench>>();
   async function benchFor(analysis: Analysis): Promise<Bench> {
     const setup = await tables.setup(analysis, run);
-    const bench = benches.get(setup.learning) ?? treeSetup(setup, run).then((own) => new Bench(own.setup, own.tableRows, run));
+    const bench =
+      benches.get(setup.learning) ?? treeSetup(setup, run).then((own) => new Bench(own.setup, own.tableRows, run));
     benches.set(setup.learning, bench);
     bench.catch(() => benches.delete(setup.learning));
     return bench;
@@ -113,10 +114,7 @@ export function studioCalls(tables: Tables, run: Run): StudioCalls {
       const bench = await benchFor(analysis);
       const { members } = await bench.find(source, node);
       const { table } = await tables.table(analysis.source, analysis.fingerprint);
-      const rows = Array.from(
-        members.subarray(range.rowStart, range.rowEnd),
-        (entry) => bench.tableRows[entry >> 1],
-      );
+      const rows = Array.from(members.subarray(range.rowStart, range.rowEnd), (entry) => bench.tableRows[entry >> 1]);
       return { rows, cells: rows.flatMap((row) => gridPage(table, { ...range, rowStart: row, rowEnd: row + 1 })) };
     },
   };

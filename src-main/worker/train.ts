@@ -31,7 +31,8 @@ export async function train(
   const validates = level !== undefined || recipe.threshold === 'auto';
   if (validates) checkFolds(study);
   const { judged = learning.rows } = setup;
-  const validated = judged.length < learning.rows.length ? { ...setup, learning: { ...learning, rows: judged } } : setup;
+  const validated =
+    judged.length < learning.rows.length ? { ...setup, learning: { ...learning, rows: judged } } : setup;
   const folds = validates ? await heldOutOf(validated, recipe, job.strand(study.folds)) : [];
   const decided = await decide(setup, recipe.threshold, folds, run);
 

@@ -40,7 +40,11 @@ export function newMemory(bytes: number): WebAssembly.Memory {
 }
 
 /** Lends a shared memory, which may hold anything, until `work` has ended. One that the caller has `held` is large enough. */
-export async function withMemory<T>(bytes: number, work: (memory: WebAssembly.Memory) => Promise<T>, held?: WebAssembly.Memory): Promise<T> {
+export async function withMemory<T>(
+  bytes: number,
+  work: (memory: WebAssembly.Memory) => Promise<T>,
+  held?: WebAssembly.Memory,
+): Promise<T> {
   if (held) return work(held);
   if (bytes > MOST_BYTES) {
     throw new InputError(

@@ -9,11 +9,14 @@ import { derivedColumn, sinkFor } from './budget/derived';
 import type { Learner } from './learner';
 
 /** Without `factors`, the classes are given equal total weights. */
-const weighTask = defineTask('classWeights', ({ data, factors, sink }: { data: Dataset; factors: number[] | null; sink?: BlockSink }) => {
-  const { rows, target, weights } = data;
-  factors ??= targetMean(data).map((share) => 1 / share);
-  return derivedColumn(rows, sink, (row) => factors[cellAt(target, row)] * (weights ? cellAt(weights, row) : 1));
-});
+const weighTask = defineTask(
+  'classWeights',
+  ({ data, factors, sink }: { data: Dataset; factors: number[] | null; sink?: BlockSink }) => {
+    const { rows, target, weights } = data;
+    factors ??= targetMean(data).map((share) => 1 / share);
+    return derivedColumn(rows, sink, (row) => factors[cellAt(target, row)] * (weights ? cellAt(weights, row) : 1));
+  },
+);
 
 /** Turns the `classWeights` setting into row weights, so that a learner need know only those. */
 export function withClassWeights<Settings extends { classWeights: string }>(

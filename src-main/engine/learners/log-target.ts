@@ -18,23 +18,26 @@ const SMEARING_ROWS = 5000;
 /** With a `sink`, the rows are too many to hold, and the shift is taken from this many. */
 const SHIFT_ROWS = 100_000;
 
-const logTask = defineTask('logTarget', ({ target, rows, sink }: Pick<Dataset, 'target' | 'rows'> & { sink?: BlockSink }) => {
-  let [least, most] = [Infinity, -Infinity];
-  for (let i = 0; i < rows.length; i++) {
-    least = Math.min(least, cellAt(target, rows[i]));
-    most = Math.max(most, cellAt(target, rows[i]));
-  }
-  const cells = gather(target, sink ? spacedRows(rows, SHIFT_ROWS) : rows);
-  if (cells.length < rows.length) cells.set([least, most]);
-  const log = logarithmFor(cells);
-  if (!log)
-    throw new InputError(
-      'The target has no logarithm, since it is negative in some rows or zero in all. Use the target as it is.',
-    );
-  const logged = derivedColumn(rows, sink, (row) => logOf(cellAt(target, row), log));
-  // One wild cell can take a linear model's logarithm far out, and its exponential beyond all reason.
-  return { target: logged, shift: log.shift, low: logOf(least, log) - Math.LN2, high: logOf(most, log) + Math.LN2 };
-});
+const logTask = defineTask(
+  'logTarget',
+  ({ target, rows, sink }: Pick<Dataset, 'target' | 'rows'> & { sink?: BlockSink }) => {
+    let [least, most] = [Infinity, -Infinity];
+    for (let i = 0; i < rows.length; i++) {
+      least = Math.min(least, cellAt(target, rows[i]));
+      most = Math.max(most, cellAt(target, rows[i]));
+    }
+    const cells = gather(target, sink ? spacedRows(rows, SHIFT_ROWS) : rows);
+    if (cells.length < rows.length) cells.set([least, most]);
+    const log = logarithmFor(cells);
+    if (!log)
+      throw new InputError(
+        'The target has no logarithm, since it is negative in some rows or zero in all. Use the target as it is.',
+      );
+    const logged = derivedColumn(rows, sink, (row) => logOf(cellAt(target, row), log));
+    // One wild cell can take a linear model's logarithm far out, and its exponential beyond all reason.
+    return { target: logged, shift: log.shift, low: logOf(least, log) - Math.LN2, high: logOf(most, log) + Math.LN2 };
+  },
+);
 
 /** The exponential of a mean logarithm is too low. Duan's (1983) factor is the mean exponential of the residuals. */
 const smearTask = defineTask('smear', ({ model, data }: { model: Exponential; data: Dataset }, context) => {
@@ -58,7 +61,11 @@ export function withLogTarget(learner: Learner<SettingValues>): Learner<SettingV
     async fit(request, run) {
       const { data, settings } = request;
       if (data.classes > 0 || settings.logTarget !== 'true') return learner.fit(request, run);
-      const { target, ...scale } = await run.spawn(logTask, { target: data.target, rows: data.rows, sink: sinkFor(request) });
+      const { target, ...scale } = await run.spawn(logTask, {
+        target: data.target,
+        rows: data.rows,
+        sink: sinkFor(request),
+      });
       const fit = await learner.fit({ ...request, data: { ...data, target } }, run);
       const model: Exponential = { form: 'exponential', inner: fit.predictor, factor: 1, ...scale };
       const notice =

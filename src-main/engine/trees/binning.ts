@@ -42,7 +42,8 @@ export const fitsByte = ({ count }: Bins, column: number): boolean => count[colu
 /** A few values too many for a byte, as pixels have, are not worth twice the memory. */
 const binsFor = ({ values }: Distinct): number => (values.length <= 300 ? 255 : Infinity);
 
-const columnsFor = ({ levels }: Feature): number => Math.min(COLUMNS_PER_FEATURE, Math.ceil(levels / LEVELS_PER_COLUMN) || 1);
+const columnsFor = ({ levels }: Feature): number =>
+  Math.min(COLUMNS_PER_FEATURE, Math.ceil(levels / LEVELS_PER_COLUMN) || 1);
 
 export const columnCount = (features: Feature[]): number => features.reduce((sum, own) => sum + columnsFor(own), 0);
 

@@ -102,7 +102,7 @@ describe('boosting in rounds', () => {
     [2, {}],
     [3, { stopping: 'oob' }],
     ...['squared', 'absolute', 'huber', 'quantile', 'poisson'].map((loss) => [0, { loss, stopping: 'none' }]),
-  ])('comes within 1%% of the loss in memory: %i classes, %j', async (classes, given) => {
+  ])('comes within a hundredth of the loss in memory: %i classes, %j', async (classes, given) => {
     const data = example(classes);
     const paged = await fit('boosting', { ...QUICK, ...given }, data, MEMORY);
     expect(paged.predictor.groves.length).toBeGreaterThan(1);
@@ -125,7 +125,10 @@ describe('boosting in rounds', () => {
 
 test('a pasted forest keeps to a third of the memory, and says what it lacks', async () => {
   const data = example(0);
-  const [pasted, whole] = [await fit('forest', { trees: 20 }, data, 1.5e6), await fit('forest', { trees: 20 }, data, Infinity)];
+  const [pasted, whole] = [
+    await fit('forest', { trees: 20 }, data, 1.5e6),
+    await fit('forest', { trees: 20 }, data, Infinity),
+  ];
   expect(bytesOf(whole.predictor)).toBeGreaterThan(1.5e6);
   expect(bytesOf(pasted.predictor)).toBeLessThan(0.55e6);
   expect(lossOf(pasted, data)).toBeLessThan(1.01 * lossOf(whole, data));
@@ -154,7 +157,9 @@ test('any other learner is fitted on the sample that it names', async () => {
   const data = example(2);
   const sampled = await fit('tree', {}, data, 5e5);
   expect(sampled.details.fittedRows).toBe(sampled.rows.length);
-  expect(sampled.details.notices[0]).toContain(`${sampled.rows.length.toLocaleString('en')} of the 20,000 learning rows`);
+  expect(sampled.details.notices[0]).toContain(
+    `${sampled.rows.length.toLocaleString('en')} of the 20,000 learning rows`,
+  );
   expect(sampled.predictor).toEqual((await fit('tree', {}, { ...data, rows: sampled.rows }, Infinity)).predictor);
 });
 
@@ -178,5 +183,10 @@ test('fits wait for room in turn, also after one has failed', async () => {
       if (bytes === 9) throw new Error('failed');
     });
   await Promise.allSettled([4, 5, 9, 2].map(start));
-  expect(seen).toEqual([[4, 4], [5, 9], [9, 9], [2, 2]]);
+  expect(seen).toEqual([
+    [4, 4],
+    [5, 9],
+    [9, 9],
+    [2, 2],
+  ]);
 });

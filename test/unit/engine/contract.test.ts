@@ -167,10 +167,11 @@ function laws(kind, given, classes, memory) {
     },
   );
 
-  if (memory < 1) test('says on how many rows it was fitted', async () => {
-    const { details } = await fit(dataOf(classes));
-    expect(details.notices[0]).toMatch(/memory budget, it was fitted on .*400 learning rows/);
-  });
+  if (memory < 1)
+    test('says on how many rows it was fitted', async () => {
+      const { details } = await fit(dataOf(classes));
+      expect(details.notices[0]).toMatch(/memory budget, it was fitted on .*400 learning rows/);
+    });
 
   test('leaves its input as it was', async () => {
     const data = dataOf(classes);

@@ -96,7 +96,9 @@ describe('a model file', () => {
 describe('scoring a file', () => {
   async function score(content, name = 'out.csv') {
     const out = join(newFolder(), name);
-    const { notices } = await scoreFile(await saved(), { path: fileOf(content), options: {} }, out, { run: inlineRun(2) });
+    const { notices } = await scoreFile(await saved(), { path: fileOf(content), options: {} }, out, {
+      run: inlineRun(2),
+    });
     const bytes = readFileSync(out);
     const text = (name.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString();
     const [names, ...rows] = Papa.parse(text, { skipEmptyLines: true }).data;
@@ -154,7 +156,9 @@ describe('scoring a file', () => {
     const [model, path, alias] = [await saved(), fileOf('x,colour\n1,red'), join(newFolder(), 'alias')];
     linkSync(path, alias);
     for (const out of [model, path, alias])
-      await expect(scoreFile(model, { path, options: {} }, out, { run: inlineRun() })).rejects.toThrow(/would overwrite/);
+      await expect(scoreFile(model, { path, options: {} }, out, { run: inlineRun() })).rejects.toThrow(
+        /would overwrite/,
+      );
   });
 
   test('leaves the old output, and nothing else, when it is cancelled while writing', async () => {
@@ -163,7 +167,9 @@ describe('scoring a file', () => {
       if (readdirSync(join(out, '..')).length > 1) throw new Cancelled();
     };
     const source = { path: fileOf('x,colour\n1,red'), options: {} };
-    await expect(scoreFile(await saved(), source, out, { run: inlineRun(1, { ...quietContext, advance }) })).rejects.toBeInstanceOf(Cancelled);
+    await expect(
+      scoreFile(await saved(), source, out, { run: inlineRun(1, { ...quietContext, advance }) }),
+    ).rejects.toBeInstanceOf(Cancelled);
     expect([readdirSync(join(out, '..')), readFileSync(out, 'utf8')]).toEqual([['out.csv'], 'old']);
   });
 });

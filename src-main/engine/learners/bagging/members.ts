@@ -141,6 +141,10 @@ export async function bagMembers(request: FitRequest<unknown>, member: Member, b
       // Votes have heeded the costs already.
       ...(costs && !votes && { costs }),
     },
-    details: describe({ facts: [{ label: 'Members', value: count }], importance: meanImportance(fits) }, supply.drawing, count),
+    details: describe(
+      { facts: [{ label: 'Members', value: count }], importance: meanImportance(fits) },
+      supply.drawing,
+      count,
+    ),
   };
 }

@@ -101,16 +101,20 @@ class Booster {
     if (history.length[0] === 0) note(0);
     const stopsEarly = validates || schedule.outOfBag === 'required';
     // A run that will stop early cannot know its length; most stop within a few hundred steps.
-    const doneAt = (taken: number): number => Math.max(taken / (steps || 1), stopsEarly ? taken / (taken + 8 * wait) : 0);
-    let taken = history.length[0] - 1;
+    const doneAt = (taken: number): number =>
+      Math.max(taken / (steps || 1), stopsEarly ? taken / (taken + 8 * wait) : 0);
+    const before = history.length[0] - 1;
+    let taken = before;
     let ended = taken === steps;
     for (let attempt = 0, refusals = 0; !ended && taken < pause; attempt++) {
       const takeBack = schedule.outOfBag === 'required' ? this.mark() : null;
       const improvement = this.step(schedule.seed, attempt);
       if (takeBack && improvement <= 0) {
         takeBack();
-        ended = ++refusals === MOST_REFUSALS;
-        continue;
+        if (++refusals < MOST_REFUSALS) continue;
+        // Rows that have given some steps are used up, and others may give more.
+        ended = pause === Infinity || taken === before;
+        break;
       }
       [taken, refusals] = [taken + 1, 0];
       note(improvement);

@@ -42,7 +42,10 @@ const trialRowsTask = defineTask('boosting.trialRows', ({ data, seed }: { data: 
 type Runner = (schedule: Schedule, history: History) => Promise<Boosted[]>;
 
 /** Each of the `trials` holds some rows out. */
-async function findSteps({ data, settings, seed, purpose, watch }: FitRequest<Settings>, trials: Runner[]): Promise<Curve> {
+async function findSteps(
+  { data, settings, seed, purpose, watch }: FitRequest<Settings>,
+  trials: Runner[],
+): Promise<Curve> {
   const histories = trials.map(() => newHistory(settings.trees));
   const { label } = LOSSES[lossFor(data, settings).name];
   // A trial that has only just begun would jolt the mean of those that have ended.
@@ -108,7 +111,9 @@ async function fitWhole(request: FitRequest<Settings>, run: Run): Promise<Fit> {
   const { data, settings, seed } = request;
   const on =
     ({ rows, learningRows }: { rows: Int32Array; learningRows: number }): Runner =>
-    async (schedule, history) => [await boost({ data: { ...data, rows }, learningRows, settings, schedule, history }, run)];
+    async (schedule, history) => [
+      await boost({ data: { ...data, rows }, learningRows, settings, schedule, history }, run),
+    ];
   const splits = validates(request) ? await run.spawn(trialRowsTask, { data: { ...data, features: [] }, seed }) : [];
   return fitWith(request, splits.map(on), on({ rows: data.rows, learningRows: data.rows.length }));
 }

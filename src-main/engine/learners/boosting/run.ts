@@ -28,7 +28,13 @@ export interface Boosting {
   memory?: WebAssembly.Memory;
 }
 
-export function layoutFor(data: Dataset, settings: Settings, rows: number, threads: number, learningRows = rows): Layout {
+export function layoutFor(
+  data: Dataset,
+  settings: Settings,
+  rows: number,
+  threads: number,
+  learningRows = rows,
+): Layout {
   const columns = columnCount(data.features);
   return layoutOf({
     rows,
@@ -62,18 +68,22 @@ export function boost(
   const bins = emptyBins(features, COLUMN_BINS);
   const columns = bins.count.length;
   const layout = layoutFor(data, settings, rows.length, run.threads, learningRows);
-  return withMemory(layout.bytes, async (memory) => {
-    const codes = new Uint8Array(memory.buffer, layout.at.codes, columns * rows.length);
-    await fillBins(
-      bins,
-      { features, rows, learningRows, sampleRows: SAMPLE_ROWS, fewestRows: growth.minLeaf / 2, codes },
-      new Random(schedule.seed, 'bins'),
-      run,
-    );
-    const plan = { memory, layout, bins, growth, board: newBoard() };
-    const leading = run.spawn(leadTask, { plan, data: labelsOf(labels), schedule, history, resumed });
-    // A helper fails only where the job has, and the leader reports that.
-    for (let seat = 1; seat < run.threads; seat++) offerHelp(plan, seat, run).catch(() => {});
-    return leading.finally(() => dismiss(plan.board));
-  }, held);
+  return withMemory(
+    layout.bytes,
+    async (memory) => {
+      const codes = new Uint8Array(memory.buffer, layout.at.codes, columns * rows.length);
+      await fillBins(
+        bins,
+        { features, rows, learningRows, sampleRows: SAMPLE_ROWS, fewestRows: growth.minLeaf / 2, codes },
+        new Random(schedule.seed, 'bins'),
+        run,
+      );
+      const plan = { memory, layout, bins, growth, board: newBoard() };
+      const leading = run.spawn(leadTask, { plan, data: labelsOf(labels), schedule, history, resumed });
+      // A helper fails only where the job has, and the leader reports that.
+      for (let seat = 1; seat < run.threads; seat++) offerHelp(plan, seat, run).catch(() => {});
+      return leading.finally(() => dismiss(plan.board));
+    },
+    held,
+  );
 }

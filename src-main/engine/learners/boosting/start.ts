@@ -48,7 +48,11 @@ function startFrom(space: Workspace, cells: Float64Array, classes: number): Star
     return { base: [Math.log(unit)], unit, centre: 0, scores: [0] };
   }
   const centre = startsAt
-    ? weightedQuantile(cells.slice(0, learningRows), Float64Array.from(weights.subarray(0, learningRows)), startsAt(share))
+    ? weightedQuantile(
+        cells.slice(0, learningRows),
+        Float64Array.from(weights.subarray(0, learningRows)),
+        startsAt(share),
+      )
     : cells[0] + meanOf(learningRows, (row) => weights[row] * (cells[row] - cells[0]));
   const unit = Math.sqrt(meanOf(learningRows, (row) => (cells[row] - centre) ** 2)) || 1;
   return { base: [centre], unit, centre, scores: [0] };

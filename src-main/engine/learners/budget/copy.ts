@@ -27,14 +27,16 @@ export function bytesToLoad(data: Dataset): number {
 }
 
 /** Without `rows`, whole columns are brought into memory. */
-export const copyTask = defineTask('budget.copy', ({ columns, rows }: { columns: Block[][]; rows?: Int32Array }, context) =>
-  columns.map((blocks): Block[] => {
-    context.advance(0);
-    if (rows) return copyColumn(blocks, rows);
-    return blocks.map((block, index) =>
-      ArrayBuffer.isView(block) ? block : sharedCopy(block.kind, blockAt(blocks, index)),
-    );
-  }),
+export const copyTask = defineTask(
+  'budget.copy',
+  ({ columns, rows }: { columns: Block[][]; rows?: Int32Array }, context) =>
+    columns.map((blocks): Block[] => {
+      context.advance(0);
+      if (rows) return copyColumn(blocks, rows);
+      return blocks.map((block, index) =>
+        ArrayBuffer.isView(block) ? block : sharedCopy(block.kind, blockAt(blocks, index)),
+      );
+    }),
 );
 
 async function copied(columns: Block[][], run: Run, rows?: Int32Array): Promise<Block[][]> {

@@ -27,7 +27,11 @@ export interface Drawing {
 export const sum = (numbers: number[]): number => numbers.reduce((total, own) => total + own, 0);
 
 /** Visits the classes of the rows, a stretch at a time. */
-function eachStretch(data: Labels, context: TaskContext, visit: (rows: Int32Array, classes: Float64Array) => void): void {
+function eachStretch(
+  data: Labels,
+  context: TaskContext,
+  visit: (rows: Int32Array, classes: Float64Array) => void,
+): void {
   const classes = new Float64Array(Math.min(BLOCK_ROWS, data.rows.length));
   for (let first = 0; first < data.rows.length; first += BLOCK_ROWS) {
     const rows = data.rows.subarray(first, first + BLOCK_ROWS);

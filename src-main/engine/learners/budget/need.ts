@@ -45,6 +45,8 @@ export function narrowed(run: Run, need: Need, rows: number, memory: number): Ru
     threads,
     // A spare task only helps another, which must not queue behind it.
     spawn: (task, input, priority, part) =>
-      priority === 'spare' ? run.spawn(task, input, priority, part) : limit(() => run.spawn(task, input, priority, part)),
+      priority === 'spare'
+        ? run.spawn(task, input, priority, part)
+        : limit(() => run.spawn(task, input, priority, part)),
   };
 }

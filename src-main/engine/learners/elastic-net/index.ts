@@ -36,7 +36,9 @@ export const elasticNet: Learner<Settings> = {
     const [width, scores] = [roughWidth(data), scoresOf(data)];
     return (rows, threads) =>
       rows * (4 * width + 16) +
-      threads * (rows * (4 * width + 8 * scores + 48) + 8 * Math.min(MOST_BLOCK_CELLS, scores * Math.min(width, 3 * rows) ** 2));
+      threads *
+        (rows * (4 * width + 8 * scores + 48) +
+          8 * Math.min(MOST_BLOCK_CELLS, scores * Math.min(width, 3 * rows) ** 2));
   },
   async fit(request, run) {
     const { data, settings, seed, purpose } = request;

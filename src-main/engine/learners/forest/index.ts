@@ -49,7 +49,11 @@ async function followError(
   return error;
 }
 
-function plant(request: FitRequest<Settings>, planting: Planting, run: Run): Promise<Planted & { bags: Bags; error?: OutOfBagError }> {
+function plant(
+  request: FitRequest<Settings>,
+  planting: Planting,
+  run: Run,
+): Promise<Planted & { bags: Bags; error?: OutOfBagError }> {
   const { data, seed } = request;
   const { growth, trees } = planting;
   return withSoil(data, growth, seed, run, async ({ soil, mean, seats }) => {
@@ -60,7 +64,11 @@ function plant(request: FitRequest<Settings>, planting: Planting, run: Run): Pro
   });
 }
 
-export async function fitForest(request: FitRequest<Settings>, run: Run, { sampling, votes }: Variation = {}): Promise<Fit> {
+export async function fitForest(
+  request: FitRequest<Settings>,
+  run: Run,
+  { sampling, votes }: Variation = {},
+): Promise<Fit> {
   const { data, settings, seed, memory } = request;
   const growth = {
     columnsPerSplit: columnsPerSplit(data, settings),

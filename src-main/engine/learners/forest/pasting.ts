@@ -36,17 +36,28 @@ async function growGroup(
     round,
   });
   const sampling = { size: Math.min(size, rows.length), replace: planting.growth.sampling?.replace ?? true };
-  return withSoil({ ...data, rows, labels, memory }, { ...planting.growth, sampling }, planting.seed, run, async ({ soil, mean, seats }) => ({
-    groves: await growGroves(soil, seats, planting, trees, run),
-    mean,
-    bins: soil.bins,
-  }));
+  return withSoil(
+    { ...data, rows, labels, memory },
+    { ...planting.growth, sampling },
+    planting.seed,
+    run,
+    async ({ soil, mean, seats }) => ({
+      groves: await growGroves(soil, seats, planting, trees, run),
+      mean,
+      bins: soil.bins,
+    }),
+  );
 }
 
 const sizeOf = (groves: Grove[]): number => bytesOf(groves.map(({ trees }) => trees));
 
 /** If the trees turn out so small that the whole forest fits after all, it only gives a run that has room for it. */
-export async function paste(data: Dataset, planting: Planting, memory: number, whole: Run): Promise<Pasted | { roomy: Run }> {
+export async function paste(
+  data: Dataset,
+  planting: Planting,
+  memory: number,
+  whole: Run,
+): Promise<Pasted | { roomy: Run }> {
   const { trees, seed, growth } = planting;
   const { length } = data.rows;
   const wanted = growth.sampling?.size ?? length;
@@ -59,7 +70,12 @@ export async function paste(data: Dataset, planting: Planting, memory: number, w
   const pilot = await growGroup(
     data,
     { ...planting, share: 0 },
-    { drawing: await planDrawing(data, pilotRows, RUNS, seed, run), round: 0, trees: [0, PILOT.trees], size: pilotRows },
+    {
+      drawing: await planDrawing(data, pilotRows, RUNS, seed, run),
+      round: 0,
+      trees: [0, PILOT.trees],
+      size: pilotRows,
+    },
     run,
   );
   const bytesPerRow = (trees * sizeOf(pilot.groves)) / PILOT.trees / pilotRows;

@@ -68,16 +68,29 @@ export function withSoil<T>(
   const { features, rows, classes, labels = data } = data;
   const bins = emptyBins(features, binsFor(data, rows.length));
   const { at, bytes, codeBytes, seats } = soilLayout(data, rows.length, run.threads);
-  return withMemory(bytes, async (memory) => {
-    const { target, mean, runningWeights } = await run.spawn(targetTask, labelsOf(labels));
-    const codes = new Uint8Array(memory.buffer, at.codes, codeBytes);
-    await fillBins(
-      bins,
-      { features, rows, learningRows: rows.length, sampleRows: bins.stride * SAMPLE_PER_BIN, fewestRows: 1, codes },
-      new Random(seed, 'bins'),
-      run,
-    );
-    const soil: Soil = { memory, at, bins, target, runningWeights, classes, columns: varyingColumns(bins), ...growth };
-    return work({ soil, mean, seats });
-  }, data.memory);
+  return withMemory(
+    bytes,
+    async (memory) => {
+      const { target, mean, runningWeights } = await run.spawn(targetTask, labelsOf(labels));
+      const codes = new Uint8Array(memory.buffer, at.codes, codeBytes);
+      await fillBins(
+        bins,
+        { features, rows, learningRows: rows.length, sampleRows: bins.stride * SAMPLE_PER_BIN, fewestRows: 1, codes },
+        new Random(seed, 'bins'),
+        run,
+      );
+      const soil: Soil = {
+        memory,
+        at,
+        bins,
+        target,
+        runningWeights,
+        classes,
+        columns: varyingColumns(bins),
+        ...growth,
+      };
+      return work({ soil, mean, seats });
+    },
+    data.memory,
+  );
 }

@@ -49,7 +49,10 @@ export const loess: Learner<Settings> = {
     const fits = spans.reduce((sum, span) => sum + (method.direct ? length : cellCount(data.features.length, span)), 0);
     return SECONDS_PER_VISIT * length * fits * (method.robustness + 1);
   },
-  need: ({ features }) => (rows, threads) => rows * (1 + threads) * (32 * features.length + 64),
+  need:
+    ({ features }) =>
+    (rows, threads) =>
+      rows * (1 + threads) * (32 * features.length + 64),
   keeps: ({ features }) => 8 * features.length + 24,
   async fit(request, run) {
     const { data, settings, seed, purpose } = request;

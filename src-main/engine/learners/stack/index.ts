@@ -39,7 +39,10 @@ function foldsOf(data: Dataset, { combine, weights, folds }: Settings, members: 
 const STACKING_SHARE = 0.25;
 
 /** The members' predictions of the rows that they left out, and the lists of those rows. */
-const stackingNeed = (data: Dataset, members: number): Need => (rows) => rows * (16 * members * outputsOf(data) + 32);
+const stackingNeed =
+  (data: Dataset, members: number): Need =>
+  (rows) =>
+    rows * (16 * members * outputsOf(data) + 32);
 
 /** All the rows, or as many as there is room to learn the weights from. */
 async function stackedOn(data: Dataset, members: number, seed: number, run: Run): Promise<Dataset> {
@@ -133,7 +136,9 @@ export function stackWith(resolve: (recipe: Recipe, columns?: ColumnInfo[]) => M
       if (predictor.rule === 'vote') predictor.prior = await run.spawn(targetMeanTask, data);
       const details = describe(listed, stacking, fits, disputed);
       if (sample !== data)
-        details.notices!.unshift(`To stay within the memory budget, the members’ weights were learned from a sample of ${counted(sample.rows.length, 'row')}.`);
+        details.notices!.unshift(
+          `To stay within the memory budget, the members’ weights were learned from a sample of ${counted(sample.rows.length, 'row')}.`,
+        );
       return { predictor, details };
     },
   };

@@ -32,8 +32,11 @@ export const svm: Learner<Settings> = {
   tasks: [sampleTask, lessonTask, trialTask, machinesTask, helpTask, assembleTask],
   cost: (data, settings) => tuningSeconds(data, settings) + secondsFor(data.rows.length, data, settings),
   // Each thread has its own copy of the points and, for the radial kernel, a cache of their products.
-  need: (data, { kernel }) => (rows, threads) =>
-    rows * (1 + threads) * (8 * roughWidth(data) + 64) + (kernel === 'radial' ? threads * Math.min(4 * rows ** 2, LARGE_CACHE_BYTES) : 0),
+  need:
+    (data, { kernel }) =>
+    (rows, threads) =>
+      rows * (1 + threads) * (8 * roughWidth(data) + 64) +
+      (kernel === 'radial' ? threads * Math.min(4 * rows ** 2, LARGE_CACHE_BYTES) : 0),
   keeps: (data, { kernel }) => (kernel === 'radial' ? 4 * roughWidth(data) + 8 * outputsOf(data) : 0),
   async fit(request, run) {
     const { data, settings, seed, purpose } = request;

@@ -29,7 +29,10 @@ export const tree: Learner<TreeSettings> = {
   },
 
   // The sorted columns, and on each thread a copy of them and the nodes of a tree.
-  need: ({ features }) => (rows, threads) => rows * (4 * features.length + threads * (4 * features.length + NODE_BYTES_PER_ROW)),
+  need:
+    ({ features }) =>
+    (rows, threads) =>
+      rows * (4 * features.length + threads * (4 * features.length + NODE_BYTES_PER_ROW)),
   keeps: () => MODEL_BYTES_PER_ROW,
 
   async fit({ data, settings, seed, purpose }, run) {
