@@ -78,7 +78,7 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
     train: (name, analysis, recipe, modelPath, level) =>
       asJob(name, async (job) => train(await tables.setup(analysis, job.strand(), true), recipe, modelPath, job, level)),
     predict: (name, modelPath, source, outPath) =>
-      asJob(name, (job) => scoreOnPool(modelPath, source, outPath, job.strand(1))),
+      asJob(name, (job) => store.withSink((sink) => scoreOnPool(modelPath, source, outPath, job.strand(1), sink))),
     stability: (name, { analysis, settings }, draw) =>
       asJob(name, async (job) => stability(await tables.setup(analysis, job.strand()), settings, draw, job)),
     memberTree: (name, analysis, recipe, place) =>

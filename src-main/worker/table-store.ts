@@ -73,6 +73,16 @@ export class TableStore {
     };
   }
 
+  /** For a table that only `work` needs. */
+  async withSink<T>(work: (sink: BlockSink) => Promise<T>): Promise<T> {
+    const files: BlockFile[] = [];
+    try {
+      return await work({ room: sharedCount(this.budget.derived), file: this.temporaryFile(files) });
+    } finally {
+      this.retired.push(...files);
+    }
+  }
+
   closeRetired(): void {
     this.retired.splice(0).forEach(closeFile);
   }

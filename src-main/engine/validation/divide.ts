@@ -101,6 +101,7 @@ export function divide(sources: Sources, { memory }: Pick<TaskContext, 'memory'>
     classes: values.length,
     classNames: values.map(nameOf),
     rows,
+    ...(sink && { scratch: sink.file }),
   });
   const sampled = (rows: Int32Array, most: number, what: string): Int32Array => {
     if (rows.length > most) notices.push({ message: sampleNotice(what, most, rows.length) });
