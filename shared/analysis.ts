@@ -68,13 +68,29 @@ export function suggestedRole(column: ColumnSummary): Role {
   return column.type === 'text' || column.identifier || column.distinct === 0 ? 'ignored' : 'predictor';
 }
 
+/**
+ * Columns that formulas tie to the target. Those `made` from it would give it away, so they never predict. Those that
+ * it is made from, and others made from them, are `akin`: they predict only if the user says so.
+ */
+export function tiesTo(target: string, columns: ColumnSummary[]): Map<string, 'made' | 'akin'> {
+  const origins = new Set(columns.find(({ name }) => name === target)?.sources);
+  const ties = new Map<string, 'made' | 'akin'>();
+  for (const { name, sources = [] } of columns) {
+    if (sources.includes(target)) ties.set(name, 'made');
+    else if (name !== target && [name, ...sources].some((own) => origins.has(own))) ties.set(name, 'akin');
+  }
+  return ties;
+}
+
 /** The role of each column. Text is never a predictor: it has to be retyped as categories first. */
 export function rolesOf(columns: ColumnSummary[], design: Pick<Design, 'target' | 'roles' | 'scheme'>): ColumnRole[] {
   const chosen = new Map(design.roles.map(({ name, role }) => [name, role]));
+  const ties = tiesTo(design.target, columns);
   return columns.map((column) => {
     if (column.name === design.target) return 'target';
     if (design.scheme.kind === 'groups' && column.name === design.scheme.column) return 'group';
-    const role = chosen.get(column.name) ?? suggestedRole(column);
-    return column.type === 'text' && role === 'predictor' ? 'ignored' : role;
+    const tie = ties.get(column.name);
+    const role = chosen.get(column.name) ?? (tie ? 'ignored' : suggestedRole(column));
+    return (column.type === 'text' || tie === 'made') && role === 'predictor' ? 'ignored' : role;
   });
 }

@@ -9,6 +9,7 @@ import type { Curve, ModelResult, Study } from './results';
 import type { Channel } from './rpc';
 import type { Search } from './search';
 import type { SettingValues } from './settings';
+import type { FilterStep, FormulaStep, FormulaTrial } from './shaping';
 import type { Stability } from './stability';
 import type {
   CandidateSplit,
@@ -109,9 +110,11 @@ export interface MainCalls extends DiagnosisQuestions, StudioQuestions<string>, 
   openFile(path: string): void;
   /** Also picks the sample's usual target. */
   openSample(id: string): void;
-  /** Replaces the options and reads the file again. */
+  /** Replaces the options and, unless only the steps differ, reads the file again. */
   setImportOptions(options: ImportOptions): void;
   page(range: GridRange): Promise<GridPage>;
+  /** As if it were the step at `place`. Nothing is changed. */
+  tryFormula(step: FormulaStep | FilterStep, place: number): Promise<FormulaTrial>;
   setDesign(change: Partial<Design>): void;
   /** Of two classes. No figure has to be made again. */
   setPositive(name: string): void;

@@ -1,4 +1,4 @@
-import type { Step } from './shaping';
+import type { MergeStep, Step, StepReport } from './shaping';
 
 /** Ordinal columns are categories with an order. Text is a column with too many different values to be categories. */
 export type ColumnType = 'numeric' | 'categorical' | 'ordinal' | 'date' | 'text';
@@ -9,6 +9,8 @@ export interface ColumnChoice {
   type: ColumnType;
   /** The levels of an ordinal column, lowest first. Levels not listed follow in their natural order. */
   order?: string[];
+  /** Marks such as NA that are categories here, and not missing. */
+  keep?: string[];
 }
 
 /** How a text file is laid out. */
@@ -81,6 +83,8 @@ export interface ColumnSummary {
   approximate?: true;
   /** Names its rows rather than describing them, so it is no predictor unless the user says so. */
   identifier: boolean;
+  /** Of a column that a formula makes: all that it depends on, directly or not. */
+  sources?: string[];
   /** Present for numbers and dates with at least one value. */
   numbers?: NumberSummary;
   /** In the column's own order. A column with over `LISTED_LEVELS` levels lists its commonest, a text column ten. */
@@ -89,6 +93,9 @@ export interface ColumnSummary {
 
 export const LISTED_LEVELS = 1000;
 
+/** The last level of a column with more texts than fit in memory. It stands for all the rest. */
+export const UNKEPT = '(text not kept)';
+
 /** Up to this many different numbers in a column are counted exactly. */
 export const EXACT_DISTINCT = 65_536;
 
@@ -96,6 +103,8 @@ export const EXACT_DISTINCT = 65_536;
 export interface Notice {
   message: string;
   column?: string;
+  /** It is about one of the summary's `alike`. */
+  offersMerge?: boolean;
 }
 
 export interface TableSummary {
@@ -104,6 +113,10 @@ export interface TableSummary {
   origin: Origin;
   dialect?: Dialect;
   notices: Notice[];
+  /** One for each of the options' steps. */
+  steps?: StepReport[];
+  /** Steps that would merge the levels that look like spellings of one. */
+  alike?: MergeStep[];
   /** Changes when the file does. */
   fingerprint: string;
 }

@@ -11,6 +11,7 @@ import type { StudioQuestions } from './protocol';
 import type { Curve, Figures, Judgement, ModelResult, PermutationImportance, Study } from './results';
 import type { Search } from './search';
 import type { SettingValues } from './settings';
+import type { FilterStep, FormulaStep, FormulaTrial } from './shaping';
 import type { Stability } from './stability';
 import type { Json } from './studio';
 import type { Measurement, SweepCalls } from './sweep/sweep';
@@ -64,6 +65,7 @@ export interface WorkerCalls extends DiagnosisCalls, StudioCalls, SweepCalls, Fo
   preview(source: TableSource): Promise<TablePreview>;
   load(job: string, source: TableSource): Promise<TableSummary>;
   page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;
+  tryFormula(source: TableSource, fingerprint: string, step: FormulaStep | FilterStep, place: number): Promise<FormulaTrial>;
   /** Checks the design and divides the rows, without fitting anything. */
   study(job: string, analysis: Analysis): Promise<Study>;
   /** Cross-validates the recipes and fits them on all learning rows. Each ends with `finished` or `failed`. */

@@ -74,6 +74,7 @@ export class App {
       openSample: (id) => this.openSample(id),
       setImportOptions: (options) => this.desk.read(options),
       page: (range) => this.project.openTable().page(range),
+      tryFormula: (step, place) => this.project.openTable().tryFormula(step, place),
       setDesign: (change) => this.project.setDesign(change),
       setPositive: changing((name) => this.project.comparison.setPositive(name)),
       addModel: changing((kind) => this.project.comparison.models.add(kind).id),

@@ -9,6 +9,7 @@ import { parseSetting } from '$shared/settings';
 import { LEAST_MEMORY } from '$shared/resources';
 import { SEARCH_SECONDS } from '$shared/search';
 import { CANDIDATE_PAGE } from '$shared/studio';
+import { anyStep, filterStep, formulaStep } from '../io/step-schema';
 
 /** Keeps a page of the grid within what one message should carry. */
 const PAGE_CELLS = 200_000;
@@ -40,8 +41,10 @@ const importOptions = z
         name: z.string(),
         type: z.enum(['numeric', 'categorical', 'ordinal', 'date', 'text']),
         order: z.array(z.string()).optional(),
+        keep: z.array(z.string()).optional(),
       }),
     ),
+    steps: z.array(anyStep),
   })
   .partial();
 
@@ -125,6 +128,7 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   openSample: z.tuple([id]),
   setImportOptions: z.tuple([importOptions]),
   page: z.tuple([gridRange]),
+  tryFormula: z.tuple([z.union([formulaStep, filterStep]), place]),
   setDesign: z.tuple([designChange]),
   setPositive: z.tuple([z.string()]),
   addModel: z.tuple([z.enum(LEARNER_KINDS)]),

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Cancelled, InputError, toFailure } from '$shared/errors';
 import type { DataState } from '$shared/protocol';
+import type { FilterStep, FormulaStep, FormulaTrial } from '$shared/shaping';
 import type { GridPage, GridRange, ImportOptions, TableSource, TableSummary } from '$shared/table';
 import type { Jobs, RunningJob } from './jobs';
 
@@ -17,7 +18,7 @@ export interface ReadHooks {
 }
 
 const sameLayout = (a: ImportOptions, b: ImportOptions): boolean =>
-  isDeepStrictEqual({ ...a, columns: [] }, { ...b, columns: [] });
+  isDeepStrictEqual({ ...a, columns: [], steps: [] }, { ...b, columns: [], steps: [] });
 
 /** One file, and how far the reading of it has come. */
 export class OpenTable {
@@ -41,14 +42,14 @@ export class OpenTable {
   }
 
   /**
-   * Reads the file, in place of any read that is under way. While only column types change, the table stays on show
+   * Reads the file, in place of any read that is under way. While only column types or steps change, the table stays on show
    * and a failure goes back to it, since the table is where types are corrected.
    */
   read(options: ImportOptions, hooks: ReadHooks): void {
     this.close();
     if (this.good && !sameLayout(options, this.good.state.options)) this.good = null;
     this.show({ options, summary: this.good?.table.summary ?? null, error: null });
-    this.jobs.start(`Reading ${this.state.fileName}`, (job) => {
+    this.jobs.start(this.reshapes(options) ? 'Applying the steps' : `Reading ${this.state.fileName}`, (job) => {
       this.reading = job;
       const done = this.load(job, { path: this.path, options }, hooks);
       this.settled = done.catch(() => {});
@@ -57,10 +58,13 @@ export class OpenTable {
   }
 
   async page(range: GridRange): Promise<GridPage> {
-    while (this.reading) await this.settled;
-    const table = this.loaded;
-    if (!table) throw new InputError(`${this.state.fileName} has not been read.`);
-    return this.jobs.worker.call('page', table.source, table.summary.fingerprint, range);
+    const { source, summary } = await this.whenRead();
+    return this.jobs.worker.call('page', source, summary.fingerprint, range);
+  }
+
+  async tryFormula(step: FormulaStep | FilterStep, place: number): Promise<FormulaTrial> {
+    const { source, summary } = await this.whenRead();
+    return this.jobs.worker.call('tryFormula', source, summary.fingerprint, step, place);
   }
 
   close(): void {
@@ -68,9 +72,21 @@ export class OpenTable {
     this.reading = null;
   }
 
+  private async whenRead(): Promise<LoadedTable> {
+    while (this.reading) await this.settled;
+    if (!this.loaded) throw new InputError(`${this.state.fileName} has not been read.`);
+    return this.loaded;
+  }
+
+  /** Whether the steps are all that differs from the table on show. */
+  private reshapes(options: ImportOptions): boolean {
+    const shown = this.good?.state.options;
+    return Boolean(shown && !isDeepStrictEqual(options, shown) && isDeepStrictEqual({ ...options, steps: [] }, { ...shown, steps: [] }));
+  }
+
   private async load(job: RunningJob, source: TableSource, hooks: ReadHooks): Promise<void> {
     try {
-      this.show({ preview: await job.call('preview', source) });
+      if (!this.reshapes(source.options)) this.show({ preview: await job.call('preview', source) });
       const summary = await job.call('load', job.id, source);
       this.reading = null;
       this.show({ summary });

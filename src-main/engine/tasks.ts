@@ -15,6 +15,9 @@ import type { AnyTask } from './run';
 import { combinationTask } from './search/combination';
 import { lossesTask } from './search/losses';
 import { toFileTask, toMemoryTask } from './table/move';
+import { replayTask } from './shaping/replay';
+import { shapeTableTask } from './shaping/shape';
+import { tryFormulaTask } from './shaping/trial';
 import { divideTask } from './validation/divide';
 import { figuresTask, foldFiguresTask } from './validation/evaluate';
 import { overlapTask } from './validation/overlap';
@@ -27,6 +30,9 @@ export const ENGINE_TASKS: AnyTask[] = [
   predictTask,
   toFileTask,
   toMemoryTask,
+  shapeTableTask,
+  replayTask,
+  tryFormulaTask,
   divideTask,
   overlapTask,
   lossesTask,

@@ -8,6 +8,7 @@ import { MODEL_FORMAT, type Model } from '../engine/model/model';
 import { failedTo, inputFile, writeWhole } from './files';
 import { flawIn, predictorSchema } from './model-forms';
 import { pack, unpack } from './packing';
+import { columnStep } from './step-schema';
 
 const MANIFEST = 'model.json';
 const ARRAYS = 'arrays';
@@ -36,6 +37,7 @@ const modelSchema = z.object({
   task: z.enum(['classification', 'regression']),
   target: column,
   columns: z.array(column),
+  replay: z.object({ inputs: z.array(column), steps: z.array(columnStep) }).optional(),
   predictor: predictorSchema,
   intervals: intervalRule.optional(),
 });

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { rolesOf } from '$shared/analysis';
 import type { ReportData, ReportMarkup } from '$shared/report';
+import type { StepReport } from '$shared/shaping';
 import type { TreeEdit } from '$shared/studio';
 import type { ColumnSummary, Notice } from '$shared/table';
 
@@ -9,6 +10,12 @@ import type { ColumnSummary, Notice } from '$shared/table';
 const BUILT = new URL('../../dist/report/', import.meta.url);
 
 const NAMED_LEVELS = 3;
+const HIDDEN_LEVELS = {
+  merge: { groups: [{ into: '…', levels: ['…'] }] },
+  order: { levels: ['…'] },
+  missing: { values: ['…'] },
+  deduplicate: {},
+};
 const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 
 /** Reports are passed on, so they hold no values of columns that name their rows or that the analysis left out. */
@@ -40,6 +47,15 @@ function withoutPrivateValues(data: ReportData): ReportData {
     ...('question' in edit && { question: { column: edit.question!.column } }),
     at: edit.at.map((turn) => (turn.level !== undefined && personal.has(turn.column) ? { ...turn, level: '…' } : turn)),
   });
+  const withoutTypedValues = (report: StepReport): StepReport => {
+    const { step, uses } = report;
+    if (!uses.some((name) => withheld.has(name))) return report;
+    if (!('formula' in step)) return { ...report, step: { ...step, ...HIDDEN_LEVELS[step.kind] } };
+    const identifies = uses.some((name) => personal.has(name));
+    const formula = identifies ? `… ${uses.join(', ')} …` : step.formula.replace(/"[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’/g, '"…"');
+    return { ...report, step: { ...step, formula } };
+  };
+  const steps = data.table.steps?.map(withoutTypedValues);
   const models = data.models.map(({ name, kind, shape, picked, result, tree }) => ({
     name,
     kind,
@@ -55,7 +71,7 @@ function withoutPrivateValues(data: ReportData): ReportData {
   }));
   return {
     ...data,
-    table: { ...data.table, columns, notices: data.table.notices.map(withoutQuotedCells) },
+    table: { ...data.table, columns, steps, alike: undefined, notices: data.table.notices.map(withoutQuotedCells) },
     study: { ...data.study, notices: data.study.notices.map(withoutQuotedCells) },
     models,
   };

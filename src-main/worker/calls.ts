@@ -1,4 +1,5 @@
 import type { WorkerCalls, WorkerNotices } from '$shared/worker-protocol';
+import { tryFormulaTask } from '../engine/shaping/trial';
 import { gridPage } from '../engine/table/page';
 import { checkFolds } from '../engine/validation/study';
 import { previewTable } from '../io/read-table';
@@ -49,6 +50,10 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
     preview: previewTable,
     load: (name, source) => asJob(name, (job) => tables.load(source, job.strand(1))),
     page: async (source, fingerprint, range) => gridPage((await tables.table(source, fingerprint)).table, range),
+    tryFormula: async (source, fingerprint, step, place) => {
+      const { asRead: table } = await tables.table(source, fingerprint);
+      return background.spawn(tryFormulaTask, { table, before: source.options.steps?.slice(0, place) ?? [], step }, 'urgent');
+    },
     study: (name, analysis) =>
       asJob(name, async (job) => {
         const { study } = await tables.setup(analysis, job.strand(1));

@@ -58,6 +58,7 @@ export async function train(
       task: study.task,
       target,
       columns,
+      ...(setup.replay && { replay: setup.replay }),
       predictor,
       ...(intervals && { intervals: intervals[0].rule }),
     };

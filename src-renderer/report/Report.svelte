@@ -26,7 +26,7 @@
   import SearchCard from '../search/SearchCard.svelte';
   import Columns from './Columns.svelte';
   import CurvesSection from './CurvesSection.svelte';
-  import { columnLines, fileFacts, settingFacts, shapeFacts, splitFacts } from './describe';
+  import { columnLines, fileFacts, settingFacts, shapeFacts, splitFacts, stepFacts } from './describe';
   import Facts from './Facts.svelte';
   import TreeCard from './TreeCard.svelte';
 
@@ -158,6 +158,7 @@
       <Facts title="Split" facts={splitFacts(data)} />
       {#if study.costs}<Facts title="Costs of mistakes" facts={costFacts(study)} />{/if}
     </CardGrid>
+    {#if table.steps}<Facts title="Steps" facts={stepFacts(data)} />{/if}
     {#if notices.length > 0}<Card title="Notes"><Notices {notices} /></Card>{/if}
     <Columns lines={columnLines(data)} />
   </section>

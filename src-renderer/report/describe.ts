@@ -8,6 +8,7 @@ import type { Study } from '$shared/results';
 import { memberInWords, parseMembers } from '$shared/member-list';
 import { schemeInWords } from '$shared/schemes';
 import { isByClass, isTerms, settingsInUse, type Setting, type SettingValue } from '$shared/settings';
+import { describeStep, STEP_LABELS } from '$shared/shaping';
 import { describeEdit, isOverridden, type Shape } from '$shared/studio';
 import type { ColumnSummary, ColumnType } from '$shared/table';
 import type { Contender } from '$shared/verdict';
@@ -98,6 +99,12 @@ export function fileFacts({ fileName, table, study }: ReportData): Fact[] {
     ],
   ];
 }
+
+export const stepFacts = ({ table: { steps = [] } }: ReportData): Fact[] =>
+  steps.map(({ step, outcome }, place) => [
+    `${place + 1}. ${STEP_LABELS[step.kind]}`,
+    describeStep(step) + (outcome && ` (${outcome})`),
+  ]);
 
 export function splitFacts({ design: { test, seed }, study }: ReportData): Fact[] {
   const classes = study.task === 'classification';

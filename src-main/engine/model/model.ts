@@ -3,6 +3,7 @@ import type { IntervalRule } from '$shared/intervals';
 import type { LearnerKind } from '$shared/learners';
 import type { SettingValues } from '$shared/settings';
 import type { ColumnInfo } from '$shared/table';
+import type { Replay } from '../shaping/replay';
 import type { Trees } from '../trees/tree';
 import type { Knn } from './knn';
 import type { Linear } from './linear';
@@ -85,6 +86,8 @@ export interface Model {
   target: ColumnInfo;
   /** By feature. */
   columns: ColumnInfo[];
+  /** Where steps make some of `columns`, its inputs are what a file must have instead. */
+  replay?: Replay;
   /** Its costs are those that pick a class, so they also stand for the project's costs or a threshold. */
   predictor: Predictor;
   intervals?: IntervalRule;

@@ -1,10 +1,12 @@
-import { DESIGN_LIMITS, rolesOf, suggestedTask, type Design, type Task } from '$shared/analysis';
+import { DESIGN_LIMITS, rolesOf, suggestedTask, tiesTo, type ColumnRole, type Design, type Task } from '$shared/analysis';
 import { InputError } from '$shared/errors';
-import { counted, formatNumber } from '$shared/format';
+import { counted, formatNumber, someOf } from '$shared/format';
 import type { Study } from '$shared/results';
 import { columnOf, ordersRows, splitCount, splitsPerDeal } from '$shared/schemes';
+import { stepFailure } from '$shared/shaping';
 import type { ColumnInfo, ColumnSummary, Notice, TableSummary } from '$shared/table';
 import type { Run } from '../run';
+import type { Replay } from '../shaping/replay';
 import type { Column, Table } from '../table/table';
 import { divideTask, type Division, type Handling } from './divide';
 import { overlapNotices } from './overlap';
@@ -16,6 +18,8 @@ export interface Setup extends Division {
   /** By feature. */
   columns: ColumnInfo[];
   target: ColumnInfo;
+  /** How `columns` are made from a file's, where steps have a part in that. */
+  replay?: Replay;
 }
 
 /** Reads the test file with the table's columns, types and levels. */
@@ -73,6 +77,18 @@ function keysOf({ columns }: Table, { scheme, target }: Design): Column | null {
   return column;
 }
 
+function tieNotices(columns: ColumnSummary[], target: string, roles: ColumnRole[]): Notice[] {
+  const ties = tiesTo(target, columns);
+  const tied = (role: ColumnRole, sentence: string): Notice[] => {
+    const names = columns.filter(({ name }, place) => ties.has(name) && roles[place] === role).map(({ name }) => name);
+    return names.length > 0 ? [{ message: `${sentence}: ${someOf(names, 10)}.` }] : [];
+  };
+  return [
+    ...tied('ignored', `Not used to predict, since a formula ties them to "${target}"`),
+    ...tied('predictor', `Used to predict, though a formula ties them to "${target}", so the figures may flatter`),
+  ];
+}
+
 export async function setUp(
   whole: Table,
   summary: TableSummary,
@@ -82,11 +98,13 @@ export async function setUp(
   handling: Handling = {},
 ): Promise<Setup> {
   checkNumbers(design);
+  const failure = stepFailure(summary.steps);
+  if (failure) throw new InputError(failure);
   const roles = rolesOf(summary.columns, design);
   const targetPlace = roles.indexOf('target');
   if (targetPlace < 0) throw new InputError(`The table has no column "${design.target}".`);
   const keys = keysOf(whole, design);
-  const notices: Notice[] = [];
+  const notices = tieNotices(summary.columns, design.target, roles);
   const task = taskFor(summary.columns[targetPlace], design, summary.rows, notices);
   const predictors = whole.columns.filter((_, place) => roles[place] === 'predictor');
   if (predictors.length === 0) throw new InputError(`No column is left to predict "${design.target}" from.`);

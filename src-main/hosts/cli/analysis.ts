@@ -1,15 +1,17 @@
 import { basename } from 'node:path';
-import { DEFAULT_DESIGN, rolesOf, type Analysis, type Design, type Role } from '$shared/analysis';
+import { DEFAULT_DESIGN, rolesOf, tiesTo, type Analysis, type Design, type Role } from '$shared/analysis';
 import { InputError } from '$shared/errors';
 import { counted } from '$shared/format';
 import type { Study } from '$shared/results';
+import { stepFailure } from '$shared/shaping';
 import type { Notice, TableSource, TableSummary } from '$shared/table';
 import { findColumns, foldName } from '../../io/columns/names';
 import { listed, quoted } from '../../io/columns/words';
 import { inputFile } from '../../io/files';
-import { sourceOf, type DesignFlags } from './flags';
+import { sourceOf, type CommonFlags, type DesignFlags } from './flags';
 import { schemeOf, type SchemeFlags } from './schemes';
 import type { Session } from './session';
+import { needsTable, stepsFor } from './steps';
 
 export const messagesOf = (notices: Notice[]): string[] => notices.map(({ message }) => message);
 
@@ -45,6 +47,8 @@ function columnsChosen(
       throw new InputError(`${quoted(name)} is the group, so it cannot be ${ROLE_WORDS[role]}.`);
     const taken = name === target ? 'target' : name === weight ? 'weight' : role;
     if (taken !== role) throw new InputError(`${quoted(name)} is the ${taken}, so it cannot be ${ROLE_WORDS[role]}.`);
+    if (role === 'predictor' && tiesTo(target, table.columns).get(name) === 'made')
+      throw new InputError(`${quoted(name)} is made from the target, so it cannot be a predictor.`);
     if (role === 'predictor' && table.columns[names.indexOf(name)].type === 'text')
       throw new InputError(`${quoted(name)} is text. Set the column's type to categorical to predict from it.`);
   }
@@ -54,7 +58,7 @@ function columnsChosen(
 /** The window shows each column's role; here the ones left out unasked have to be told. */
 function leftOut({ columns }: TableSummary, design: Design): string[] {
   const roles = rolesOf(columns, design);
-  const asked = new Set(design.roles.map(({ name }) => name));
+  const asked = new Set([...design.roles.map(({ name }) => name), ...tiesTo(design.target, columns).keys()]);
   const reasons = new Map<string, string[]>();
   columns.forEach(({ name, type, distinct }, place) => {
     if (roles[place] !== 'ignored' || asked.has(name)) return;
@@ -67,13 +71,19 @@ function leftOut({ columns }: TableSummary, design: Design): string[] {
 /** The preview catches a mistyped name early. It also waits for the utility process, whose start is no part of reading. */
 export async function load(
   { worker }: Session,
-  source: TableSource,
-): Promise<{ table: TableSummary; readSeconds: number }> {
+  path: string,
+  flags: CommonFlags,
+): Promise<{ source: TableSource; table: TableSummary; readSeconds: number }> {
+  const source = sourceOf(path, flags);
   const { names } = await worker.call('preview', source);
   for (const { name } of source.options.columns ?? []) findColumns([name], names, basename(source.path));
   const started = performance.now();
+  if (needsTable(flags))
+    source.options.steps = stepsFor(flags, await worker.call('load', 'Reading', { path, options: { ...source.options, steps: [] } }));
   const table = await worker.call('load', 'Reading', source);
-  return { table, readSeconds: (performance.now() - started) / 1000 };
+  const failure = stepFailure(table.steps);
+  if (failure) throw new InputError(failure);
+  return { source, table, readSeconds: (performance.now() - started) / 1000 };
 }
 
 /** Reads the table and puts the flags' question to it. `test` applies where there is no test file. */
@@ -83,9 +93,8 @@ export async function analyse(
   flags: DesignFlags & SchemeFlags,
   test: Design['test'],
 ): Promise<{ analysis: Analysis; table: TableSummary; warnings: string[]; readSeconds: number }> {
-  const source = sourceOf(path, flags);
   if (flags.test !== undefined) await inputFile(flags.test);
-  const { table, readSeconds } = await load(session, source);
+  const { source, table, readSeconds } = await load(session, path, flags);
   const design: Design = {
     ...columnsChosen(flags, table, basename(path)),
     task: flags.task ?? DEFAULT_DESIGN.task,

@@ -5,15 +5,15 @@ import { InputError } from '$shared/errors';
 import { parseMemory, type Limits } from '$shared/resources';
 import { parseSetting } from '$shared/settings';
 import type { ColumnChoice, ColumnType, ImportOptions, TableSource } from '$shared/table';
+import { addStepFlags, choicesFor, type StepFlags } from './steps';
 
 export interface MachineFlags extends Limits {
   threads?: number;
 }
 
-export interface CommonFlags extends MachineFlags, Omit<ImportOptions, 'columns'> {
+export interface CommonFlags extends MachineFlags, StepFlags, Omit<ImportOptions, 'columns'> {
   json?: boolean;
   type?: string[];
-  order?: string[];
 }
 
 export interface DesignFlags extends CommonFlags {
@@ -45,6 +45,7 @@ const REMEDIES = new Map([
   ['Set the date order', '--date-order day-first or month-first'],
   ["Set the column's type", '--type COL=TYPE'],
   ['Raise the memory budget', '--memory'],
+  ['Merge them', '--merge-alike'],
   ['Set the task', '--task'],
 ]);
 
@@ -96,9 +97,7 @@ export function addCommonFlags(command: Command, types = true): Command {
     .option('--header', 'the first row holds the column names')
     .option('--no-header', 'the first row is data');
   if (!types) return command;
-  return command
-    .option('--type <COL=TYPE>', `${TYPES.join(', ')}; may be repeated`, repeated)
-    .option('--order <COL=LEVEL,...>', 'make a column ordinal, lowest level first; may be repeated', repeated);
+  return addStepFlags(command.option('--type <COL=TYPE>', `${TYPES.join(', ')}; may be repeated`, repeated));
 }
 
 function typeChoice(text: string): ColumnChoice {
@@ -108,14 +107,8 @@ function typeChoice(text: string): ColumnChoice {
   return { name: text.slice(0, at), type };
 }
 
-function orderChoice(text: string): ColumnChoice {
-  const at = text.indexOf('=');
-  if (at < 1) throw new InputError(`--order takes COL=LEVEL,LEVEL,...; not "${text}".`);
-  return { name: text.slice(0, at), type: 'ordinal', order: text.slice(at + 1).split(',') };
-}
-
 export function sourceOf(path: string, flags: CommonFlags): TableSource {
-  const { encoding, separator, decimal, dateOrder, skipLines, header, type = [], order = [] } = flags;
-  const columns = [...type.map(typeChoice), ...order.map(orderChoice)];
-  return { path, options: { encoding, separator, decimal, dateOrder, skipLines, header, columns } };
+  const { encoding, separator, decimal, dateOrder, skipLines, header, type = [], steps } = flags;
+  const columns = choicesFor(type.map(typeChoice), flags);
+  return { path, options: { encoding, separator, decimal, dateOrder, skipLines, header, columns, steps } };
 }

@@ -2,8 +2,9 @@ import { basename } from 'node:path';
 import { counted, formatDate, formatFixed, formatNumber } from '$shared/format';
 import type { ColumnSummary } from '$shared/table';
 import { load, messagesOf } from './analysis';
-import { sourceOf, type CommonFlags } from './flags';
+import type { CommonFlags } from './flags';
 import type { Session } from './session';
+import { stepLines } from './steps';
 import { cut, layOut, type Outcome } from './terminal';
 
 function columnJson(column: ColumnSummary): object {
@@ -26,7 +27,8 @@ function describeValues({ type, numbers, levels = [], identifier }: ColumnSummar
 }
 
 export async function inspect(session: Session, path: string, flags: CommonFlags): Promise<Outcome> {
-  const { rows, columns, dialect, notices } = (await load(session, sourceOf(path, flags))).table;
+  const { table: summary } = await load(session, path, flags);
+  const { rows, columns, dialect, notices, steps } = summary;
   const table = columns.map((column) => [
     cut(column.name, 40),
     column.type,
@@ -35,9 +37,10 @@ export async function inspect(session: Session, path: string, flags: CommonFlags
     describeValues(column),
   ]);
   return {
-    json: { rows, columns: columns.map(columnJson), dialect },
+    json: { rows, columns: columns.map(columnJson), dialect, steps },
     lines: [
       `${basename(path)}: ${counted(rows, 'row')}, ${counted(columns.length, 'column')}`,
+      ...stepLines(summary),
       '',
       ...layOut([['Column', 'Type', 'Missing', 'Distinct', 'Values'], ...table], 'llrrl'),
     ],

@@ -2,7 +2,7 @@ import { counted } from '$shared/format';
 import type { ColumnInfo, ColumnType } from '$shared/table';
 import { missingNotes, type Reading } from './reading';
 import { rowsOf, type Tally } from './tally';
-import { clean, isMissingMark, listed, placesBy, quoted } from './words';
+import { clean, isMissingMark, placesBy, quoted } from './words';
 
 /** A column with more different values than this is text. */
 const MOST_CATEGORIES = 10_000;
@@ -38,10 +38,10 @@ function coded({ entries }: Tally, codes: Map<string, number>): Float64Array {
 const codesOf = (levels: string[]): Map<string, number> => new Map(levels.map((level, code) => [level, code]));
 
 /** Without a `type`, the number of levels decides between categories and text. */
-export function readLevels(tally: Tally, type?: ColumnType, order: string[] = []): Reading {
+export function readLevels(tally: Tally, type?: ColumnType, order: string[] = [], keep: string[] = []): Reading {
   const texts = differentTexts(tally);
-  const found = texts.filter((text) => !isMissingMark(text));
-  const keepsNA = texts.includes('NA') && areShortCodes(found);
+  const found = texts.filter((text) => !isMissingMark(text) || keep.includes(text));
+  const keepsNA = texts.includes('NA') && !keep.includes('NA') && areShortCodes(found);
   if (keepsNA) found.push('NA');
   const present = new Set(texts);
   const levels = [...new Set([...order.map(clean).filter((level) => present.has(level)), ...inNaturalOrder(found)])];
@@ -51,9 +51,6 @@ export function readLevels(tally: Tally, type?: ColumnType, order: string[] = []
 
   const notes = missingNotes(tally, values);
   if (keepsNA) notes.push('has "NA" among other short codes, so it is read as a category and not as missing.');
-  const groups = type === 'text' ? [] : [...placesBy(levels, (level) => level.toLowerCase()).values()];
-  const alike = groups.flatMap((codes) => (codes.length > 1 ? codes.map((code) => levels[code]) : []));
-  if (alike.length > 0) notes.push(`has categories that differ only in letter case: ${listed(alike, 6)}.`);
   return { type, levels, values, notes };
 }
 

@@ -1,5 +1,5 @@
 import { counted } from '$shared/format';
-import type { ColumnSummary, Notice } from '$shared/table';
+import { UNKEPT, type ColumnSummary, type Notice } from '$shared/table';
 import { defineTask } from '../../engine/run';
 import { keepBlock, type BlockSink } from '../../engine/table/sink';
 import { summariseColumn } from '../../engine/table/summary';
@@ -13,7 +13,6 @@ import { rowsOf, Tally, type Entry } from '../columns/tally';
 import { expectsDates, type Tallied } from '../columns/whole-tally';
 import { quoted } from '../columns/words';
 
-const UNKEPT = '(text not kept)';
 
 export interface Finished {
   column: Column;

@@ -1,0 +1,79 @@
+import type { Command } from 'commander';
+import Papa from 'papaparse';
+import { InputError } from '$shared/errors';
+import { deduplicateStep, describeStep, mergeStep, STEP_LABELS, type Step } from '$shared/shaping';
+import type { ColumnChoice, TableSummary } from '$shared/table';
+import { clean } from '../../io/columns/words';
+
+export interface StepFlags {
+  /** From all of the flags that make one, in the order in which they were typed. */
+  steps?: Step[];
+  notMissing?: string[];
+  mergeAlike?: boolean;
+}
+
+/** Splits `NAME=REST` at the first equals sign. */
+function parts(flag: string, text: string): [string, string] {
+  const at = text.indexOf('=');
+  if (at < 1 || at === text.length - 1) throw new InputError(`${flag.replace(/ <(.*)>/, ' takes $1')}; not "${text}".`);
+  return [clean(text.slice(0, at)), text.slice(at + 1).trim()];
+}
+
+/** A value with a comma in it goes in double quotes, as in a CSV file. */
+const values = (list: string): string[] => Papa.parse<string[]>(list, { delimiter: ',' }).data.flat().map(clean);
+
+const ORDER = '--order <COL=LEVEL,...>';
+const NOT_MISSING = '--not-missing <COL=MARK,...>';
+const MERGE = '--merge <COL=INTO=LEVEL,...>';
+
+function merging(column: string, rest: string): Step {
+  // The new name may itself start with a comparison, as ">=65" does.
+  const [, into, list] = /^([<>]=[^=]*|[^=]+)=(.+)$/s.exec(rest) ?? [];
+  if (!list) throw new InputError(`--merge takes COL=INTO=LEVEL,...; not "${column}=${rest}".`);
+  return mergeStep(column, values(list), clean(into));
+}
+
+export function addStepFlags(command: Command): Command {
+  const add = (step: Step): unknown =>
+    command.setOptionValue('steps', [...((command.getOptionValue('steps') as Step[] | undefined) ?? []), step]);
+  const named = (flag: string, help: string, make: (name: string, rest: string) => Step): unknown =>
+    command.option(flag, help, (text) => void add(make(...parts(flag, text))));
+
+  command
+    .option(NOT_MISSING, 'read marks such as NA as categories', (text, earlier: string[] = []) => [...earlier, text])
+    .optionsGroup('Steps (applied in the order given; each may be repeated):');
+  named('--add <NAME=FORMULA>', 'add a column', (name, formula) => ({ kind: 'formula', name, formula }));
+  command.option('--filter <FORMULA>', 'keep the rows in which this is true', (formula) => void add({ kind: 'filter', formula }));
+  named('--missing <COL=VALUE,...>', 'make values missing', (column, list) => ({ kind: 'missing', column, values: values(list) }));
+  named(MERGE, 'merge levels into one named INTO', merging);
+  named(ORDER, 'make a column ordinal, lowest level first', (column, list) => ({ kind: 'order', column, levels: values(list) }));
+  return command
+    .option('--drop-duplicates', 'keep the first of rows that agree in all columns but identifiers')
+    .on('option:drop-duplicates', () => add({ kind: 'deduplicate', except: [] }))
+    .option('--merge-alike', 'before all else, merge levels that differ only in case, spaces or punctuation');
+}
+
+/** Adds to the types that were chosen: a column of the file is read as levels if it is ordered, or keeps a mark. */
+export function choicesFor(typed: ColumnChoice[], { steps = [], notMissing = [] }: StepFlags): ColumnChoice[] {
+  const choices = new Map(typed.map((choice) => [choice.name.toLowerCase(), choice]));
+  const made = new Set(steps.flatMap((step) => (step.kind === 'formula' ? [step.name.toLowerCase()] : [])));
+  const ordered = steps.filter((step) => step.kind === 'order').filter(({ column }) => !made.has(column.toLowerCase()));
+  const keep = (name: string, marks: string[]): void => {
+    const { type = 'categorical', keep = [] } = choices.get(name.toLowerCase()) ?? {};
+    choices.set(name.toLowerCase(), { name, type, keep: [...keep, ...marks] });
+  };
+  for (const { column, levels } of ordered) keep(column, levels);
+  for (const [name, list] of notMissing.map((text) => parts(NOT_MISSING, text))) keep(name, values(list));
+  return [...choices.values()];
+}
+
+/** Whether the steps depend on what the table holds before any. */
+export const needsTable = ({ steps = [], mergeAlike = false }: StepFlags): boolean =>
+  mergeAlike || steps.some(({ kind }) => kind === 'deduplicate');
+
+export function stepsFor({ steps = [], mergeAlike }: StepFlags, { alike = [], columns }: TableSummary): Step[] {
+  return [...(mergeAlike ? alike : []), ...steps.map((step) => (step.kind === 'deduplicate' ? deduplicateStep(columns) : step))];
+}
+
+export const stepLines = ({ steps = [] }: TableSummary): string[] =>
+  steps.map(({ step, outcome }, place) => `${place + 1}. ${STEP_LABELS[step.kind]}: ${describeStep(step)}${outcome && ` (${outcome})`}`);
