@@ -106,6 +106,7 @@ export function describeStep(step: Step): string {
       return `${step.column}: ${groups.join('; ')}${step.groups.length > 5 ? '; …' : ''}`;
     }
     case 'order':
+      if (step.levels.length === 0) return `${step.column}: as they stand`;
       return `${step.column}: ${step.levels.slice(0, 20).join(' < ')}${step.levels.length > 20 ? ' < …' : ''}`;
     case 'missing':
       return `${step.column}: ${someOf(step.values, 10)}`;

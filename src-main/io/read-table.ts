@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { InputError } from '$shared/errors';
 import type { ColumnChoice, ColumnInfo, Notice, TablePreview, TableSource, TableSummary } from '$shared/table';
 import type { Run } from '../engine/run';
+import { withAlikeLevels } from '../engine/shaping/alike';
 import type { BlockSink } from '../engine/table/sink';
 import type { Table } from '../engine/table/table';
 import { findColumns, foldName } from './columns/names';
@@ -110,10 +111,9 @@ export async function importTable(
   await checkUnchanged(source.path, fingerprint);
   const { origin, dialect } = sheet;
   const notices = [...sheet.notices(), ...unused, ...columns.flatMap(({ notices }) => notices)];
-  return {
-    table: { rows, columns: columns.map(({ column }) => column) },
-    summary: { rows, columns: columns.map(({ summary }) => summary!), origin, dialect, notices, fingerprint },
-  };
+  const table = { rows, columns: columns.map(({ column }) => column) };
+  const summary = { rows, columns: columns.map(({ summary }) => summary!), origin, dialect, notices, fingerprint };
+  return { table, summary: withAlikeLevels(table, summary) };
 }
 
 /** `importTable` on this thread alone. */

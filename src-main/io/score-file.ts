@@ -4,6 +4,7 @@ import type { Notice, TableSource } from '$shared/table';
 import type { Scoring } from '$shared/worker-protocol';
 import type { Model } from '../engine/model/model';
 import { defineTask, partOf } from '../engine/run';
+import { replayTask } from '../engine/shaping/replay';
 import { featureOf, withoutNewLevels } from '../engine/table/conform';
 import type { Feature } from '../engine/table/dataset';
 import type { BlockSink } from '../engine/table/sink';
@@ -80,14 +81,17 @@ export async function scoreFile(
   const model = await run.spawn(loadModelTask, modelPath);
   const fingerprint = await fingerprintOf(source.path);
   await checkOutput(outPath, [modelPath, source.path]);
-  const { table, notices } = await read(source, model.columns, { run: partOf(run, READING_SHARE), sink });
+  const { replay, columns: wanted } = model;
+  const inputs = replay?.inputs ?? wanted;
+  const { table: given, notices } = await read(source, inputs, { run: partOf(run, READING_SHARE), sink });
+  const table = replay ? await run.spawn(replayTask, { table: given, replay, wanted, sink }) : given;
   const known = model.columns.map(({ levels }) => levels.length);
   const { features, notices: unseen } = await run.spawn(featuresTask, { table, known, sink });
   notices.push(...unseen);
 
   const sheet = await openSheet(
     source,
-    model.columns.map(({ name }) => name),
+    inputs.map(({ name }) => name),
   );
   const separator = separatorFor(outPath);
   const predictions = predictionsOf(model, features, table.rows, separator, partOf(run, 1 - READING_SHARE));

@@ -4,16 +4,21 @@ import { underCosts } from '$shared/decisions';
 import { InputError } from '$shared/errors';
 import type { TableSource, TableSummary } from '$shared/table';
 import type { Run } from '../engine/run';
+import { replayFor } from '../engine/shaping/replay';
+import { shapeTableTask } from '../engine/shaping/shape';
 import type { BlockSink } from '../engine/table/sink';
 import type { Table } from '../engine/table/table';
 import { setUp, type ReadTestFile, type Setup } from '../engine/validation/study';
 import { fingerprintOf } from '../io/read-table';
 import { readLikeOnPool, readOnPool } from './file-tasks';
+import { replaying } from './shaping';
 import { TableStore, type Opened } from './table-store';
 
 interface Loaded {
   table: Table;
   summary: TableSummary;
+  /** The table before any step. */
+  asRead: Table;
   sink: () => BlockSink;
 }
 
@@ -55,10 +60,12 @@ export class Tables {
     const key = JSON.stringify([analysis, design.test.kind === 'file' && (await fingerprintOf(design.test.path))]);
     if (this.applied?.key === key && (this.applied.whole === whole || !this.applied.value.judged))
       return this.applied.value;
-    const { table, summary, sink } = await this.table(source, fingerprint);
+    const { table, summary, asRead, sink } = await this.table(source, fingerprint);
     const readTestFile: ReadTestFile = (path, like) =>
       readLikeOnPool({ path, options: source.options }, like, run, sink());
-    const value = await setUp(table, summary, design, readTestFile, run, { sink: sink(), whole });
+    const readShaped = replaying(readTestFile, asRead.columns, summary, run, sink);
+    const setup = await setUp(table, summary, design, readShaped, run, { sink: sink(), whole });
+    const value = { ...setup, replay: replayFor(setup.columns, asRead.columns, summary.steps) };
     this.applied = { key, whole, value };
     return value;
   }
@@ -84,7 +91,11 @@ export class Tables {
 
   private async read(source: TableSource, run: Run): Promise<{ summary: TableSummary; loaded: Promise<Loaded> }> {
     const { summary, table: cells, sink } = await this.open(source, run);
-    return { summary, loaded: cells.then((table) => ({ table, summary, sink })) };
+    const { steps = [] } = source.options;
+    if (steps.length === 0) return { summary, loaded: cells.then((table) => ({ table, summary, asRead: table, sink })) };
+    const asRead = await cells;
+    const shaped = await run.spawn(shapeTableTask, { table: asRead, summary, steps, sink: sink() }, 'urgent');
+    return { summary: shaped.summary, loaded: Promise.resolve({ ...shaped, asRead, sink }) };
   }
 
   private async readAgain(source: TableSource, fingerprint: string): Promise<Loaded> {

@@ -1,12 +1,16 @@
 <script lang="ts">
+  import { tiesTo } from '$shared/analysis';
   import { formatFixed } from '$shared/format';
   import type { ColumnSummary, Notice } from '$shared/table';
   import Callout from '../components/Callout.svelte';
   import Field from '../components/Field.svelte';
   import Section from '../components/Section.svelte';
+  import { app } from '../store.svelte';
   import { chosenType, retype, type ColumnRole } from './columns';
   import Histogram from './Histogram.svelte';
   import Levels from './Levels.svelte';
+  import MergeAlike from './MergeAlike.svelte';
+  import MissingMarks from './MissingMarks.svelte';
   import RoleSelect from './RoleSelect.svelte';
   import TypeSelect from './TypeSelect.svelte';
   import { formatShare, formatSpread, formatStatistic } from './values';
@@ -25,6 +29,9 @@
   const roleHelp = $derived.by(() => {
     if (role === 'weight') return 'Each row counts in proportion to this, in fitting and in every figure.';
     if (role !== 'ignored') return undefined;
+    const tie = tiesTo(app.design.target, app.data?.summary?.columns ?? []).get(name);
+    if (tie === 'made') return 'It is made from the target, so it cannot be a predictor.';
+    if (tie) return 'A formula ties it to the target, which it may give away.';
     if (type === 'text') return 'Text cannot be a predictor. Change its type to use it.';
     if (identifier) return 'It seems to name the rows rather than describe them.';
     return distinct === 0 ? 'It has no values.' : undefined;
@@ -48,14 +55,15 @@
 </script>
 
 <Section title={name}>
-  <Field label="Type" onreset={chosenType(name) && (() => retype(name))}>
+  <Field label="Type" onreset={chosenType(name) && (() => retype([column]))}>
     {#snippet children(control)}<div class="choice"><TypeSelect {...control} {column} /></div>{/snippet}
   </Field>
   <Field label="Role" help={roleHelp}>
     {#snippet children(control)}<div class="choice"><RoleSelect {...control} {column} {role} /></div>{/snippet}
   </Field>
-  {#each notices.filter((notice) => notice.column === name) as { message }, place (place)}
+  {#each notices.filter((notice) => notice.column === name) as { message, offersMerge }, place (place)}
     <Callout {message} />
+    {#if offersMerge}<MergeAlike column={name} />{/if}
   {/each}
 </Section>
 
@@ -79,6 +87,8 @@
 {#if column.levels?.length}
   {#key name}<Levels {column} levels={column.levels} />{/key}
 {/if}
+
+{#key name}<MissingMarks {column} />{/key}
 
 <style>
   .choice {

@@ -32,6 +32,27 @@
   const usable = $derived(others.filter(({ type }) => type !== 'text'));
   const these = $derived(view.search.trim() ? 'these' : 'all');
 
+  const ticked = $derived(new Set(view.ticked));
+  const tickedMatches = $derived(matches.filter(({ name }) => ticked.has(name)).length);
+  /** Where a range that is chosen with Shift starts. */
+  let anchor = view.column;
+
+  function tick(names: string[], on: boolean): void {
+    const changed = new Set(names);
+    view.ticked = [...view.ticked.filter((name) => !changed.has(name)), ...(on ? names : [])];
+  }
+
+  function click({ target, shiftKey, ctrlKey, metaKey }: MouseEvent, place: number): void {
+    const names = matches.map(({ name }) => name);
+    const from = shiftKey && anchor !== null ? names.indexOf(anchor) : -1;
+    const onBox = target instanceof HTMLInputElement;
+    const on = onBox ? target.checked : shiftKey || !ticked.has(names[place]);
+    if (from >= 0) tick(names.slice(Math.min(from, place), Math.max(from, place) + 1), on);
+    else if (onBox || ctrlKey || metaKey) tick([names[place]], on);
+    else view.ticked = [];
+    view.column = anchor = names[place];
+  }
+
   onMount(() => {
     const middle = matches.indexOf(summary.columns[selected]) * LINE - box.clientHeight / 2;
     // The table gets its height only once the box has been measured.
@@ -70,6 +91,15 @@
     <table class="table" aria-label="Columns" aria-rowcount={matches.length + 1} style:--line="{LINE}px">
       <thead>
         <tr aria-rowindex="1">
+          <th class="tick">
+            <input
+              type="checkbox"
+              aria-label="Select {these} columns"
+              checked={tickedMatches === matches.length}
+              indeterminate={tickedMatches > 0 && tickedMatches < matches.length}
+              onchange={({ currentTarget }) => tick(matches.map(({ name }) => name), currentTarget.checked)}
+            />
+          </th>
           <th class="name">Column</th>
           <th class="choice">Type</th>
           <th class="choice">Role</th>
@@ -88,11 +118,12 @@
           {const role = $derived(roleOf.get(column)!)}
           {const mean = $derived(numbers ? formatStatistic(column, numbers.mean) : '')}
           <tr
-            class={['line', { selected: column === summary.columns[selected], muted: role === 'ignored' }]}
+            class={['line', { selected: ticked.size > 1 ? ticked.has(name) : column === summary.columns[selected], muted: role === 'ignored' }]}
             aria-rowindex={place + 2}
-            onclick={() => (view.column = name)}
+            onclick={(event) => click(event, place)}
             onfocusin={() => (view.column = name)}
           >
+            <td class="tick"><input type="checkbox" aria-label="Select {name}" checked={ticked.has(name)} /></td>
             <th scope="row" class="truncate" title={name}>{name}</th>
             <td class="choice"><TypeSelect {column} label="Type of {name}" quiet /></td>
             <td class="choice {role}"><RoleSelect {column} {role} label="Role of {name}" quiet /></td>
@@ -149,8 +180,14 @@
     padding-inline: var(--space-2);
   }
 
-  th:first-child {
-    padding-left: var(--space-4);
+  .tick {
+    width: 2rem;
+    padding-inline: var(--space-4) 0;
+  }
+
+  .tick input {
+    display: block;
+    margin: 0;
   }
 
   thead th {
@@ -163,6 +200,7 @@
   .line > * {
     height: var(--line);
     padding-block: 0;
+    user-select: none;
   }
 
   .line:hover:not(.selected) {

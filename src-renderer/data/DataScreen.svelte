@@ -12,7 +12,10 @@
   import Grid from './grid/Grid.svelte';
   import ImportForm from './import/ImportForm.svelte';
   import ImportPreview from './import/ImportPreview.svelte';
+  import ManyColumns from './ManyColumns.svelte';
   import Notices from './Notices.svelte';
+  import FormulaHelp from './steps/FormulaHelp.svelte';
+  import Steps from './steps/Steps.svelte';
   import { view, type DataTab } from './view.svelte';
 
   const summary = $derived(app.data?.summary);
@@ -23,11 +26,15 @@
   const selected = $derived(Math.max(0, found));
   const notices = $derived([...(summary?.notices ?? []), ...(app.plannedStudy?.notices ?? [])]);
 
+  const ticked = $derived(new Set(view.ticked));
+  const tickedPlaces = $derived(columns.flatMap(({ name }, place) => (ticked.has(name) ? [place] : [])));
+
   const tab = $derived(summary ? view.tab : 'import');
   const tabs = $derived.by(() => {
     const labels: Record<DataTab, string> = {
       rows: 'Rows',
       columns: 'Columns',
+      steps: summary?.steps ? `Steps (${summary.steps.length})` : 'Steps',
       notices: notices.length > 0 ? `Notices (${notices.length})` : 'Notices',
       design: 'Design',
       import: 'Import',
@@ -58,6 +65,8 @@
         <Grid {summary} {roles} {selected} />
       {:else if tab === 'columns'}
         <ColumnList {summary} {roles} {selected} />
+      {:else if tab === 'steps'}
+        <Steps {summary} />
       {:else}
         <Notices {summary} {selected} />
       {/if}
@@ -69,6 +78,10 @@
         <ImportForm {data} />
       {:else if tab === 'design'}
         <DesignForm {summary} />
+      {:else if tab === 'steps'}
+        <FormulaHelp {summary} />
+      {:else if tab === 'columns' && tickedPlaces.length > 1}
+        <ManyColumns columns={tickedPlaces.map((place) => columns[place])} roles={tickedPlaces.map((place) => roles[place])} />
       {:else}
         <ColumnDetails column={columns[selected]} role={roles[selected]} rows={summary.rows} {notices} />
       {/if}

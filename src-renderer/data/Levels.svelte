@@ -1,4 +1,4 @@
-<!-- @component The rows at each level. The levels of an ordered column can be moved. -->
+<!-- @component The rows at each level. Levels can be ticked to be merged, and those of an ordered column can be moved. -->
 <script lang="ts">
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
@@ -8,17 +8,20 @@
   import Button from '../components/Button.svelte';
   import CopyTableButton from '../components/CopyTableButton.svelte';
   import Section from '../components/Section.svelte';
-  import { levelColour, retype } from './columns';
+  import { levelColour } from './columns';
+  import MergeLevels from './MergeLevels.svelte';
+  import { currentSteps, setSteps, withColumnStep } from './steps/steps';
   import { formatShare } from './values';
 
   const SHOWN_AT_FIRST = 40;
 
   const { column, levels }: { column: ColumnSummary; levels: NonNullable<ColumnSummary['levels']> } = $props();
   let showAll = $state(false);
+  let ticked = $state<string[]>([]);
 
   const complete = $derived(levels.length >= column.distinct);
   const movable = $derived(column.type === 'ordinal' && complete);
-  /** Moves are gathered here until they are applied, since that reads the file again. */
+  /** Moves are gathered here until they are applied, since that makes results stale. */
   let order = $derived(column.type === 'ordinal' ? levels : levels.toSorted((a, b) => b.rows - a.rows));
   const moved = $derived(movable && order.some((level, place) => level !== levels[place]));
   const most = $derived(Math.max(1, ...levels.map(({ rows }) => rows)));
@@ -42,6 +45,7 @@
   <ol class="plain-list" aria-label="Levels">
     {#each showAll ? order : order.slice(0, SHOWN_AT_FIRST) as { name, rows }, place (name)}
       <li>
+        {#if column.type !== 'text'}<input type="checkbox" aria-label="Select level {name}" value={name} bind:group={ticked} />{/if}
         <div class="level">
           <span class="truncate" title={name}>{name}</span>
           <span class="number">{formatFixed(rows, 0)}</span>
@@ -64,11 +68,13 @@
   {#if !showAll && order.length > SHOWN_AT_FIRST}
     <Button onclick={() => (showAll = true)}>Show all {formatFixed(order.length, 0)}</Button>
   {/if}
-  {#if moved}
+  {#if ticked.length > 0}
+    <div class="apply"><MergeLevels column={column.name} levels={ticked} ondone={() => (ticked = [])} /></div>
+  {:else if moved}
     <div class="apply">
       <Button
         variant="primary"
-        onclick={() => retype(column.name, { type: 'ordinal', order: order.map(({ name }) => name) })}
+        onclick={() => setSteps(withColumnStep(currentSteps(), { kind: 'order', column: column.name, levels: order.map(({ name }) => name) }))}
       >
         Apply this order
       </Button>
@@ -82,6 +88,10 @@
     display: flex;
     align-items: center;
     margin-bottom: 0.375rem;
+  }
+
+  input {
+    margin: 0 var(--space-2) 0 0;
   }
 
   .level {

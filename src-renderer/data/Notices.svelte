@@ -6,6 +6,7 @@
   import CopyTableButton from '../components/CopyTableButton.svelte';
   import EmptyState from '../components/EmptyState.svelte';
   import { app } from '../store.svelte';
+  import MergeAlike from './MergeAlike.svelte';
   import { view } from './view.svelte';
 
   const { summary, selected }: { summary: TableSummary; selected: number } = $props();
@@ -29,9 +30,10 @@
         />
       {/snippet}
       <ul class="plain-list">
-        {#each notices as { message, column }, place (place)}
+        {#each notices as { message, column, offersMerge }, place (place)}
           <li class={{ selected: column === summary.columns[selected].name }}>
             <p>{message}</p>
+            {#if offersMerge}<MergeAlike {column} />{/if}
             <button
               type="button"
               class="link truncate"

@@ -4,10 +4,11 @@ import Calendar from '@lucide/svelte/icons/calendar';
 import Hash from '@lucide/svelte/icons/hash';
 import Shapes from '@lucide/svelte/icons/shapes';
 import Type from '@lucide/svelte/icons/type';
-import { DEFAULT_DESIGN, suggestedRole, type ColumnRole, type Design } from '$shared/analysis';
+import { DEFAULT_DESIGN, suggestedRole, tiesTo, type ColumnRole, type Design } from '$shared/analysis';
 import type { ColumnChoice, ColumnSummary, ColumnType } from '$shared/table';
 import { classColour } from '../styles/palette';
 import { app, attempt, main } from '../store.svelte';
+import { currentSteps, withColumnStep } from './steps/steps';
 
 export type { ColumnRole };
 
@@ -55,18 +56,35 @@ export function setRole(columns: ColumnSummary[], role: ColumnRole): void {
   };
   if (role === 'target') return changeDesign({ ...vacated, target: columns[0].name });
   if (role === 'group') return changeDesign({ ...vacated, scheme: { kind: 'groups', column: columns[0].name } });
+  const ties = tiesTo(target, app.data?.summary?.columns ?? []);
   const roles = [
     ...app.design.roles.filter((other) => !names.has(other.name) && !(role === 'weight' && other.role === role)),
-    ...columns.filter((column) => suggestedRole(column) !== role).map(({ name }) => ({ name, role })),
+    ...columns.filter((column) => ties.has(column.name) || suggestedRole(column) !== role).map(({ name }) => ({ name, role })),
   ];
   changeDesign({ ...vacated, roles });
 }
 
-/** Reads the file again with this choice for the column, or with none, which lets its type be worked out. */
-export function retype(name: string, choice?: Omit<ColumnChoice, 'name'>): void {
+function choose(choices: ColumnChoice[], instead: Set<string>, steps = currentSteps()): void {
   const options = app.data?.options;
-  const others = options?.columns?.filter((other) => other.name !== name) ?? [];
-  void attempt(main.setImportOptions({ ...options, columns: choice ? [...others, { name, ...choice }] : others }));
+  const others = options?.columns?.filter(({ name }) => !instead.has(name)) ?? [];
+  void attempt(main.setImportOptions({ ...options, columns: [...others, ...choices], steps: steps.length > 0 ? steps : undefined }));
+}
+
+/** Reads the file again; without a type, it is worked out. The categories that a formula gives can only be given an order. */
+export function retype(columns: ColumnSummary[], type?: ColumnType): void {
+  const names = new Set(columns.map(({ name }) => name));
+  const orders = columns.filter((column) => column.sources && column.type === 'categorical');
+  const steps =
+    type === 'ordinal'
+      ? orders.reduce((all, { name }) => withColumnStep(all, { kind: 'order', column: name, levels: [] }), currentSteps())
+      : currentSteps().filter((step) => step.kind !== 'order' || !names.has(step.column));
+  const read = columns.filter(({ sources }) => !sources);
+  choose(type ? read.map(({ name }) => ({ ...chosenType(name), name, type })) : [], names, steps);
+}
+
+/** Reads the file again, with these marks as categories of the column. */
+export function keepMarks({ name, type }: ColumnSummary, keep: string[]): void {
+  choose([{ name, type, ...chosenType(name), keep }], new Set([name]));
 }
 
 /** The user's choice for the column, if they have made one. */

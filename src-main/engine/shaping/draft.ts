@@ -7,7 +7,7 @@ import { keepBlock, type BlockSink } from '../table/sink';
 import { BLOCK_ROWS, readBlock, type Block, type Column, type Table } from '../table/table';
 import { dropDuplicates } from './duplicates';
 import { blockCount, checkComplete, frameOf, lookUp, placesIn, type Field } from './frame';
-import { operationOf, withField, type Operation } from './operations';
+import { operationOf, type Operation } from './operations';
 
 /** Given the levels that have rows: the name that each is to have, and the column's whole list. */
 export type Relabel = (present: string[]) => { names: string[]; levels: string[] };
@@ -83,7 +83,8 @@ export class Draft implements Table {
       return keepBlock(compute(frameOf(this, block)), this.sink);
     });
     const column = { ...field, blocks };
-    this.columns = withField(this.columns, column);
+    const place = this.columns.findIndex(({ name }) => name === field.name);
+    this.columns = place < 0 ? [...this.columns, column] : this.columns.with(place, column);
     return column;
   }
 

@@ -16,7 +16,7 @@ export function checkComplete(fields: Field[]): void {
   if (name !== undefined) throw new InputError(`"${name}" has more different texts than fit in memory, so no step can use it.`);
 }
 
-/** Some rows of a table. A column's cells are fetched or worked out when they are asked for, and are not to be changed. */
+/** Some rows of a table. A column's cells are fetched when they are asked for, and are not to be changed. */
 export interface Frame {
   rows: number;
   cells(name: string): Float64Array;
@@ -24,24 +24,14 @@ export interface Frame {
 
 export type Compute = (frame: Frame) => Float64Array;
 
-function remembering(rows: number, fetch: Frame['cells']): Frame {
-  const known = new Map<string, Float64Array>();
-  return { rows, cells: (name) => known.get(name) ?? known.set(name, fetch(name)).get(name)! };
-}
-
 export const blockCount = ({ rows }: Table): number => Math.ceil(rows / BLOCK_ROWS);
 
 export function frameOf({ rows, columns }: Table, block: number): Frame {
   const size = Math.min(BLOCK_ROWS, rows - block * BLOCK_ROWS);
-  return remembering(size, (name) =>
-    readBlock(columns.find((column) => column.name === name)!.blocks, block, new Float64Array(size)),
-  );
-}
-
-/** The frame with one column added or replaced. */
-export function withCells(frame: Frame, name: string, compute: Compute): Frame {
-  let made: Float64Array | undefined;
-  return { rows: frame.rows, cells: (wanted) => (wanted === name ? (made ??= compute(frame)) : frame.cells(wanted)) };
+  const known = new Map<string, Float64Array>();
+  const read = (name: string): Float64Array =>
+    readBlock(columns.find((column) => column.name === name)!.blocks, block, new Float64Array(size));
+  return { rows: size, cells: (name) => known.get(name) ?? known.set(name, read(name)).get(name)! };
 }
 
 /** Replaces each level's code by its entry in `values`. */

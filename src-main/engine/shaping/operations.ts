@@ -101,9 +101,3 @@ export function operationOf(step: Exclude<Step, DeduplicateStep>, fields: Field[
   checkComplete(fields.filter(({ name }) => operation.uses.includes(name)));
   return operation;
 }
-
-/** The list with `made` in the place of its namesake, or else at the end. */
-export function withField<Own extends Field>(fields: Own[], made: Own): Own[] {
-  const place = fields.findIndex(({ name }) => name === made.name);
-  return place < 0 ? [...fields, made] : fields.with(place, made);
-}

@@ -3,10 +3,9 @@ import { describeStep, type DeduplicateStep, type Step, type StepReport } from '
 import type { ColumnInfo } from '$shared/table';
 import { defineTask } from '../run';
 import type { BlockSink } from '../table/sink';
-import type { Table } from '../table/table';
+import type { Column, Table } from '../table/table';
 import { Draft, type Relabel } from './draft';
-import { lookUp, placesIn, withCells, type Field, type Frame } from './frame';
-import { operationOf, withField, type Operation } from './operations';
+import type { Field } from './frame';
 
 /** How to make some columns of a shaped table from another file. */
 export interface Replay {
@@ -42,7 +41,7 @@ export function replayFor(
 }
 
 /** `read` are the inputs as another file has them: its new levels follow the known ones. */
-const withUnseen = <Read extends ColumnInfo>(read: Read[], inputs: ColumnInfo[]): (Read & Field)[] =>
+const withUnseen = (read: Column[], inputs: ColumnInfo[]): (Column & Field)[] =>
   read.map((column, place) =>
     column.type === 'text' ? column : { ...column, unseen: new Set(column.levels.slice(inputs[place].levels.length)) },
   );
@@ -58,7 +57,7 @@ function likeKnown(known: string[]): Relabel {
   };
 }
 
-/** Makes the `wanted` columns of a test file that has been read with the replay's inputs. */
+/** Makes the `wanted` columns of a file that has been read with the replay's inputs. */
 export const replayTask = defineTask(
   'replay',
   (input: { table: Table; replay: Replay; wanted: ColumnInfo[]; sink?: BlockSink }, context): Table => {
@@ -69,59 +68,15 @@ export const replayTask = defineTask(
         draft.apply(step);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        throw new InputError(`The step ${describeStep(step)} cannot be applied to the test file. ${error.message}`);
+        throw new InputError(`The step ${describeStep(step)} cannot be applied to this file. ${error.message}`);
       }
     }
     const byName = new Map(draft.columns.map((column) => [column.name, column]));
-    const columns = wanted.map(({ name, levels }) => draft.finish(byName.get(name)!, likeKnown(levels)));
+    const columns = wanted.map(({ name, levels }) => {
+      const column = byName.get(name);
+      if (!column) throw new InputError(`No step makes "${name}". Train the model again.`);
+      return draft.finish(column, likeKnown(levels));
+    });
     return { rows: draft.keptRows, columns };
   },
 );
-
-/** Makes a model's columns from a file's, some rows at a time. Levels that the model has not seen become missing. */
-export class Replayer {
-  private readonly operations: Operation[] = [];
-  private readonly places: Map<string, number>;
-  /** By wanted column: the model's code for each level, and the cells so far of each that has none. */
-  private readonly outputs: { name: string; levels: string[]; codes: Float64Array; lost: Float64Array }[];
-
-  constructor(read: ColumnInfo[], { inputs, steps }: Replay, wanted: ColumnInfo[]) {
-    this.places = new Map(read.map(({ name }, place) => [name, place]));
-    let fields: Field[] = withUnseen(read, inputs);
-    for (const step of steps) {
-      const operation = operationOf(step, fields);
-      if (operation.makes) fields = withField(fields, operation.makes);
-      this.operations.push(operation);
-    }
-    const byName = new Map(fields.map((field) => [field.name, field]));
-    this.outputs = wanted.map(({ name, levels: known }) => {
-      const levels = byName.get(name)?.levels;
-      if (!levels) throw new InputError(`The model is damaged: no step makes "${name}". Train it again.`);
-      const codes = placesIn(known, likeKnown(known)(levels).names);
-      return { name, levels, codes, lost: new Float64Array(levels.length) };
-    });
-  }
-
-  /** `cells` are by input, and the result is by wanted column. */
-  apply(cells: Float64Array[], rows: number): Float64Array[] {
-    let frame: Frame = { rows, cells: (name) => cells[this.places.get(name)!] };
-    for (const { makes, compute } of this.operations) if (makes) frame = withCells(frame, makes.name, compute);
-    return this.outputs.map(({ name, codes, lost }) => {
-      const own = frame.cells(name);
-      if (codes.length === 0) return own;
-      for (let i = 0; i < own.length; i++) if (own[i] === own[i] && Number.isNaN(codes[own[i]])) lost[own[i]]++;
-      return lookUp(own, codes);
-    });
-  }
-
-  /** The levels that have been made missing so far. */
-  unseen(): { name: string; levels: string[]; cells: number }[] {
-    return this.outputs
-      .map(({ name, levels, lost }) => ({
-        name,
-        levels: levels.filter((_, code) => lost[code] > 0),
-        cells: lost.reduce((sum, cells) => sum + cells, 0),
-      }))
-      .filter(({ cells }) => cells > 0);
-  }
-}

@@ -1,14 +1,15 @@
 import { InputError } from '$shared/errors';
 import type { Step, StepReport } from '$shared/shaping';
-import type { ColumnSummary, Notice, TableSummary } from '$shared/table';
+import type { ColumnSummary, TableSummary } from '$shared/table';
 import { defineTask, type TaskContext } from '../run';
 import type { BlockSink } from '../table/sink';
 import { summariseColumn } from '../table/summary';
 import type { Table } from '../table/table';
+import { withAlikeLevels } from './alike';
 import { Draft } from './draft';
 import { isIncomplete } from './frame';
 
-export interface Summarised {
+interface Summarised {
   table: Table;
   summary: TableSummary;
 }
@@ -19,7 +20,7 @@ export function shape(
   context: TaskContext,
 ): Summarised {
   const draft = new Draft(table, context, sink);
-  const notices: Notice[] = [...summary.notices];
+  const notices = summary.notices.filter(({ offersMerge }) => !offersMerge);
   const sources = new Map<string, string[]>();
   const reports = steps.map((step, place): StepReport => {
     try {
@@ -46,7 +47,7 @@ export function shape(
     // A column that counted the rows still names them when some are gone.
     return { ...summariseColumn(column, { unkept }), ...(read ? { identifier: read.identifier } : { sources: sources.get(column.name) }) };
   });
-  return { table: shaped, summary: { ...summary, rows: shaped.rows, columns, notices, steps: reports } };
+  return { table: shaped, summary: withAlikeLevels(shaped, { ...summary, rows: shaped.rows, columns, notices, steps: reports, alike: undefined }) };
 }
 
 export const shapeTableTask = defineTask('shapeTable', shape);
