@@ -1,6 +1,9 @@
 /** The functions of a formula, in the order in which the window lists them. */
 export const FORMULA_FUNCTIONS = {
-  if: { usage: 'if(condition, then, otherwise)', help: 'One of two values. Further conditions and values may come before the last.' },
+  if: {
+    usage: 'if(condition, then, otherwise)',
+    help: 'One of two values. Further conditions and values may come before the last.',
+  },
   isMissing: { usage: 'isMissing(value)', help: 'True where there is no value.' },
   ifMissing: { usage: 'ifMissing(value, otherwise)', help: 'The value, or the other where it is missing.' },
   round: { usage: 'round(number, decimals)', help: 'Rounds, halves away from zero. The decimals may be left out.' },

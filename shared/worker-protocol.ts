@@ -65,7 +65,12 @@ export interface WorkerCalls extends DiagnosisCalls, StudioCalls, SweepCalls, Fo
   preview(source: TableSource): Promise<TablePreview>;
   load(job: string, source: TableSource): Promise<TableSummary>;
   page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;
-  tryFormula(source: TableSource, fingerprint: string, step: FormulaStep | FilterStep, place: number): Promise<FormulaTrial>;
+  tryFormula(
+    source: TableSource,
+    fingerprint: string,
+    step: FormulaStep | FilterStep,
+    place: number,
+  ): Promise<FormulaTrial>;
   /** Checks the design and divides the rows, without fitting anything. */
   study(job: string, analysis: Analysis): Promise<Study>;
   /** Cross-validates the recipes and fits them on all learning rows. Each ends with `finished` or `failed`. */

@@ -127,7 +127,10 @@ export class App {
   }
 
   private setLimits({ memory, cache }: Parameters<MainCalls['setLimits']>[0]): void {
-    const change = { ...(memory !== undefined && { memory: memory ?? undefined }), ...(cache !== undefined && { cache }) };
+    const change = {
+      ...(memory !== undefined && { memory: memory ?? undefined }),
+      ...(cache !== undefined && { cache }),
+    };
     if (this.jobs.list().some(({ status }) => status !== 'failed'))
       throw new InputError('Wait for the work under way to end, or cancel it, before changing this.');
     this.preferences.setLimits({ ...this.preferences.limits, ...change });

@@ -81,7 +81,11 @@ export class OpenTable {
   /** Whether the steps are all that differs from the table on show. */
   private reshapes(options: ImportOptions): boolean {
     const shown = this.good?.state.options;
-    return Boolean(shown && !isDeepStrictEqual(options, shown) && isDeepStrictEqual({ ...options, steps: [] }, { ...shown, steps: [] }));
+    return Boolean(
+      shown &&
+      !isDeepStrictEqual(options, shown) &&
+      isDeepStrictEqual({ ...options, steps: [] }, { ...shown, steps: [] }),
+    );
   }
 
   private async load(job: RunningJob, source: TableSource, hooks: ReadHooks): Promise<void> {

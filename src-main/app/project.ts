@@ -30,7 +30,10 @@ function analysisKey({ source, summary }: LoadedTable, design: Design): string {
     [fingerprint, origin, dialect, source.options.dateOrder, columns.map(({ type }) => type)],
     source.options.columns?.flatMap(({ name, type, order }) => (type === 'ordinal' && order ? [[name, order]] : [])) ??
       [],
-    [source.options.steps ?? [], source.options.columns?.flatMap(({ name, keep }) => (keep?.length ? [[name, keep]] : [])) ?? []],
+    [
+      source.options.steps ?? [],
+      source.options.columns?.flatMap(({ name, keep }) => (keep?.length ? [[name, keep]] : [])) ?? [],
+    ],
     [rolesOf(columns, design), design.task ?? (target && suggestedTask(target, rows))],
     [design.test, design.test.kind === 'file' && fileStamp(design.test.path), design.seed],
     [design.scheme, splitCount(design.scheme, design.folds)],

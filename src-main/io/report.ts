@@ -52,7 +52,9 @@ function withoutPrivateValues(data: ReportData): ReportData {
     if (!uses.some((name) => withheld.has(name))) return report;
     if (!('formula' in step)) return { ...report, step: { ...step, ...HIDDEN_LEVELS[step.kind] } };
     const identifies = uses.some((name) => personal.has(name));
-    const formula = identifies ? `… ${uses.join(', ')} …` : step.formula.replace(/"[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’/g, '"…"');
+    const formula = identifies
+      ? `… ${uses.join(', ')} …`
+      : step.formula.replace(/"[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’/g, '"…"');
     return { ...report, step: { ...step, formula } };
   };
   const steps = data.table.steps?.map(withoutTypedValues);

@@ -9,9 +9,17 @@ export const filterStep = z.strictObject({ kind: z.literal('filter'), formula: z
 /** The steps that change columns, which are all that a model keeps. */
 export const columnStep = z.discriminatedUnion('kind', [
   formulaStep,
-  z.strictObject({ kind: z.literal('merge'), column, groups: z.array(z.strictObject({ into: z.string(), levels: names })) }),
+  z.strictObject({
+    kind: z.literal('merge'),
+    column,
+    groups: z.array(z.strictObject({ into: z.string(), levels: names })),
+  }),
   z.strictObject({ kind: z.literal('order'), column, levels: names }),
   z.strictObject({ kind: z.literal('missing'), column, values: names }),
 ]);
 
-export const anyStep = z.union([columnStep, filterStep, z.strictObject({ kind: z.literal('deduplicate'), except: names })]);
+export const anyStep = z.union([
+  columnStep,
+  filterStep,
+  z.strictObject({ kind: z.literal('deduplicate'), except: names }),
+]);

@@ -52,7 +52,11 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
     page: async (source, fingerprint, range) => gridPage((await tables.table(source, fingerprint)).table, range),
     tryFormula: async (source, fingerprint, step, place) => {
       const { asRead: table } = await tables.table(source, fingerprint);
-      return background.spawn(tryFormulaTask, { table, before: source.options.steps?.slice(0, place) ?? [], step }, 'urgent');
+      return background.spawn(
+        tryFormulaTask,
+        { table, before: source.options.steps?.slice(0, place) ?? [], step },
+        'urgent',
+      );
     },
     study: (name, analysis) =>
       asJob(name, async (job) => {
@@ -81,7 +85,9 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
     judge: (name, analysis, recipe) =>
       asJob(name, async (job) => judgeAgain(await tables.setup(analysis, job.strand()), recipe, job.strand(1))),
     train: (name, analysis, recipe, modelPath, level) =>
-      asJob(name, async (job) => train(await tables.setup(analysis, job.strand(), true), recipe, modelPath, job, level)),
+      asJob(name, async (job) =>
+        train(await tables.setup(analysis, job.strand(), true), recipe, modelPath, job, level),
+      ),
     predict: (name, modelPath, source, outPath) =>
       asJob(name, (job) => store.withSink((sink) => scoreOnPool(modelPath, source, outPath, job.strand(1), sink))),
     stability: (name, { analysis, settings }, draw) =>

@@ -92,7 +92,8 @@ export class Tables {
   private async read(source: TableSource, run: Run): Promise<{ summary: TableSummary; loaded: Promise<Loaded> }> {
     const { summary, table: cells, sink } = await this.open(source, run);
     const { steps = [] } = source.options;
-    if (steps.length === 0) return { summary, loaded: cells.then((table) => ({ table, summary, asRead: table, sink })) };
+    if (steps.length === 0)
+      return { summary, loaded: cells.then((table) => ({ table, summary, asRead: table, sink })) };
     const asRead = await cells;
     const shaped = await run.spawn(shapeTableTask, { table: asRead, summary, steps, sink: sink() }, 'urgent');
     return { summary: shaped.summary, loaded: Promise.resolve({ ...shaped, asRead, sink }) };

@@ -97,7 +97,11 @@
               aria-label="Select {these} columns"
               checked={tickedMatches === matches.length}
               indeterminate={tickedMatches > 0 && tickedMatches < matches.length}
-              onchange={({ currentTarget }) => tick(matches.map(({ name }) => name), currentTarget.checked)}
+              onchange={({ currentTarget }) =>
+                tick(
+                  matches.map(({ name }) => name),
+                  currentTarget.checked,
+                )}
             />
           </th>
           <th class="name">Column</th>
@@ -118,7 +122,13 @@
           {const role = $derived(roleOf.get(column)!)}
           {const mean = $derived(numbers ? formatStatistic(column, numbers.mean) : '')}
           <tr
-            class={['line', { selected: ticked.size > 1 ? ticked.has(name) : column === summary.columns[selected], muted: role === 'ignored' }]}
+            class={[
+              'line',
+              {
+                selected: ticked.size > 1 ? ticked.has(name) : column === summary.columns[selected],
+                muted: role === 'ignored',
+              },
+            ]}
             aria-rowindex={place + 2}
             onclick={(event) => click(event, place)}
             onfocusin={() => (view.column = name)}

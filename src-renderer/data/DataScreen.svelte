@@ -81,7 +81,10 @@
       {:else if tab === 'steps'}
         <FormulaHelp {summary} />
       {:else if tab === 'columns' && tickedPlaces.length > 1}
-        <ManyColumns columns={tickedPlaces.map((place) => columns[place])} roles={tickedPlaces.map((place) => roles[place])} />
+        <ManyColumns
+          columns={tickedPlaces.map((place) => columns[place])}
+          roles={tickedPlaces.map((place) => roles[place])}
+        />
       {:else}
         <ColumnDetails column={columns[selected]} role={roles[selected]} rows={summary.rows} {notices} />
       {/if}

@@ -45,7 +45,12 @@
   <ol class="plain-list" aria-label="Levels">
     {#each showAll ? order : order.slice(0, SHOWN_AT_FIRST) as { name, rows }, place (name)}
       <li>
-        {#if column.type !== 'text'}<input type="checkbox" aria-label="Select level {name}" value={name} bind:group={ticked} />{/if}
+        {#if column.type !== 'text'}<input
+            type="checkbox"
+            aria-label="Select level {name}"
+            value={name}
+            bind:group={ticked}
+          />{/if}
         <div class="level">
           <span class="truncate" title={name}>{name}</span>
           <span class="number">{formatFixed(rows, 0)}</span>
@@ -74,7 +79,14 @@
     <div class="apply">
       <Button
         variant="primary"
-        onclick={() => setSteps(withColumnStep(currentSteps(), { kind: 'order', column: column.name, levels: order.map(({ name }) => name) }))}
+        onclick={() =>
+          setSteps(
+            withColumnStep(currentSteps(), {
+              kind: 'order',
+              column: column.name,
+              levels: order.map(({ name }) => name),
+            }),
+          )}
       >
         Apply this order
       </Button>

@@ -22,7 +22,12 @@
 
 <Section title={counted(columns.length, 'column')}>
   {#snippet actions()}<Button variant="ghost" onclick={() => (view.ticked = [])}>Clear</Button>{/snippet}
-  <p class="muted">{someOf(columns.map(({ name }) => name), 8)}</p>
+  <p class="muted">
+    {someOf(
+      columns.map(({ name }) => name),
+      8,
+    )}
+  </p>
   <Field label="Type" onreset={columns.some(({ name }) => chosenType(name)) ? () => retype(columns) : undefined}>
     {#snippet children(control)}
       <div>
@@ -35,7 +40,10 @@
       </div>
     {/snippet}
   </Field>
-  <Field label="Role" help={plain.length < columns.length ? 'The target, weight and group keep their roles.' : undefined}>
+  <Field
+    label="Role"
+    help={plain.length < columns.length ? 'The target, weight and group keep their roles.' : undefined}
+  >
     {#snippet children(control)}
       <div>
         <Select

@@ -6,8 +6,12 @@
 
   const { column, ...rest }: { column: ColumnSummary; id?: string; label?: string; quiet?: boolean } = $props();
   const fits = (type: ColumnType): boolean =>
-    !column.sources || [type, column.type].every((own) => own === 'categorical' || own === 'ordinal') || type === column.type;
-  const options = $derived((Object.keys(TYPES) as ColumnType[]).map((value) => ({ value, label: TYPES[value].label, disabled: !fits(value) })));
+    !column.sources ||
+    [type, column.type].every((own) => own === 'categorical' || own === 'ordinal') ||
+    type === column.type;
+  const options = $derived(
+    (Object.keys(TYPES) as ColumnType[]).map((value) => ({ value, label: TYPES[value].label, disabled: !fits(value) })),
+  );
 </script>
 
 <Select

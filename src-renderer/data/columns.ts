@@ -59,7 +59,9 @@ export function setRole(columns: ColumnSummary[], role: ColumnRole): void {
   const ties = tiesTo(target, app.data?.summary?.columns ?? []);
   const roles = [
     ...app.design.roles.filter((other) => !names.has(other.name) && !(role === 'weight' && other.role === role)),
-    ...columns.filter((column) => ties.has(column.name) || suggestedRole(column) !== role).map(({ name }) => ({ name, role })),
+    ...columns
+      .filter((column) => ties.has(column.name) || suggestedRole(column) !== role)
+      .map(({ name }) => ({ name, role })),
   ];
   changeDesign({ ...vacated, roles });
 }
@@ -67,7 +69,13 @@ export function setRole(columns: ColumnSummary[], role: ColumnRole): void {
 function choose(choices: ColumnChoice[], instead: Set<string>, steps = currentSteps()): void {
   const options = app.data?.options;
   const others = options?.columns?.filter(({ name }) => !instead.has(name)) ?? [];
-  void attempt(main.setImportOptions({ ...options, columns: [...others, ...choices], steps: steps.length > 0 ? steps : undefined }));
+  void attempt(
+    main.setImportOptions({
+      ...options,
+      columns: [...others, ...choices],
+      steps: steps.length > 0 ? steps : undefined,
+    }),
+  );
 }
 
 /** Reads the file again; without a type, it is worked out. The categories that a formula gives can only be given an order. */
@@ -76,7 +84,10 @@ export function retype(columns: ColumnSummary[], type?: ColumnType): void {
   const orders = columns.filter((column) => column.sources && column.type === 'categorical');
   const steps =
     type === 'ordinal'
-      ? orders.reduce((all, { name }) => withColumnStep(all, { kind: 'order', column: name, levels: [] }), currentSteps())
+      ? orders.reduce(
+          (all, { name }) => withColumnStep(all, { kind: 'order', column: name, levels: [] }),
+          currentSteps(),
+        )
       : currentSteps().filter((step) => step.kind !== 'order' || !names.has(step.column));
   const read = columns.filter(({ sources }) => !sources);
   choose(type ? read.map(({ name }) => ({ ...chosenType(name), name, type })) : [], names, steps);

@@ -1,6 +1,7 @@
 import { expect, test } from './fixture';
 
-const row = (i) => `${i % 9 ? i : -999},${1 + (i % 4)},${['rent', 'Rent', 'own', 'boat', 'NA'][i % 5]},${i % 3},${i % 2 ? 'a' : 'b'}`;
+const row = (i) =>
+  `${i % 9 ? i : -999},${1 + (i % 4)},${['rent', 'Rent', 'own', 'boat', 'NA'][i % 5]},${i % 3},${i % 2 ? 'a' : 'b'}`;
 const HOMES = ['price,lot area,home,cars,class', ...Array.from({ length: 40 }, (_, i) => row(i))].join('\n');
 
 test('a table is shaped by steps that can be edited and removed', async ({ app, file }) => {

@@ -13,7 +13,8 @@ export const isIncomplete = ({ levels }: Field): boolean => levels.at(-1) === UN
 /** Texts that were not kept would all pass for the same one. */
 export function checkComplete(fields: Field[]): void {
   const name = fields.find(isIncomplete)?.name;
-  if (name !== undefined) throw new InputError(`"${name}" has more different texts than fit in memory, so no step can use it.`);
+  if (name !== undefined)
+    throw new InputError(`"${name}" has more different texts than fit in memory, so no step can use it.`);
 }
 
 /** Some rows of a table. A column's cells are fetched when they are asked for, and are not to be changed. */

@@ -45,9 +45,22 @@ export function shape(
     if (untouched) return read;
     const unkept = read && isIncomplete(column) ? read.distinct - drafted.levels.length + 1 : 0;
     // A column that counted the rows still names them when some are gone.
-    return { ...summariseColumn(column, { unkept }), ...(read ? { identifier: read.identifier } : { sources: sources.get(column.name) }) };
+    return {
+      ...summariseColumn(column, { unkept }),
+      ...(read ? { identifier: read.identifier } : { sources: sources.get(column.name) }),
+    };
   });
-  return { table: shaped, summary: withAlikeLevels(shaped, { ...summary, rows: shaped.rows, columns, notices, steps: reports, alike: undefined }) };
+  return {
+    table: shaped,
+    summary: withAlikeLevels(shaped, {
+      ...summary,
+      rows: shaped.rows,
+      columns,
+      notices,
+      steps: reports,
+      alike: undefined,
+    }),
+  };
 }
 
 export const shapeTableTask = defineTask('shapeTable', shape);

@@ -36,7 +36,9 @@ export function tryFormula(
   }
   try {
     const { makes, compute, uses, notes } = operationOf(step, draft.columns);
-    const used = draft.columns.filter(({ name }) => uses.includes(name)).map((column) => draft.finish(column, (names) => ({ names, levels: column.levels })));
+    const used = draft.columns
+      .filter(({ name }) => uses.includes(name))
+      .map((column) => draft.finish(column, (names) => ({ names, levels: column.levels })));
     const results = compute(frameOf({ rows: draft.keptRows, columns: used }, 0));
     const result: Column = { name: '', type: 'numeric', levels: [], ...makes, blocks: [results] };
     const shown = used.slice(0, SHOWN_COLUMNS);

@@ -1,4 +1,12 @@
-import { DESIGN_LIMITS, rolesOf, suggestedTask, tiesTo, type ColumnRole, type Design, type Task } from '$shared/analysis';
+import {
+  DESIGN_LIMITS,
+  rolesOf,
+  suggestedTask,
+  tiesTo,
+  type ColumnRole,
+  type Design,
+  type Task,
+} from '$shared/analysis';
 import { InputError } from '$shared/errors';
 import { counted, formatNumber, someOf } from '$shared/format';
 import type { Study } from '$shared/results';

@@ -79,7 +79,10 @@ export async function load(
   for (const { name } of source.options.columns ?? []) findColumns([name], names, basename(source.path));
   const started = performance.now();
   if (needsTable(flags))
-    source.options.steps = stepsFor(flags, await worker.call('load', 'Reading', { path, options: { ...source.options, steps: [] } }));
+    source.options.steps = stepsFor(
+      flags,
+      await worker.call('load', 'Reading', { path, options: { ...source.options, steps: [] } }),
+    );
   const table = await worker.call('load', 'Reading', source);
   const failure = stepFailure(table.steps);
   if (failure) throw new InputError(failure);

@@ -62,7 +62,9 @@ export function numberOption(usage: string, help: string, range: { min: number; 
 
 export const addMachineFlags = (command: Command): Command =>
   command
-    .addOption(numberOption('--threads <N>', 'threads to compute on (default: one for each core)', { min: 1, max: 256 }))
+    .addOption(
+      numberOption('--threads <N>', 'threads to compute on (default: one for each core)', { min: 1, max: 256 }),
+    )
     .option('--memory <SIZE>', 'the most to use, such as 750MB or 4GB (default: half of the machine’s)', (text) =>
       parseMemory('--memory', text),
     )

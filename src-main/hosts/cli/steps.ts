@@ -43,10 +43,22 @@ export function addStepFlags(command: Command): Command {
     .option(NOT_MISSING, 'read marks such as NA as categories', (text, earlier: string[] = []) => [...earlier, text])
     .optionsGroup('Steps (applied in the order given; each may be repeated):');
   named('--add <NAME=FORMULA>', 'add a column', (name, formula) => ({ kind: 'formula', name, formula }));
-  command.option('--filter <FORMULA>', 'keep the rows in which this is true', (formula) => void add({ kind: 'filter', formula }));
-  named('--missing <COL=VALUE,...>', 'make values missing', (column, list) => ({ kind: 'missing', column, values: values(list) }));
+  command.option(
+    '--filter <FORMULA>',
+    'keep the rows in which this is true',
+    (formula) => void add({ kind: 'filter', formula }),
+  );
+  named('--missing <COL=VALUE,...>', 'make values missing', (column, list) => ({
+    kind: 'missing',
+    column,
+    values: values(list),
+  }));
   named(MERGE, 'merge levels into one named INTO', merging);
-  named(ORDER, 'make a column ordinal, lowest level first', (column, list) => ({ kind: 'order', column, levels: values(list) }));
+  named(ORDER, 'make a column ordinal, lowest level first', (column, list) => ({
+    kind: 'order',
+    column,
+    levels: values(list),
+  }));
   return command
     .option('--drop-duplicates', 'keep the first of rows that agree in all columns but identifiers')
     .on('option:drop-duplicates', () => add({ kind: 'deduplicate', except: [] }))
@@ -72,8 +84,14 @@ export const needsTable = ({ steps = [], mergeAlike = false }: StepFlags): boole
   mergeAlike || steps.some(({ kind }) => kind === 'deduplicate');
 
 export function stepsFor({ steps = [], mergeAlike }: StepFlags, { alike = [], columns }: TableSummary): Step[] {
-  return [...(mergeAlike ? alike : []), ...steps.map((step) => (step.kind === 'deduplicate' ? deduplicateStep(columns) : step))];
+  return [
+    ...(mergeAlike ? alike : []),
+    ...steps.map((step) => (step.kind === 'deduplicate' ? deduplicateStep(columns) : step)),
+  ];
 }
 
 export const stepLines = ({ steps = [] }: TableSummary): string[] =>
-  steps.map(({ step, outcome }, place) => `${place + 1}. ${STEP_LABELS[step.kind]}: ${describeStep(step)}${outcome && ` (${outcome})`}`);
+  steps.map(
+    ({ step, outcome }, place) =>
+      `${place + 1}. ${STEP_LABELS[step.kind]}: ${describeStep(step)}${outcome && ` (${outcome})`}`,
+  );

@@ -41,9 +41,9 @@ const fitAs = (type: 'numeric' | 'date', tally: Tally, context: Context): Fit =>
   type === 'numeric' ? fitNumbers(tally, context) : fitDates(tally, context, true);
 
 /** Reads a column as the user chose. Whatever does not fit is missing, and counted. */
-export function readAs({ type, order }: ColumnChoice, tally: Tally, context: Context): Reading {
+export function readAs({ type, order, keep }: ColumnChoice, tally: Tally, context: Context): Reading {
   if (type === 'numeric' || type === 'date') return fitAs(type, tally, context).read();
-  return readLevels(tally, type, type === 'ordinal' ? order : []);
+  return readLevels(tally, type, type === 'ordinal' ? order : [], keep);
 }
 
 /** Reads a column as the same one in another file was read. */

@@ -13,7 +13,6 @@ import { rowsOf, Tally, type Entry } from '../columns/tally';
 import { expectsDates, type Tallied } from '../columns/whole-tally';
 import { quoted } from '../columns/words';
 
-
 export interface Finished {
   column: Column;
   /** Absent for a column that is read like another. */

@@ -29,7 +29,9 @@
     if (asked.formula.trim() === '') return show(null);
     let current = true;
     const timer = setTimeout(async () => {
-      const trial = await main.tryFormula(asked, place).catch((error) => ({ error: toFailure(error).message, start: 0, end: 0 }));
+      const trial = await main
+        .tryFormula(asked, place)
+        .catch((error) => ({ error: toFailure(error).message, start: 0, end: 0 }));
       if (current) show({ step: asked, trial });
     }, PAUSE_MILLISECONDS);
     return () => {
@@ -60,8 +62,7 @@
     bind:value={step.formula}
     bind:this={editing.box}
     onkeydown={submitOnEnter}
-    {@attach (box) => void (box.form?.querySelector('input') ?? box.focus())}
-  ></textarea>
+    {@attach (box) => void (box.form?.querySelector('input') ?? box.focus())}></textarea>
 </label>
 <div {id}>
   {#if tried}<Trial {...tried} />{:else}<p class="help">Type, or click the columns and functions on the right.</p>{/if}
@@ -83,7 +84,9 @@
     height: auto;
     padding: var(--space-2);
     color: inherit;
-    font: var(--text-md) / 1.5 ui-monospace, monospace;
+    font:
+      var(--text-md) / 1.5 ui-monospace,
+      monospace;
     resize: vertical;
   }
 </style>

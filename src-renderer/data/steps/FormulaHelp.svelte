@@ -21,8 +21,14 @@
   const { summary }: { summary: TableSummary } = $props();
   let search = $state('');
 
-  const later = $derived(currentSteps().slice(editing.place ?? Infinity).flatMap((step) => (step.kind === 'formula' ? [step.name] : [])));
-  const columns = $derived(matching(summary.columns, search).filter(({ name, sources }) => !sources || !later.includes(name)));
+  const later = $derived(
+    currentSteps()
+      .slice(editing.place ?? Infinity)
+      .flatMap((step) => (step.kind === 'formula' ? [step.name] : [])),
+  );
+  const columns = $derived(
+    matching(summary.columns, search).filter(({ name, sources }) => !sources || !later.includes(name)),
+  );
 </script>
 
 {#if editing.box}
@@ -31,7 +37,12 @@
     <div class="columns">
       {#each columns.slice(0, MOST_LISTED) as column (column.name)}
         {const Icon = $derived(TYPES[column.type].icon)}
-        <button type="button" class="badge" title={formatRange(column)} onclick={() => editing.insert(nameInFormula(column.name))}>
+        <button
+          type="button"
+          class="badge"
+          title={formatRange(column)}
+          onclick={() => editing.insert(nameInFormula(column.name))}
+        >
           <Icon aria-hidden="true" /><span class="truncate">{column.name}</span>
         </button>
       {/each}
@@ -52,7 +63,10 @@
   <Section title="Steps">
     <p class="muted">Steps apply in order, each to the result of those before it.</p>
     <p class="muted">To merge or order levels, or to mark values as missing, select the column under Columns.</p>
-    <p class="muted">A model keeps its steps and repeats them on a test file or a file to score. No row that is being scored is dropped.</p>
+    <p class="muted">
+      A model keeps its steps and repeats them on a test file or a file to score. No row that is being scored is
+      dropped.
+    </p>
   </Section>
 {/if}
 
@@ -77,7 +91,9 @@
 
   code {
     display: block;
-    font: var(--text-sm) / 1.5 ui-monospace, monospace;
+    font:
+      var(--text-sm) / 1.5 ui-monospace,
+      monospace;
     white-space: pre-wrap;
   }
 

@@ -33,7 +33,13 @@
       {const suggestions = $derived(levelsOf(step.column))}
       {#each step.groups as group, index (index)}
         <div class="group">
-          <Chips label="Another level for {group.into}" placeholder="Another level" values={group.levels} {suggestions} onchange={(levels) => (group.levels = levels)} />
+          <Chips
+            label="Another level for {group.into}"
+            placeholder="Another level"
+            values={group.levels}
+            {suggestions}
+            onchange={(levels) => (group.levels = levels)}
+          />
           <label>into <input class="input" required bind:value={group.into} /></label>
         </div>
       {/each}
@@ -49,7 +55,9 @@
       />
     {/if}
     <div class="buttons">
-      <Button variant="primary" type="submit" disabled={!ready}>{editing.place === null ? 'Add step' : 'Save step'}</Button>
+      <Button variant="primary" type="submit" disabled={!ready}>
+        {editing.place === null ? 'Add step' : 'Save step'}
+      </Button>
       <Button onclick={() => editing.stop()}>Cancel</Button>
     </div>
   </form>

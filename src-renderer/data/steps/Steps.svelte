@@ -35,15 +35,25 @@
 </script>
 
 <div class="tools">
-  <Button icon={Plus} disabled={busy} onclick={() => editing.start({ kind: 'formula', name: '', formula: '' })}>Add a column</Button>
-  <Button icon={Funnel} disabled={busy} onclick={() => editing.start({ kind: 'filter', formula: '' })}>Filter rows</Button>
-  <Button icon={CopyMinus} disabled={busy} onclick={() => addSteps(deduplicateStep(summary.columns))}>Drop duplicates</Button>
+  <Button icon={Plus} disabled={busy} onclick={() => editing.start({ kind: 'formula', name: '', formula: '' })}>
+    Add a column
+  </Button>
+  <Button icon={Funnel} disabled={busy} onclick={() => editing.start({ kind: 'filter', formula: '' })}>
+    Filter rows
+  </Button>
+  <Button icon={CopyMinus} disabled={busy} onclick={() => addSteps(deduplicateStep(summary.columns))}>
+    Drop duplicates
+  </Button>
   <span class="help truncate">{counted(summary.rows, 'row')}, {counted(summary.columns.length, 'column')}</span>
 </div>
 
 <div class="steps">
   {#if steps.length === 0 && !busy}
-    <EmptyState icon={ListOrdered} title="No steps yet" message="The table is as its file has it. Steps never change the file." />
+    <EmptyState
+      icon={ListOrdered}
+      title="No steps yet"
+      message="The table is as its file has it. Steps never change the file."
+    />
   {:else}
     <ol class="plain-list" aria-label="Steps">
       {#each steps as step, place (place)}
@@ -57,8 +67,20 @@
               <p class="muted">{describeStep(step)}</p>
               {#if report?.error}<p class="error" role="alert">Not applied. {report.error}</p>{/if}
             </div>
-            <Button variant="ghost" icon={Pencil} label="Edit step {place + 1}" disabled={busy} onclick={() => edit(step, place)} />
-            <Button variant="ghost" icon={Trash} label="Remove step {place + 1}" disabled={busy} onclick={() => putStep(place)} />
+            <Button
+              variant="ghost"
+              icon={Pencil}
+              label="Edit step {place + 1}"
+              disabled={busy}
+              onclick={() => edit(step, place)}
+            />
+            <Button
+              variant="ghost"
+              icon={Trash}
+              label="Remove step {place + 1}"
+              disabled={busy}
+              onclick={() => putStep(place)}
+            />
           </li>
         {/if}
       {/each}

@@ -65,7 +65,9 @@
   pre {
     margin: 0;
     padding-inline: var(--space-2);
-    font: var(--text-md) / 1.5 ui-monospace, monospace;
+    font:
+      var(--text-md) / 1.5 ui-monospace,
+      monospace;
     white-space: pre-wrap;
     overflow-wrap: anywhere;
   }

@@ -14,20 +14,28 @@ export const putStep = (place: number, ...step: Step[]): void => setSteps(curren
 
 type ColumnStep = MissingStep | OrderStep;
 
-export const stepOf = <Kind extends ColumnStep['kind']>(kind: Kind, column: string): Extract<ColumnStep, { kind: Kind }> | undefined =>
-  currentSteps().findLast((step): step is Extract<ColumnStep, { kind: Kind }> => step.kind === kind && step.column === column);
+export const stepOf = <Kind extends ColumnStep['kind']>(
+  kind: Kind,
+  column: string,
+): Extract<ColumnStep, { kind: Kind }> | undefined =>
+  currentSteps().findLast(
+    (step): step is Extract<ColumnStep, { kind: Kind }> => step.kind === kind && step.column === column,
+  );
 
 /**
  * A column has one order and one list of missing marks. Formulas should see them, so they go before the first that
  * reads the column, but after any merge, whose names they may use.
  */
 export function withColumnStep(steps: Step[], step: ColumnStep): Step[] {
-  const about = (other: Step, kind: Step['kind']): boolean => other.kind === kind && 'column' in other && other.column === step.column;
+  const about = (other: Step, kind: Step['kind']): boolean =>
+    other.kind === kind && 'column' in other && other.column === step.column;
   const others = steps.filter((other) => !about(other, step.kind));
   const readers = (app.data?.summary?.steps ?? [])
     .filter(({ uses }) => uses.includes(step.column))
     .flatMap((report) => ('formula' in report.step ? [report.step.formula] : []));
   const merged = others.findLastIndex((other) => about(other, 'merge'));
-  const reader = others.findIndex((other, place) => place > merged && 'formula' in other && readers.includes(other.formula));
+  const reader = others.findIndex(
+    (other, place) => place > merged && 'formula' in other && readers.includes(other.formula),
+  );
   return others.toSpliced(reader < 0 ? others.length : reader, 0, step);
 }

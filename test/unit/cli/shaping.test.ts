@@ -7,9 +7,13 @@ const { coppice, json, write, lines } = commandLine();
 test('steps are saved in a model, and replayed on a test file and when scoring', () => {
   const kinds = ['NA', 'big', 'Big', 'huge'];
   const row = (i) => `${i % 7},${1 + (i % 5)},${kinds[i % 4]},${(i % 7) / (1 + (i % 5)) + (i % 4 ? 10 : 0)},keep`;
-  write('learn.csv', ['a,b,kind,y,flag', ...times(60, row), ...times(60, row), '1,1,big,500,drop', '-999,1,big,7,keep'].join('\n'));
+  write(
+    'learn.csv',
+    ['a,b,kind,y,flag', ...times(60, row), ...times(60, row), '1,1,big,500,drop', '-999,1,big,7,keep'].join('\n'),
+  );
   write('test.csv', 'a,b,kind,y,flag\n6,4,huge,11.5,keep\n1,1,big,900,drop\n');
-  const steps = '--merge-alike --not-missing kind=NA --missing a=-999 --merge kind=large=big,Big,huge --add ratio=a/b --add leak=y*2';
+  const steps =
+    '--merge-alike --not-missing kind=NA --missing a=-999 --merge kind=large=big,Big,huge --add ratio=a/b --add leak=y*2';
   const trained = json(
     `train learn.csv --target y --model linear --ignore a,b,flag --test test.csv --out m ${steps} --drop-duplicates`,
     ...['--filter', 'flag = "keep" and not isMissing(ratio)'],

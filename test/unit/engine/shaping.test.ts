@@ -22,8 +22,10 @@ const people = await read(PEOPLE);
 const formula = (text, name = 'new') => ({ kind: 'formula', name, formula: text });
 const filter = (text) => ({ kind: 'filter', formula: text });
 const bySize = { kind: 'order', column: 'size', levels: ['small', 'medium', 'large'] };
-const shaped = (steps, { table, summary } = people, context = quietContext) => shape({ table, summary, steps }, context);
-const columnOf = ({ table }, name) => cellsOf({ ...table, columns: table.columns.filter((own) => own.name === name) }).flat();
+const shaped = (steps, { table, summary } = people, context = quietContext) =>
+  shape({ table, summary, steps }, context);
+const columnOf = ({ table }, name) =>
+  cellsOf({ ...table, columns: table.columns.filter((own) => own.name === name) }).flat();
 const trial = (step) => tryFormula({ table: people.table, before: [bySize], step }, quietContext);
 
 describe('formulas', () => {
@@ -54,7 +56,9 @@ describe('formulas', () => {
   ])('%s', (text, expected) => {
     const result = shaped([bySize, formula(text)]);
     expect(result.summary.steps[1].error).toBeUndefined();
-    expect(columnOf(result, 'new')).toEqual(expected.map((cell) => (typeof cell === 'number' ? expect.closeTo(cell, 9) : cell)));
+    expect(columnOf(result, 'new')).toEqual(
+      expected.map((cell) => (typeof cell === 'number' ? expect.closeTo(cell, 9) : cell)),
+    );
   });
 
   test.each([
@@ -82,27 +86,50 @@ describe('formulas', () => {
 
   test('any name can be written, and a mistyped level is pointed out', async () => {
     for (const name of ['__proto__', 'a]b', 'Sepal.Length', 'not', '1st', 'größe', 'this', 'missing', 'a-b'])
-      expect(columnOf(shaped([formula('x', name), formula(`${nameInFormula(name)} * 2`)]), 'new'), name).toEqual([4, -6, null, 0]);
-    expect(trial(filter('home != "Owner"'))).toMatchObject({ kept: 3, missing: 1, notes: [expect.stringMatching(/mean "owner"/)] });
+      expect(columnOf(shaped([formula('x', name), formula(`${nameInFormula(name)} * 2`)]), 'new'), name).toEqual([
+        4,
+        -6,
+        null,
+        0,
+      ]);
+    expect(trial(filter('home != "Owner"'))).toMatchObject({
+      kept: 3,
+      missing: 1,
+      notes: [expect.stringMatching(/mean "owner"/)],
+    });
   });
 
   test('random arithmetic agrees with a row-by-row evaluation', () => {
     const rules = { '+': (a, b) => a + b, '-': (a, b) => a - b, '*': (a, b) => a * b, '/': (a, b) => a / b };
     const { tree } = fc.letrec((tie) => ({
-      tree: fc.oneof({ maxDepth: 5 }, fc.constantFrom('x', 1, 2.5), fc.tuple(tie('tree'), fc.constantFrom(...'+-*/'), tie('tree'))),
+      tree: fc.oneof(
+        { maxDepth: 5 },
+        fc.constantFrom('x', 1, 2.5),
+        fc.tuple(tie('tree'), fc.constantFrom(...'+-*/'), tie('tree')),
+      ),
     }));
     const rank = (node) => (Array.isArray(node) ? +'*/'.includes(node[1]) : 2);
     const written = (node, least = 0) =>
-      rank(node) < least ? `(${written(node)})` : rank(node) === 2 ? `${node}` : written(node[0], rank(node)) + node[1] + written(node[2], rank(node) + 1);
+      rank(node) < least
+        ? `(${written(node)})`
+        : rank(node) === 2
+          ? `${node}`
+          : written(node[0], rank(node)) + node[1] + written(node[2], rank(node) + 1);
     const finite = (value) => (Number.isFinite(value) ? value + 0 : NaN);
-    const valueOf = (node, x) => (rank(node) < 2 ? finite(rules[node[1]](valueOf(node[0], x), valueOf(node[2], x))) : node === 'x' ? x : node);
+    const valueOf = (node, x) =>
+      rank(node) < 2 ? finite(rules[node[1]](valueOf(node[0], x), valueOf(node[2], x))) : node === 'x' ? x : node;
     const agrees = (node) =>
-      void expect(columnOf(shaped([formula(written(node))]), 'new').map((cell) => cell ?? NaN)).toEqual([2, -3, NaN, 0].map((x) => valueOf(node, x)));
+      void expect(columnOf(shaped([formula(written(node))]), 'new').map((cell) => cell ?? NaN)).toEqual(
+        [2, -3, NaN, 0].map((x) => valueOf(node, x)),
+      );
     fc.assert(fc.property(tree, agrees), { seed: 1, numRuns: 100 });
   });
 
   test('any run of tokens gives a result or a message', () => {
-    const tokens = 'x home born size missing true 1 "a" "" ( ) ( ) [ ] , + - ^ = < ? : ! . ; not and or in if( min( left( not( in( ifMissing('.split(' ');
+    const tokens =
+      'x home born size missing true 1 "a" "" ( ) ( ) [ ] , + - ^ = < ? : ! . ; not and or in if( min( left( not( in( ifMissing('.split(
+        ' ',
+      );
     const answers = (parts) => void expect(trial(formula(parts.join(' ')))).toBeDefined();
     fc.assert(fc.property(fc.array(fc.constantFrom(...tokens), { maxLength: 7 }), answers), { seed: 1, numRuns: 1500 });
     for (const text of ['('.repeat(3999), `${'-'.repeat(3990)}x`, `${'x+'.repeat(1990)}x`]) answers([text]);
@@ -133,7 +160,11 @@ describe('steps', () => {
 
   test('filters and duplicates span blocks, whatever the memory', () => {
     const rows = 2 * BLOCK_ROWS + 77;
-    const rules = { id: (row) => row, a: (row) => (row * 7919) % 100_003, b: (row) => (row % 2 ? NaN : row < 9 ? -0 : 0) };
+    const rules = {
+      id: (row) => row,
+      a: (row) => (row * 7919) % 100_003,
+      b: (row) => (row % 2 ? NaN : row < 9 ? -0 : 0),
+    };
     const columns = Object.entries(rules).map(([name, rule]) => ({
       name,
       type: 'numeric',
@@ -156,9 +187,17 @@ describe('steps', () => {
   });
 
   test('columns that a formula ties to the target do not predict unasked', () => {
-    const { columns } = shaped([formula('x * 2', 'twice'), formula('twice + 1', 'more'), formula('x + 1', 'sibling')]).summary;
+    const { columns } = shaped([
+      formula('x * 2', 'twice'),
+      formula('twice + 1', 'more'),
+      formula('x + 1', 'sibling'),
+    ]).summary;
     const roles = (target, names) => {
-      const all = rolesOf(columns, { ...DEFAULT_DESIGN, target, roles: names.map((name) => ({ name, role: 'predictor' })) });
+      const all = rolesOf(columns, {
+        ...DEFAULT_DESIGN,
+        target,
+        roles: names.map((name) => ({ name, role: 'predictor' })),
+      });
       return [all[0], ...all.slice(5)];
     };
     expect(roles('x', ['more'])).toEqual(['target', 'ignored', 'ignored', 'ignored']);
@@ -167,21 +206,35 @@ describe('steps', () => {
   });
 
   test('a replay needs only the sources, and gives an unseen level no rank', async () => {
-    const { table, summary } = shaped([bySize, formula('size > "small"', 'big'), mergeStep('home', ['Rent'], 'rent'), filter('x != 0'), formula('year(born)')]);
+    const { table, summary } = shaped([
+      bySize,
+      formula('size > "small"', 'big'),
+      mergeStep('home', ['Rent'], 'rent'),
+      filter('x != 0'),
+      formula('year(born)'),
+    ]);
     const wanted = table.columns.filter(({ name }) => name === 'home' || name === 'big');
     const replay = replayFor(wanted, people.table.columns, summary.steps);
     expect(replay.inputs.map(({ name }) => name)).toEqual(['home', 'size']);
     const source = { path: fileOf('size,home\nmedium,RENT\nvast,Rent\nsmall,boat\n'), options: {} };
     const other = await readTableLike(source, replay.inputs, () => {});
     const replayed = await replayTask.run({ table: other.table, replay, wanted }, quietContext);
-    expect(cellsOf(replayed)).toEqual([['rent', 1], ['rent', null], ['boat', 0]]);
+    expect(cellsOf(replayed)).toEqual([
+      ['rent', 1],
+      ['rent', null],
+      ['boat', 0],
+    ]);
     expect(replayed.columns[0].levels).toEqual([...wanted[0].levels, 'boat']);
   });
 });
 
 test('spellings of one level are told from different levels', () => {
-  const same = 'New York|new-york|NewYork|NEW  YORK|new_york;U.S.|US|ＵＳ;St. John’s|st johns;<=50K|<=50K.|<= 50k;1-5|1 – 5;A+|a +;Type 1|type-1';
+  const same =
+    'New York|new-york|NewYork|NEW  YORK|new_york;U.S.|US|ＵＳ;St. John’s|st johns;<=50K|<=50K.|<= 50k;1-5|1 – 5;A+|a +;Type 1|type-1';
   for (const group of same.split(';')) expect(new Set(group.split('|').map(spellingKey)).size, group).toBe(1);
-  const different = 'A+|A-|A|A*|A- x|A x|<=50K|>50K|50K|1.5|15|1-5|1 5|1,5|1/5|-15|.15|C|C#|C++|m²|m2|+|-|.|(15)|$15|15%|x -1|x 1|[1,5)|(1,5]|é|e'.split('|');
+  const different =
+    'A+|A-|A|A*|A- x|A x|<=50K|>50K|50K|1.5|15|1-5|1 5|1,5|1/5|-15|.15|C|C#|C++|m²|m2|+|-|.|(15)|$15|15%|x -1|x 1|[1,5)|(1,5]|é|e'.split(
+      '|',
+    );
   expect(new Set(different.map(spellingKey)).size).toBe(different.length);
 });

@@ -205,7 +205,9 @@ describe('categories', () => {
   });
 
   test('that differ only in case are kept apart and pointed out', async () => {
-    expect((await readColumn(['yes', 'Yes', 'no'])).notices).toMatch(/only in letter case: "yes", "Yes"/);
+    expect((await readColumn(['yes', 'Yes', 'no'])).notices).toMatch(
+      /only in letter case, spaces or punctuation: "yes", "Yes"/,
+    );
   });
 
   test('become text where nearly every row has its own', async () => {

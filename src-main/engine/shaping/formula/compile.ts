@@ -26,7 +26,11 @@ function noColumn(name: string, fields: Field[], span: Span): FormulaError {
   const bare = (text: string): string => text.toLowerCase().replace(/[\s_.]/g, '');
   const holder = fields.find(({ type, levels }) => type !== 'text' && levels.includes(name));
   const near = fields.find((field) => bare(field.name).includes(bare(name)) || bare(name).startsWith(bare(field.name)));
-  const hint = holder ? ` Write a category in quotes, as "${name}".` : near ? ` Did you mean ${nameInFormula(near.name)}?` : '';
+  const hint = holder
+    ? ` Write a category in quotes, as "${name}".`
+    : near
+      ? ` Did you mean ${nameInFormula(near.name)}?`
+      : '';
   return new FormulaError(`There is no column "${name}".${hint}`, span);
 }
 

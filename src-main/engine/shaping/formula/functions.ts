@@ -39,7 +39,12 @@ function extreme(rule: (a: number, b: number) => number): Definition {
   const dated = ({ parts }: Call): boolean => parts.some(({ kind }) => kind === 'date');
   return {
     takes: several,
-    make: (call) => folded(call.parts.map((part) => as(dated(call) ? 'date' : 'number', part)), call, rule),
+    make: (call) =>
+      folded(
+        call.parts.map((part) => as(dated(call) ? 'date' : 'number', part)),
+        call,
+        rule,
+      ),
   };
 }
 
@@ -70,7 +75,11 @@ function cut(take: (characters: string[], count: number) => string[]): Definitio
     const { literal: count, span } = call.parts[1];
     if (typeof count !== 'number' || !Number.isInteger(count) || count < 1)
       throw new FormulaError('A whole number of characters is needed here, such as 2.', span);
-    return respelled(call, (level) => take([...level], count).join('').trim());
+    return respelled(call, (level) =>
+      take([...level], count)
+        .join('')
+        .trim(),
+    );
   };
   return { takes: two, make };
 }
@@ -114,6 +123,11 @@ export const FUNCTIONS: Record<FunctionName, Definition> = {
   length: {
     takes: one,
     make: ({ parts: [text], span }) =>
-      byLevel('number', text, as('text', text).levels.map((level) => [...level].length), span),
+      byLevel(
+        'number',
+        text,
+        as('text', text).levels.map((level) => [...level].length),
+        span,
+      ),
   },
 };

@@ -9,7 +9,12 @@ type Rule = (a: number, b: number) => number;
 export const arithmetic =
   (rule: Rule) =>
   ({ parts, span }: Call): Term =>
-    rowWise('number', parts.map((part) => as('number', part)), span, rule);
+    rowWise(
+      'number',
+      parts.map((part) => as('number', part)),
+      span,
+      rule,
+    );
 
 /** Days are added to a date or taken from it, and two dates differ by days. */
 function sum(call: Call, sign: number): Term {
@@ -32,7 +37,10 @@ function equality(call: Call, parts: Term[], equal: boolean): Term {
   for (const [{ field }, { literal }] of [parts, parts.toReversed()]) {
     if (!field?.levels.length || typeof literal !== 'string' || field.levels.includes(literal)) continue;
     const near = field.levels.find((level) => level.toLowerCase() === literal.trim().toLowerCase());
-    call.note(field.name, `No row has "${literal}" in "${field.name}".${near === undefined ? '' : ` Did you mean "${near}"?`}`);
+    call.note(
+      field.name,
+      `No row has "${literal}" in "${field.name}".${near === undefined ? '' : ` Did you mean "${near}"?`}`,
+    );
   }
   return compare(parts, call, (a, b) => (a === b) === equal);
 }
@@ -41,7 +49,8 @@ function equality(call: Call, parts: Term[], equal: boolean): Term {
 function ranked(parts: Term[]): Term[] {
   if (parts.some(({ kind }) => kind !== 'text')) return parts;
   const field = parts.find((part) => part.field?.type === 'ordinal')?.field;
-  if (!field) throw new FormulaError('Categories have no order. Order the levels first, or use = or "in".', parts[0].span);
+  if (!field)
+    throw new FormulaError('Categories have no order. Order the levels first, or use = or "in".', parts[0].span);
   const order = field.levels.filter((level) => !field.unseen?.has(level));
   return parts.map((part) => {
     if (typeof part.literal === 'string' && !order.includes(part.literal))

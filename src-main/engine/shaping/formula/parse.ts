@@ -145,7 +145,10 @@ export function parseFormula(formula: string): Syntax {
     throw new FormulaError(`A formula may have ${counted(MOST_FORMULA_CHARACTERS, 'character')} at most.`, whole);
   try {
     // Spreadsheets start a formula with "=".
-    return translate(jsep(formula.replace(/\s/g, (space) => (space < '~' ? space : ' ')).replace(/^( *)=/, '$1 ')) as Node, whole);
+    return translate(
+      jsep(formula.replace(/\s/g, (space) => (space < '~' ? space : ' ')).replace(/^( *)=/, '$1 ')) as Node,
+      whole,
+    );
   } catch (error) {
     if (error instanceof RangeError) throw new FormulaError('The formula is nested too deeply.', whole);
     const { index, description } = error as { index?: number; description: string };

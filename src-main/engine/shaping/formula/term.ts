@@ -53,7 +53,10 @@ export function as(wanted: Kind, term: Term): Term {
   const date = wanted === 'date' && typeof literal === 'string' ? typedDate(literal) : NaN;
   if (date === date) return constant('date', date, span);
   const subject = field ? `"${field.name}"` : 'This';
-  throw new FormulaError(`${subject} is ${WORDS[kind]}, where ${WORDS[wanted]} is needed.${hintFor(term, wanted)}`, span);
+  throw new FormulaError(
+    `${subject} is ${WORDS[kind]}, where ${WORDS[wanted]} is needed.${hintFor(term, wanted)}`,
+    span,
+  );
 }
 
 /** Gives terms one kind and, if they are texts, one list of levels. Typed values give way to columns. */
