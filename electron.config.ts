@@ -30,7 +30,7 @@ const config: Configuration = {
   mac: {
     target: 'dmg',
     category: 'public.app-category.productivity',
-    fileAssociations: [{ ext: ['csv', 'tsv'], role: 'Viewer', rank: 'Alternate' }],
+    fileAssociations: [{ ext: ['csv', 'tsv', 'xlsx', 'parquet', 'arff'], role: 'Viewer', rank: 'Alternate' }],
   },
   win: { target: 'nsis' },
 };

@@ -108,6 +108,8 @@ export interface StudioQuestions<Tree> {
 export interface MainCalls extends DiagnosisQuestions, StudioQuestions<string>, SweepRequests {
   state(): AppState;
   openFile(path: string): void;
+  /** Opens the text of the clipboard as a table. */
+  openPasted(text: string): void;
   /** Also picks the sample's usual target. */
   openSample(id: string): void;
   /** Replaces the options and, unless only the steps differ, reads the file again. */
@@ -165,7 +167,22 @@ export interface WindowNotices {
 }
 
 /** What the Open dialog offers. */
-export const TABLE_EXTENSIONS = ['csv', 'tsv', 'tab', 'txt', 'dat', 'data', 'gz'];
+export const TABLE_EXTENSIONS = [
+  'csv',
+  'tsv',
+  'tab',
+  'txt',
+  'dat',
+  'data',
+  'gz',
+  'xlsx',
+  'xlsm',
+  'parquet',
+  'pq',
+  'arff',
+  'idx3-ubyte',
+  'idx1-ubyte',
+];
 
 /** All that the window needs of its host. `Dropped` is the page's `File`. */
 export interface Bridge<Dropped> extends Channel {
@@ -173,8 +190,9 @@ export interface Bridge<Dropped> extends Channel {
   onLost?(lost: (error: Error) => void): void;
   /** Shows the Open dialog; null if it is cancelled. */
   chooseTable(): Promise<string | null>;
-  /** A path at which main can read a dropped file. */
-  pathOf(file: Dropped): Promise<string>;
+  /** A path at which main can read a dropped file. `partner` is the other file of an IDX pair. */
+  pathOf(file: Dropped, partner?: Dropped): Promise<string>;
+  clipboardText(): Promise<string>;
   /** Lets the user save the bytes; false if that is cancelled. */
   save(suggestedName: string, bytes: Uint8Array): Promise<boolean>;
 }

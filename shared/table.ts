@@ -34,6 +34,8 @@ export interface Origin {
 export interface ImportOptions extends Partial<Dialect> {
   /** The name of a workbook's sheet. */
   sheet?: string;
+  /** Set in scoring, where a row of empty cells between others needs its line in the output too. */
+  keepEmptyRows?: boolean;
   dateOrder?: 'day-first' | 'month-first';
   columns?: ColumnChoice[];
   /** Applied to the table once it is read, so they play no part in reading or caching it. */

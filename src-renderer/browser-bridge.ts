@@ -1,14 +1,16 @@
 import { InputError } from '$shared/errors';
 import { TABLE_EXTENSIONS, type Bridge } from '$shared/protocol';
 import { decode, encode, ROUTES } from '$shared/wire';
+import { oneTable } from './frame/one-table';
+import { shortcutLabel } from './frame/shortcuts';
 
 /** Long enough for the browser to have started the download. */
 const DOWNLOAD_MILLISECONDS = 60_000;
 
 const LOST = 'The connection to Coppice is lost. Reload this page, or start Coppice again if it has stopped.';
 
-async function upload(file: File): Promise<string> {
-  const address = `${ROUTES.upload}?${new URLSearchParams({ name: file.name })}`;
+async function upload(file: File, beside?: string): Promise<string> {
+  const address = `${ROUTES.upload}?${new URLSearchParams({ name: file.name, ...(beside && { beside }) })}`;
   const response = await fetch(address, { method: 'POST', body: file }).catch(() => {
     throw new InputError(`${file.name} could not be read. Is it a file, and is Coppice still running?`);
   });
@@ -16,11 +18,18 @@ async function upload(file: File): Promise<string> {
   return response.text();
 }
 
-function chooseFile(): Promise<File | null> {
+async function pathOf(file: File, partner?: File): Promise<string> {
+  const path = await upload(file);
+  if (partner) await upload(partner, path);
+  return path;
+}
+
+/** Several can be chosen, since a browser does not let on what lies beside a file. */
+function chooseFiles(): Promise<File[]> {
   const accept = TABLE_EXTENSIONS.map((extension) => `.${extension}`).join();
-  const input = Object.assign(document.createElement('input'), { type: 'file', accept });
+  const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple: true });
   return new Promise((resolve) => {
-    input.onchange = input.oncancel = () => resolve(input.files?.[0] ?? null);
+    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
     input.click();
   });
 }
@@ -46,10 +55,14 @@ export function browserBridge(): Bridge<File> {
     listen: (receive) => socket.addEventListener('message', (event) => receive(decode(event.data as string))),
     onLost: (lost) => socket.addEventListener('close', () => lost(new Error(LOST))),
     async chooseTable() {
-      const file = await chooseFile();
-      return file && upload(file);
+      const files = await chooseFiles();
+      return files.length > 0 ? pathOf(...oneTable(files, 'Choose')) : null;
     },
-    pathOf: upload,
+    pathOf,
+    clipboardText: () =>
+      navigator.clipboard.readText().catch(() => {
+        throw new InputError(`The browser does not allow a button to paste. Press ${shortcutLabel('V')} instead.`);
+      }),
     async save(name, bytes) {
       download(name, bytes);
       return true;

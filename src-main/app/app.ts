@@ -5,6 +5,7 @@ import type { AppState, MainCalls, MenuCommand, WindowNotices } from '$shared/pr
 import type { Limits, Storage } from '$shared/resources';
 import { connect, type Channel } from '$shared/rpc';
 import { cacheUse, clearCache } from '../io/cache/folder';
+import { pastedPath } from '../io/pasted';
 import { renderReport } from '../io/report';
 import { samplePath, SAMPLES } from '../io/samples';
 import { withCheckedArguments } from './arguments';
@@ -71,6 +72,7 @@ export class App {
       ...diagnosisQuestions(this.jobs, (id) => this.project.modelSource(id)),
       state: () => this.state(),
       openFile: (path) => this.desk.open(resolve(path), () => this.preferences.addRecent(resolve(path))),
+      openPasted: async (text) => this.desk.open(await pastedPath(text), () => {}),
       openSample: (id) => this.openSample(id),
       setImportOptions: (options) => this.desk.read(options),
       page: (range) => this.project.openTable().page(range),

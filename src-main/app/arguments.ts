@@ -35,6 +35,7 @@ const importOptions = z
     decimal: z.enum(['.', ',']),
     skipLines: wholeNumber('The number of lines to skip', { min: 0, max: 1_000_000 }),
     header: z.boolean(),
+    sheet: z.string(),
     dateOrder: z.enum(['day-first', 'month-first']),
     columns: z.array(
       z.strictObject({
@@ -125,6 +126,7 @@ const rowChoice = z.discriminatedUnion('kind', [
 const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Name]>> } = {
   state: z.tuple([]),
   openFile: z.tuple([path]),
+  openPasted: z.tuple([z.string()]),
   openSample: z.tuple([id]),
   setImportOptions: z.tuple([importOptions]),
   page: z.tuple([gridRange]),

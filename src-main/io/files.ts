@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { constants } from 'node:fs';
+import { constants, mkdtempSync, rmSync } from 'node:fs';
 import { access, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
@@ -82,4 +82,14 @@ export async function writeWhole(
     await rm(partial, { force: true });
     failedTo('write', path)(error);
   }
+}
+
+let temporary: string | undefined;
+
+/** A folder that only this user can read, and that lasts as long as this process. */
+export function privateFolder(): string {
+  if (temporary) return temporary;
+  const made = mkdtempSync(join(tmpdir(), 'coppice-tables-'));
+  process.once('exit', () => rmSync(made, { recursive: true, force: true }));
+  return (temporary = made);
 }

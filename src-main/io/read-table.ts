@@ -11,14 +11,16 @@ import type { Progress, Sheet } from './columns/sheet';
 import { clean, quoted } from './columns/words';
 import { inputFile } from './files';
 import { openSheet } from './formats';
+import { partnerOf } from './formats/partner';
 import { changedMeanwhile, readColumns, type Importing } from './import/columns';
 
 const PREVIEW_ROWS = 100;
 const PREVIEW_CELLS = 50_000;
 
 export async function fingerprintOf(path: string): Promise<string> {
-  const { size, mtimeMs } = await inputFile(path);
-  return `${size}-${mtimeMs}`;
+  const partner = await partnerOf(path);
+  const files = await Promise.all((partner ? [path, partner] : [path]).map(inputFile));
+  return files.map(({ size, mtimeMs }) => `${size}-${mtimeMs}`).join();
 }
 
 /** A file is read more than once, and the readings have to agree. */

@@ -1,10 +1,9 @@
-import { mkdtempSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { InputError } from '$shared/errors';
 import type { Sample } from '$shared/protocol';
+import { privateFolder } from './files';
 
 export const SAMPLES: Sample[] = [
   {
@@ -54,19 +53,12 @@ const PACKED = new Map([
 ]);
 
 const unpacked = new Map<string, Promise<string>>();
-let folder: string | undefined;
-
-function temporaryFolder(): string {
-  const made = mkdtempSync(join(tmpdir(), 'coppice-samples-'));
-  process.once('exit', () => rmSync(made, { recursive: true, force: true }));
-  return made;
-}
 
 async function unpack(id: string): Promise<string> {
   const load = PACKED.get(id);
   if (!load) throw new InputError(`There is no sample "${id}".`);
   const [, base64] = (await load()).default.split(',');
-  const path = join((folder ??= temporaryFolder()), `${id}.csv`);
+  const path = join(privateFolder(), `${id}.csv`);
   await writeFile(path, gunzipSync(Buffer.from(base64, 'base64')));
   return path;
 }

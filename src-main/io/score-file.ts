@@ -73,11 +73,12 @@ export const SCORING_TASKS = [loadModelTask, featuresTask, lineEndsTask];
  */
 export async function scoreFile(
   modelPath: string,
-  source: TableSource,
+  { path, options }: TableSource,
   outPath: string,
   { run, sink }: Importing,
   read = importTableLike,
 ): Promise<Scoring> {
+  const source = { path, options: { ...options, keepEmptyRows: true } };
   const model = await run.spawn(loadModelTask, modelPath);
   const fingerprint = await fingerprintOf(source.path);
   await checkOutput(outPath, [modelPath, source.path]);

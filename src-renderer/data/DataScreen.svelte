@@ -13,6 +13,7 @@
   import ImportForm from './import/ImportForm.svelte';
   import ImportPreview from './import/ImportPreview.svelte';
   import ManyColumns from './ManyColumns.svelte';
+  import SheetChoice from './import/SheetChoice.svelte';
   import Notices from './Notices.svelte';
   import FormulaHelp from './steps/FormulaHelp.svelte';
   import Steps from './steps/Steps.svelte';
@@ -62,6 +63,7 @@
       <DesignOverview {summary} {roles} />
     {:else}
       {#if tab === 'rows'}
+        {#if data.options.sheet === undefined}<SheetChoice {data} inset />{/if}
         <Grid {summary} {roles} {selected} />
       {:else if tab === 'columns'}
         <ColumnList {summary} {roles} {selected} />

@@ -7,6 +7,7 @@
   import EmptyState from '../components/EmptyState.svelte';
   import { app } from '../store.svelte';
   import MergeAlike from './MergeAlike.svelte';
+  import Answers from './import/Answers.svelte';
   import { view } from './view.svelte';
 
   const { summary, selected }: { summary: TableSummary; selected: number } = $props();
@@ -34,6 +35,7 @@
           <li class={{ selected: column === summary.columns[selected].name }}>
             <p>{message}</p>
             {#if offersMerge}<MergeAlike {column} />{/if}
+            {#if app.data}<Answers data={app.data} {message} />{/if}
             <button
               type="button"
               class="link truncate"

@@ -70,8 +70,14 @@ export function columnLines({ table, design }: ReportData): ColumnLine[] {
     .sort((a, b) => Number(b.role === ROLES.target) - Number(a.role === ROLES.target));
 }
 
+function readAs({ origin, dialect }: ReportData['table']): string {
+  if (origin.workbook) return `Excel workbook, sheet “${origin.workbook.sheet}”`;
+  if (!dialect) return origin.format === 'parquet' ? 'Parquet' : origin.format.toUpperCase();
+  const { encoding, separator, decimal } = dialect;
+  return `${encoding.toUpperCase()}, ${SEPARATORS.get(separator) ?? `“${separator}”`}, decimal ${decimal === ',' ? 'comma' : 'point'}`;
+}
+
 export function fileFacts({ fileName, table, study }: ReportData): Fact[] {
-  const { encoding, separator, decimal } = table.dialect;
   const predictors = study.predictors.length;
   const special = [
     'The target',
@@ -93,10 +99,7 @@ export function fileFacts({ fileName, table, study }: ReportData): Fact[] {
         0,
       ),
     ],
-    [
-      'Read as',
-      `${encoding.toUpperCase()}, ${SEPARATORS.get(separator) ?? `“${separator}”`}, decimal ${decimal === ',' ? 'comma' : 'point'}`,
-    ],
+    ['Read as', readAs(table)],
   ];
 }
 

@@ -1,14 +1,24 @@
 <script lang="ts">
+  import ClipboardPaste from '@lucide/svelte/icons/clipboard-paste';
   import FileText from '@lucide/svelte/icons/file-text';
   import FileUp from '@lucide/svelte/icons/file-up';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import { counted } from '$shared/format';
-  import { COMMANDS, openSample, openTable } from '../commands';
+  import { COMMANDS, openDropped, openPasted, openSample, openTable } from '../commands';
   import Button from '../components/Button.svelte';
   import EmptyState from '../components/EmptyState.svelte';
   import { shortcutLabel } from '../frame/shortcuts';
   import { app } from '../store.svelte';
+
+  /** A spreadsheet copies a picture of the cells along with their text; a file manager copies the file. */
+  function paste({ clipboardData }: ClipboardEvent): void {
+    if (!clipboardData) return;
+    const text = clipboardData.getData('text/plain');
+    void (clipboardData.files.length > 0 && !text.includes('\n') ? openDropped(clipboardData.files) : openPasted(text));
+  }
 </script>
+
+<svelte:document onpaste={paste} />
 
 <div class="start">
   <div class="page">
@@ -21,11 +31,12 @@
       <EmptyState
         icon={FileUp}
         title="Drop a table anywhere in this window"
-        message="CSV or other delimited text, plain or gzipped. Then pick the column to predict, and press Run."
+        message="CSV, Excel, Parquet, ARFF or IDX. Then pick the column to predict, and press Run."
       >
         <Button variant="primary" icon={FolderOpen} title={shortcutLabel('O')} onclick={COMMANDS.open}>
           Open a file…
         </Button>
+        <Button icon={ClipboardPaste} title={shortcutLabel('V')} onclick={() => openPasted()}>Paste a table</Button>
       </EmptyState>
     </div>
 

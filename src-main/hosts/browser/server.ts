@@ -44,7 +44,8 @@ export async function serve(app: App, uploads: Uploads, port: number): Promise<s
     if (address === null) return answer(response, 403, 'Open the whole address that Coppice printed when it started.');
     const [route, query] = address.split('?');
     if (request.method === 'POST' && route === ROUTES.upload) {
-      return answer(response, 200, await uploads.receive(new URLSearchParams(query).get('name') ?? '', request));
+      const given = new URLSearchParams(query);
+      return answer(response, 200, await uploads.receive(given.get('name') ?? '', request, given.get('beside')));
     }
     const file = await pageFile(address);
     if (file) response.writeHead(200, file.headers).end(file.body);

@@ -40,6 +40,7 @@ const SEPARATORS = new Map(
 /** The flag behind each remedy that an import message may name. */
 const REMEDIES = new Map([
   ['Set the encoding', '--encoding NAME'],
+  ['Set the sheet', '--sheet NAME'],
   ['Set the separator', '--separator CHARACTER'],
   ['Set the decimal mark', '--decimal . or --decimal ,'],
   ['Set the date order', '--date-order day-first or month-first'],
@@ -91,6 +92,7 @@ export function addDesignFlags(command: Command): Command {
 export function addCommonFlags(command: Command, types = true): Command {
   addMachineFlags(command.option('--json', 'print the result as JSON'))
     .optionsGroup('Import options (worked out from the file unless given):')
+    .option('--sheet <NAME>', 'the sheet of a workbook (default: the first with a table)')
     .option('--encoding <NAME>', 'such as windows-1252 or utf-16le (default: utf-8)')
     .option('--separator <CHARACTER>', 'or comma, semicolon, tab, bar, space', (text) => SEPARATORS.get(text) ?? text)
     .addOption(new Option('--decimal <MARK>', 'the decimal mark').choices(['.', ',']))
@@ -110,7 +112,7 @@ function typeChoice(text: string): ColumnChoice {
 }
 
 export function sourceOf(path: string, flags: CommonFlags): TableSource {
-  const { encoding, separator, decimal, dateOrder, skipLines, header, type = [], steps } = flags;
+  const { sheet, encoding, separator, decimal, dateOrder, skipLines, header, type = [], steps } = flags;
   const columns = choicesFor(type.map(typeChoice), flags);
-  return { path, options: { encoding, separator, decimal, dateOrder, skipLines, header, columns, steps } };
+  return { path, options: { sheet, encoding, separator, decimal, dateOrder, skipLines, header, columns, steps } };
 }

@@ -28,7 +28,7 @@ function describeValues({ type, numbers, levels = [], identifier }: ColumnSummar
 
 export async function inspect(session: Session, path: string, flags: CommonFlags): Promise<Outcome> {
   const { table: summary } = await load(session, path, flags);
-  const { rows, columns, dialect, notices, steps } = summary;
+  const { rows, columns, origin, dialect, notices, steps } = summary;
   const table = columns.map((column) => [
     cut(column.name, 40),
     column.type,
@@ -37,7 +37,7 @@ export async function inspect(session: Session, path: string, flags: CommonFlags
     describeValues(column),
   ]);
   return {
-    json: { rows, columns: columns.map(columnJson), dialect, steps },
+    json: { rows, columns: columns.map(columnJson), ...origin, dialect, steps },
     lines: [
       `${basename(path)}: ${counted(rows, 'row')}, ${counted(columns.length, 'column')}`,
       ...stepLines(summary),

@@ -28,7 +28,7 @@ import { sweep, type SweepFlags } from './sweep';
 import { printable, printOutcome, type Outcome } from './terminal';
 import { train, type TrainFlags } from './train';
 
-const DATA = 'a CSV or TSV file, gzipped or not';
+const DATA = 'a CSV, TSV, xlsx, Parquet, ARFF or IDX file';
 
 /** Nothing is printed or published unless all of the command succeeds. */
 async function run(flags: CommonFlags, command: (session: Session) => Promise<Outcome>): Promise<void> {

@@ -1,4 +1,4 @@
-import { BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
+import { BrowserWindow, clipboard, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
 import { z } from 'zod';
 import { toFailure } from '$shared/errors';
 import type { App } from '../../app/app';
@@ -37,6 +37,7 @@ function connectWindow(window: BrowserWindow, coppice: App, preferences: Prefere
       }
     });
   handle(CHANNELS.chooseTable, () => chooseTable(window, preferences));
+  handle(CHANNELS.clipboardText, async () => clipboard.readText());
   handle(CHANNELS.save, (args) => save(window, preferences, ...saveArguments.parse(args)));
 }
 

@@ -4,6 +4,7 @@ import { fitDates } from './date-column';
 import { readLevels, readLevelsLike } from './level-column';
 import { fitNumbers } from './number-column';
 import { located, refusal, type Context, type Fit, type Reading } from './reading';
+import type { Declared } from './sheet';
 import { rowsOf, type Tally } from './tally';
 import { isMissingMark, quoted } from './words';
 
@@ -41,8 +42,10 @@ const fitAs = (type: 'numeric' | 'date', tally: Tally, context: Context): Fit =>
   type === 'numeric' ? fitNumbers(tally, context) : fitDates(tally, context, true);
 
 /** Reads a column as the user chose. Whatever does not fit is missing, and counted. */
-export function readAs({ type, order, keep }: ColumnChoice, tally: Tally, context: Context): Reading {
+export function readAs(choice: ColumnChoice | Declared, tally: Tally, context: Context): Reading {
+  const { type, order, keep }: ColumnChoice = choice;
   if (type === 'numeric' || type === 'date') return fitAs(type, tally, context).read();
+  if ('declared' in choice) return readLevels(tally, type === 'text' ? undefined : type, order);
   return readLevels(tally, type, type === 'ordinal' ? order : [], keep);
 }
 

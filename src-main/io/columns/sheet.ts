@@ -11,6 +11,9 @@ export interface Batch {
   lines: number[];
 }
 
+/** Its `order` lists the levels of a category. Text that is declared may still be few enough kinds to be categories. */
+export type Declared = Required<Pick<ColumnChoice, 'name' | 'type'>> & Pick<ColumnChoice, 'order'> & { declared: true };
+
 /** A table as a file format hands it over: named columns of cells that have no type yet. */
 export interface Sheet {
   fileName: string;
@@ -18,7 +21,7 @@ export interface Sheet {
   /** Present for delimited text only. */
   dialect?: Dialect;
   /** The types that the file states, by the column's place. The user's choices go before them. */
-  declared?: Map<number, ColumnChoice>;
+  declared?: Map<number, Declared>;
   /** The first rows as they stand, whatever their number of cells, where rows can be broken. */
   topRows?: string[][];
   /** Trimmed and all different. */

@@ -18,7 +18,10 @@ interface Held {
   afterGap: boolean;
 }
 
-export type BodyLayout = Pick<Layout, 'dialect' | 'header' | 'firstDataLine' | 'widths' | 'startsWithValues'>;
+export type BodyLayout = Pick<
+  Layout,
+  'dialect' | 'header' | 'firstDataLine' | 'widths' | 'startsWithValues' | 'keepEmptyRows'
+>;
 
 /** Plain data, so that another thread can go on from it. */
 export interface BodyState {
@@ -28,6 +31,8 @@ export interface BodyState {
   /** Rows of bare separators count only once data follows: below the table they are a spreadsheet's leftovers. */
   bareInside: number;
   bareBelow: number;
+  /** Their lines instead, where they are to be kept. */
+  emptyLines: number[];
   repeats: number;
   firstRepeat: number | null;
   swallowingLine: number | null;
@@ -39,13 +44,20 @@ const AT_THE_TOP: BodyState = {
   totalIsData: false,
   bareInside: 0,
   bareBelow: 0,
+  emptyLines: [],
   repeats: 0,
   firstRepeat: null,
   swallowingLine: null,
 };
 
 /** The state as it is likely to be after more rows of data. */
-export const steadied = (state: BodyState): BodyState => ({ ...state, held: [], gap: false, bareBelow: 0 });
+export const steadied = (state: BodyState): BodyState => ({
+  ...state,
+  held: [],
+  gap: false,
+  bareBelow: 0,
+  emptyLines: [],
+});
 
 /** Sifts the rows below the header: passes on data, leaves out blanks and closing notes, and refuses broken rows. */
 export class Body {
@@ -58,7 +70,7 @@ export class Body {
     state = AT_THE_TOP,
   ) {
     this.columns = layout.header.length;
-    this.state = { ...state, held: [...state.held] };
+    this.state = { ...state, held: [...state.held], emptyLines: [...state.emptyLines] };
   }
 
   get isSteady(): boolean {
@@ -80,7 +92,8 @@ export class Body {
       if (lines[i + 1] !== line + 1 && row.some((cell) => this.holdsRows(cell))) this.state.swallowingLine ??= line;
       if (this.columns > 1 && !row.some(isFilled)) {
         this.state.gap = true;
-        this.state.bareBelow += +(row.length > 1);
+        if (row.length > 1 && this.layout.keepEmptyRows) this.state.emptyLines.push(line);
+        else this.state.bareBelow += +(row.length > 1);
       } else if (this.repeatsHeader(row)) {
         this.state.repeats++;
         this.state.firstRepeat ??= line;
@@ -171,6 +184,15 @@ export class Body {
     }
   }
 
+  private keepEmptyRowsAbove(line: number, kept: Batch): void {
+    const { emptyLines } = this.state;
+    const empty = new Array<string>(this.columns).fill('');
+    for (const above of emptyLines.splice(0, 1 + emptyLines.findLastIndex((own) => own < line))) {
+      kept.rows.push(empty);
+      kept.lines.push(above);
+    }
+  }
+
   private keep(row: string[], line: number, kept: Batch): void {
     if (!this.fits(row)) {
       const separator = quoted(this.layout.dialect.separator);
@@ -182,6 +204,7 @@ export class Body {
       throw new InputError(`Line ${line} of ${this.fileName} has ${counts}. ${remedy}`);
     }
     if (row.length > this.columns) row.length = this.columns;
+    if (this.state.emptyLines.length > 0) this.keepEmptyRowsAbove(line, kept);
     kept.rows.push(row);
     kept.lines.push(line);
     this.state.gap = false;

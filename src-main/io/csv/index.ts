@@ -38,10 +38,10 @@ export async function openCsv(source: TableSource, expected: string[] = []): Pro
       yield batch;
     },
     async draft(pass, importing) {
-      const { header, firstDataLine, widths, startsWithValues } = layout;
+      const { header, firstDataLine, widths, startsWithValues, keepEmptyRows } = layout;
       aboutBody = await draftText(
         source.path,
-        { dialect, header, firstDataLine, widths, startsWithValues },
+        { dialect, header, firstDataLine, widths, startsWithValues, keepEmptyRows },
         pass,
         importing,
       );

@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
 import { InputError } from '$shared/errors';
 import { counted } from '$shared/format';
-import type { Dialect, Notice, TableSource } from '$shared/table';
+import type { Dialect, ImportOptions, Notice, TableSource } from '$shared/table';
 import { markShownBy, spelledNumber, type Mark } from '../columns/numbers';
 import type { Batch, Sheet } from '../columns/sheet';
 import { clean, quoted } from '../columns/words';
+import { checkColumns } from '../limits';
 import { Top } from './header';
 import { parseRecords } from './records';
 import { extentOf, isFilled, kindOf, usualWidth } from './shape';
@@ -12,7 +13,6 @@ import { textChunks } from './text';
 
 /** On a tie the earlier wins: commas turn up in the cells of other files far more often than the reverse. */
 const SEPARATORS = ['\t', ';', '|', ','];
-const MOST_COLUMNS = 100_000;
 const HEAD = { characters: 1 << 16, lines: 120, mostCharacters: 1 << 21 };
 
 /** Where the table is in a text file and how it is written, as far as the top of the file shows. */
@@ -26,6 +26,7 @@ export interface Layout {
   /** The numbers of cells that a row may have. They differ where only the header, or only the rest, ends in a separator. */
   widths: number[];
   startsWithValues: boolean;
+  keepEmptyRows?: boolean;
   /** The first rows below the header, unchecked. */
   topRows: string[][];
   notices: Notice[];
@@ -119,8 +120,26 @@ export async function findLayout({ path, options }: TableSource, expected: strin
       `${fileName} is not ${encoding} text. Set the encoding if it is a text file, such as utf-16le.`,
     );
 
-  const top = new Top(sample.rows, sample.lines, !found && !given);
-  if (top.width > MOST_COLUMNS) throw new InputError(`${fileName} has over ${counted(MOST_COLUMNS, 'column')}.`);
+  // A byte-order mark that has come out as letters.
+  if (/^(ï»¿|ÿþ|þÿ)/.test(lines[0]))
+    throw new InputError(`${fileName} is marked as UTF-8 or UTF-16, not ${encoding}. Set the encoding.`);
+
+  const oneColumn = !found && !given;
+  const layout = layOut(sample, { encoding, separator, oneColumn }, options, expected, fileName);
+  if (oneColumn) layout.notices.push({ message: 'The file is read as one column. Set the separator if it has more.' });
+  return layout;
+}
+
+/** Finds the table among the first rows that hold something, of a text file or of a workbook's sheet. */
+export function layOut(
+  sample: Batch,
+  { encoding, separator, oneColumn }: Pick<Dialect, 'encoding' | 'separator'> & { oneColumn: boolean },
+  options: ImportOptions,
+  expected: string[],
+  fileName: string,
+): Layout {
+  checkColumns(oneColumn ? 1 : usualWidth(sample.rows).width, fileName);
+  const top = new Top(sample.rows, sample.lines, oneColumn);
   const named = options.header === false ? -1 : top.rowNaming(expected);
   const start = options.skipLines !== undefined ? 0 : named >= 0 ? named : top.start();
   const header = options.header ?? (start === named || top.isHeader(start));
@@ -143,7 +162,6 @@ export async function findLayout({ path, options }: TableSource, expected: strin
     notes.push('The first row looks like data, so the columns are named Column 1, Column 2 and so on.');
   if (options.header === undefined && header && named < 0 && first.filter((c) => kindOf(c) === 'value').length > 1)
     notes.push('The first row is read as column names, though it holds numbers.');
-  if (!found && !given) notes.push('The file is read as one column. Set the separator if it has more.');
 
   return {
     dialect: { encoding, separator, decimal, skipLines: top.lines[start] - 1, header },
@@ -152,6 +170,7 @@ export async function findLayout({ path, options }: TableSource, expected: strin
     firstDataLine: header ? top.lines[lastHeading] + 1 : top.lines[start],
     widths: [header ? first.length : top.width, top.width].filter((width) => width >= columns),
     startsWithValues: top.typed[0] === 0,
+    keepEmptyRows: options.keepEmptyRows,
     topRows: body,
     notices: notes.map((message) => ({ message })),
   };

@@ -1,9 +1,9 @@
 import { InputError } from '$shared/errors';
 import type { Notice } from '$shared/table';
 import type { Batch } from '../columns/sheet';
+import { LONGEST_ROW } from '../limits';
 import { Body, type BodyLayout, type BodyState } from './body';
 import { parseRecords } from './records';
-import { LONGEST_ROW } from './text';
 
 /** All that the text so far means for the text that follows. */
 export interface Position {

@@ -1,43 +1,9 @@
-import { open } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { pipeline, type Readable } from 'node:stream';
 import { TextDecoder } from 'node:util';
-import { createGunzip } from 'node:zlib';
 import { InputError } from '$shared/errors';
+import { byteChunks } from '../bytes';
 import type { Progress } from '../columns/sheet';
-import { failedTo, inputFile } from '../files';
-
-const CHUNK_BYTES = 1 << 16;
-export const LONGEST_ROW = 1 << 24;
-
-const GZIP = '\x1f\x8b';
-const OTHER_FORMATS = new Map([
-  ['PK\x03\x04', 'an Excel workbook or a zip archive'],
-  ['\xd0\xcf\x11\xe0', 'an Excel workbook or another Office file'],
-  ['PAR1', 'a Parquet file'],
-  ['%PDF', 'a PDF document'],
-]);
-
-async function* byteChunks(path: string, progress: Progress, length: number): AsyncGenerator<Buffer> {
-  const { size } = await inputFile(path);
-  const file = await open(path);
-  try {
-    const start = (await file.read(Buffer.alloc(4), 0, 4, 0)).buffer.toString('latin1');
-    const format = OTHER_FORMATS.get(start);
-    if (format) throw new InputError(`${basename(path)} is ${format}, not a text table. Save the table as CSV.`);
-    const stored = file.createReadStream({ start: 0, highWaterMark: length, autoClose: false });
-    // An error in the pipeline also destroys its last stream, and so reaches the loop below.
-    const bytes: Readable = start.startsWith(GZIP)
-      ? pipeline(stored, createGunzip({ chunkSize: Math.max(64, length) }), () => {})
-      : stored;
-    for await (const chunk of bytes) {
-      progress(Math.min(1, stored.bytesRead / size));
-      yield chunk;
-    }
-  } finally {
-    await file.close();
-  }
-}
+import { LONGEST_ROW } from '../limits';
 
 function explain(error: unknown, path: string, encoding: string): never {
   const code = String((error as NodeJS.ErrnoException).code);
@@ -47,8 +13,7 @@ function explain(error: unknown, path: string, encoding: string): never {
     throw new InputError(
       `${basename(path)} is not valid ${encoding} text. Set the encoding that it was saved in, such as windows-1252 or utf-16le, or save it again as CSV UTF-8.`,
     );
-  if (code.startsWith('Z_')) throw new InputError(`${basename(path)} is a damaged or incomplete gzip file.`);
-  return failedTo('read', path)(error);
+  throw error;
 }
 
 /** The text of a file in runs of whole lines, each ended by `\n` whatever the file has. */
@@ -56,7 +21,7 @@ export async function* textChunks(
   path: string,
   encoding: string,
   progress: Progress,
-  length = CHUNK_BYTES,
+  length?: number,
 ): AsyncGenerator<string> {
   const withNewlines = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text);
   try {

@@ -2,15 +2,13 @@
   import { counted } from '$shared/format';
   import type { DataState } from '$shared/protocol';
   import type { AutoNumberSetting } from '$shared/settings';
-  import type { Dialect, ImportOptions } from '$shared/table';
+  import type { ImportOptions } from '$shared/table';
   import Button from '../../components/Button.svelte';
   import Field from '../../components/Field.svelte';
   import Section from '../../components/Section.svelte';
   import Select from '../../components/Select.svelte';
   import SettingField from '../../components/SettingField.svelte';
-  import { attempt, main } from '../../store.svelte';
-  import { view } from '../view.svelte';
-  import { IMPORT_CHOICES, type ImportChoice } from './choices';
+  import { changeOption, choicesFor, originOf, type ImportChoice } from './choices';
 
   const SKIP_LINES: AutoNumberSetting = {
     kind: 'number',
@@ -24,17 +22,11 @@
 
   const { data }: { data: DataState } = $props();
   const { options } = $derived(data);
-  const inUse: Partial<Dialect> & Pick<ImportOptions, 'dateOrder'> = $derived(
-    data.summary?.dialect ?? data.preview?.dialect ?? {},
-  );
+  const { format, workbook } = $derived(originOf(data));
+  const choices = $derived(choicesFor(data));
+  const inUse: ImportOptions = $derived(workbook ?? (data.summary ?? data.preview)?.dialect ?? {});
 
-  /** An undefined value leaves the option to be worked out again. */
-  function change(key: keyof ImportOptions, value: unknown): void {
-    // The result stays in view, to be checked.
-    view.tab = 'import';
-    const entries = Object.entries({ ...options, [key]: value }).filter((entry) => entry[1] !== undefined);
-    void attempt(main.setImportOptions(Object.fromEntries(entries)));
-  }
+  const change = (key: keyof ImportOptions, value: unknown): void => changeOption(data, key, value);
 
   function automatic({ key, values }: ImportChoice): string {
     const found = options[key] === undefined ? inUse[key] : undefined;
@@ -43,7 +35,7 @@
 </script>
 
 <Section title="Import options">
-  {#each IMPORT_CHOICES as choice (choice.key)}
+  {#each choices as choice (choice.key)}
     {const { key, label, help, values } = $derived(choice)}
     <Field {label} {help} onreset={options[key] === undefined ? undefined : () => change(key, undefined)}>
       {#snippet children(control)}
@@ -58,11 +50,15 @@
       {/snippet}
     </Field>
   {/each}
-  <SettingField
-    setting={SKIP_LINES}
-    value={options.skipLines ?? 'auto'}
-    onchange={(value) => change('skipLines', value === 'auto' ? undefined : value)}
-  />
+  {#if format === 'text' || format === 'xlsx'}
+    <SettingField
+      setting={SKIP_LINES}
+      value={options.skipLines ?? 'auto'}
+      onchange={(value) => change('skipLines', value === 'auto' ? undefined : value)}
+    />
+  {:else}
+    <p class="help">The file states its own columns and their types.</p>
+  {/if}
 </Section>
 
 {#if options.columns?.length}

@@ -8,6 +8,8 @@
   import EmptyState from '../../components/EmptyState.svelte';
   import { attempt, main } from '../../store.svelte';
   import { view } from '../view.svelte';
+  import Answers from './Answers.svelte';
+  import SheetChoice from './SheetChoice.svelte';
 
   const MOST_COLUMNS = 40;
 
@@ -17,6 +19,7 @@
 </script>
 
 {#snippet remedies()}
+  <Answers {data} message={error ?? ''} />
   <Button onclick={() => attempt(main.setImportOptions(options))}>Read again</Button>
   <Button onclick={COMMANDS.open}>Open another file…</Button>
 {/snippet}
@@ -26,6 +29,7 @@
     {#if error}
       <Callout tone="danger" message={error} children={remedies} />
     {/if}
+    <SheetChoice {data} />
     <div class="caption">
       <p class="muted">
         {summary || error ? 'The top of the file.' : 'The top of the file, while the rest is read.'}

@@ -1,16 +1,27 @@
+import type { DataState } from '$shared/protocol';
+import type { ImportOptions, Origin } from '$shared/table';
+import { attempt, main } from '../../store.svelte';
+import { view } from '../view.svelte';
+
 export interface ImportChoice {
-  key: 'encoding' | 'separator' | 'decimal' | 'header' | 'dateOrder';
+  key: 'sheet' | 'encoding' | 'separator' | 'decimal' | 'header' | 'dateOrder';
   label: string;
   help: string;
   /** Each value with its label. */
   values: [string | boolean, string][];
+  /** Those that the option means something for. */
+  formats: Origin['format'][];
+  /** The words by which a message asks for it, and the values then offered, if not all. */
+  asked?: { by: string; likely?: string[] };
 }
 
-export const IMPORT_CHOICES: ImportChoice[] = [
+const IMPORT_CHOICES: ImportChoice[] = [
   {
     key: 'encoding',
     label: 'Encoding',
     help: 'Change it if accented letters look wrong.',
+    formats: ['text', 'arff'],
+    asked: { by: 'Set the encoding', likely: ['utf-8', 'windows-1252', 'utf-16le'] },
     values: [
       ['utf-8', 'UTF-8'],
       ['utf-16le', 'UTF-16'],
@@ -29,6 +40,7 @@ export const IMPORT_CHOICES: ImportChoice[] = [
     key: 'separator',
     label: 'Separator',
     help: 'The character between the cells of a line.',
+    formats: ['text'],
     values: [
       [',', 'Comma'],
       [';', 'Semicolon'],
@@ -41,6 +53,8 @@ export const IMPORT_CHOICES: ImportChoice[] = [
     key: 'decimal',
     label: 'Decimal mark',
     help: 'Whether one and a half is 1.5 or 1,5.',
+    formats: ['text', 'xlsx', 'parquet', 'arff'],
+    asked: { by: 'Set the decimal mark' },
     values: [
       ['.', 'Point'],
       [',', 'Comma'],
@@ -50,6 +64,7 @@ export const IMPORT_CHOICES: ImportChoice[] = [
     key: 'header',
     label: 'Header',
     help: 'Whether the first line names the columns.',
+    formats: ['text', 'xlsx'],
     values: [
       [true, 'Yes'],
       [false, 'No'],
@@ -59,9 +74,37 @@ export const IMPORT_CHOICES: ImportChoice[] = [
     key: 'dateOrder',
     label: 'Date order',
     help: 'Whether 03/04/2025 is in April or March.',
+    formats: ['text', 'xlsx', 'parquet', 'arff'],
+    asked: { by: 'Set the date order' },
     values: [
       ['day-first', 'Day first'],
       ['month-first', 'Month first'],
     ],
   },
 ];
+
+/** Until a file has been opened it counts as text, whose options may be what it needs. */
+export const originOf = ({ summary, preview }: DataState): Origin => (summary ?? preview)?.origin ?? { format: 'text' };
+
+export function choicesFor(data: DataState): ImportChoice[] {
+  const { format, workbook } = originOf(data);
+  const sheet: ImportChoice = {
+    key: 'sheet',
+    label: 'Sheet',
+    help: 'The sheet of the workbook that holds the table.',
+    values: workbook?.sheets.map((name) => [name, name]) ?? [],
+    formats: ['xlsx'],
+    asked: { by: 'Set the sheet' },
+  };
+  return [sheet, ...IMPORT_CHOICES].filter(({ formats }) => formats.includes(format));
+}
+
+/** An undefined value leaves the option to be worked out again. */
+export function changeOption({ options }: DataState, key: keyof ImportOptions, value: unknown): void {
+  // The result stays in view, to be checked.
+  view.tab = 'import';
+  // Where one sheet's table starts says nothing of another's.
+  const forgotten = key === 'sheet' && { skipLines: undefined, header: undefined };
+  const entries = Object.entries({ ...options, ...forgotten, [key]: value }).filter((entry) => entry[1] !== undefined);
+  void attempt(main.setImportOptions(Object.fromEntries(entries)));
+}

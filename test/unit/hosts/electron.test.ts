@@ -106,6 +106,12 @@ test('a second instance quits without starting anything', async () => {
   expect([...electron.windows, ...electron.children]).toEqual([]);
 });
 
+test('the page gets the text of the clipboard from main', async () => {
+  await launch();
+  electron.clipboard.readText.mockResolvedValueOnce('a\tb\n1\t2');
+  expect(await bridge.clipboardText()).toBe('a\tb\n1\t2');
+});
+
 test('dialogs remember their folder, can be cancelled, and replace no file unasked', async () => {
   await launch();
   const { showOpenDialog, showSaveDialog } = electron.dialog;

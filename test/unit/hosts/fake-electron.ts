@@ -157,6 +157,7 @@ function fakeElectron({ firstInstance }) {
       },
     },
     utilityProcess: { fork: when(true, 'fork', (...args) => children[children.push(new UtilityProcess(...args)) - 1]) },
+    clipboard: { readText: vi.fn() },
     dialog: { showOpenDialog: vi.fn(), showSaveDialog: vi.fn() },
     Menu: { buildFromTemplate: (template) => template, setApplicationMenu: vi.fn() },
   };

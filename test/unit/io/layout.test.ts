@@ -135,6 +135,7 @@ describe('a broken file is refused with its cause', () => {
     [`a,b\r\n${'1,2\r\n'.repeat(50_000)}3\r\n4,5`, /Line 50002 /],
     [Buffer.from('a,b\nJosé,1', 'latin1'), /not valid utf-8.*Set the encoding/],
     [Buffer.from('a,b\n1,2', 'utf16le'), /not utf-8 text/],
+    [Buffer.from('\ufeffa,b\n1,2', 'utf16le'), /not valid utf-8.*Set the encoding/],
     [gzipSync(clean).subarray(0, 40), /damaged or incomplete gzip/],
     ['PK\x03\x04rest', /Excel workbook/],
   ])('%#', async (content, message) => {
@@ -163,6 +164,10 @@ test('a named encoding is used', async () => {
   const western = Buffer.from('a,b\nJos\xe9 \x80,1', 'latin1');
   expect((await read(western, { encoding: 'windows-1252' })).cells).toEqual([['José €', 1]]);
   expect((await read(Buffer.from(`\ufeff${clean}`, 'utf16le'), { encoding: 'utf-16le' })).cells).toEqual(CELLS);
+  for (const encoding of ['utf8', 'utf16le'])
+    await expect(read(Buffer.from(`\ufeff${clean}`, encoding), { encoding: 'windows-1252' })).rejects.toThrow(
+      /Set the encoding/,
+    );
   await expect(read(clean, { encoding: 'klingon' })).rejects.toThrow(/no encoding "klingon"/);
 });
 

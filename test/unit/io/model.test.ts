@@ -119,6 +119,11 @@ describe('scoring a file', () => {
     expect(notices).toMatch(/"colour" has 1 cell in categories that the model has not seen.*"green"/);
   });
 
+  test('answers a row of empty cells between others, but not a blank line or leftovers below', async () => {
+    const { rows } = await score('x,colour\n2,red\n,\n\n1,\n,\n2,blue\n,\n,\n');
+    expect(rows.map(([x, , prediction]) => `${x} ${prediction}`)).toEqual(['2 yes', ' no', '1 no', ' no', '2 yes']);
+  });
+
   test('gives a row alone the answer that it gets in a batch', async () => {
     const rows = ['2,red', '"1,234",blue', '1.234,red', ',blue', 'oops,red', '3,NA', '3,5', '03,RED', '2,', 'a,b'];
     const batch = await score(`x,colour\n${rows.join('\n')}`);

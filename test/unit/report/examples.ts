@@ -85,6 +85,7 @@ export function reportData({ study = studyOf(), columns = [numberColumn('age')],
     table: {
       rows: 400,
       columns: [...columns, levelColumn(study.target, study.classes)],
+      origin: { format: 'text' },
       dialect: { encoding: 'utf-8', separator: ',', decimal: '.', skipLines: 0, header: true },
       notices: [{ message: '3 cells were read as missing.', column: 'age' }],
       fingerprint: 'print',
