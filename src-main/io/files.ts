@@ -33,7 +33,7 @@ export const failedTo =
     throw explained(action, path, error);
   };
 
-/** How the folders start in which a browser's files are kept until the app ends. */
+/** How the folders start in which a browser's files, samples and pasted tables are kept until the app ends. */
 export const UPLOADS = join(tmpdir(), 'coppice-uploads-');
 
 /** Checks that the path is a file that can be read, more than once, and returns its size and time of change. */
@@ -89,7 +89,7 @@ let temporary: string | undefined;
 /** A folder that only this user can read, and that lasts as long as this process. */
 export function privateFolder(): string {
   if (temporary) return temporary;
-  const made = mkdtempSync(join(tmpdir(), 'coppice-tables-'));
+  const made = mkdtempSync(UPLOADS);
   process.once('exit', () => rmSync(made, { recursive: true, force: true }));
   return (temporary = made);
 }

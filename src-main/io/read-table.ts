@@ -84,10 +84,11 @@ function onThisThread(progress: Progress, memory: number): Importing {
   return { run, advance };
 }
 
-const contextOf = ({ fileName, doubtful, decimal }: Sheet, { options }: TableSource): FileContext => ({
+const contextOf = ({ fileName, origin, doubtful, decimal }: Sheet, { options }: TableSource): FileContext => ({
   fileName,
   doubtful,
   decimal,
+  storedNumbers: origin.format === 'xlsx',
   dateOrder: options.dateOrder,
 });
 

@@ -38,7 +38,7 @@ function markFor(doubt: Written, shown: Set<Mark>, tally: Tally, context: Contex
 function readNumbers(tally: Tally, spellings: (Spelled | null)[], written: Written[], context: Context): Reading {
   const clash = unitClash(tally, written);
   if (clash) throw refusal(tally, context, `${clash} Write them all in one way.`);
-  const shown = new Set<Mark>(tally.markShown ? [tally.mark] : []);
+  const shown = new Set<Mark>(tally.markShown && !context.storedNumbers ? [tally.mark] : []);
   for (const { number } of written) if (markShownBy(number)) shown.add(markShownBy(number)!);
 
   let assumed: string | undefined;

@@ -16,7 +16,11 @@ export interface Reading {
 }
 
 /** What the rest of the file, and the user, have to say about a column. */
-export type Context = Pick<Sheet, 'fileName' | 'doubtful'> & Pick<ImportOptions, 'dateOrder'>;
+export type Context = Pick<Sheet, 'fileName' | 'doubtful'> &
+  Pick<ImportOptions, 'dateOrder'> & {
+    /** Plain numbers were stored as such, and say nothing of the decimal mark in those that were typed as text. */
+    storedNumbers?: boolean;
+  };
 
 /** How well a column fits numbers, or dates. */
 export interface Fit {

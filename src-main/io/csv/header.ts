@@ -7,6 +7,9 @@ import { extentOf, filledCells, isFilled, kindOf, usualWidth, valueColumns } fro
 /** Titles and notes above a table are looked for in this many rows. */
 const MOST_ROWS_ABOVE = 100;
 
+const isBracketed = (cell: string): boolean => /^[([].*[)\]]$/.test(clean(cell)) && kindOf(cell) === 'word';
+const isAllBracketed = (row: string[]): boolean => filledCells(row) > 1 && row.filter(isFilled).every(isBracketed);
+
 /** The non-blank rows at the top of a file, with what the later ones show of the table's columns. */
 export class Top {
   readonly width: number;
@@ -67,9 +70,11 @@ export class Top {
 
   /** A row under the header that gives units in place of values. `plainly` asks for ones that are known as such. */
   isUnitsRow(at: number, plainly = false): boolean {
-    if (at >= this.rows.length - 1 || !this.isWordy(at)) return false;
+    if (at >= this.rows.length - 1) return false;
+    if (isAllBracketed(this.rows[at]) && !this.rows[at + 1].some(isBracketed)) return true;
+    if (!this.isWordy(at)) return false;
     const words = this.typed.map((place) => this.rows[at][place] ?? '').filter((cell) => kindOf(cell) === 'word');
-    const known = words.filter((word) => isUnit(clean(word)) || /^[([].*[)\]]$/.test(clean(word)));
+    const known = words.filter((word) => isUnit(clean(word)) || isBracketed(word));
     const onlyThere = filledCells(this.rows[at]) === words.length;
     return known.length >= words.length / 2 || (!plainly && onlyThere && new Set(words).size > 1);
   }

@@ -131,7 +131,7 @@ describe('a workbook', () => {
   });
 
   test('asks what typed text means, and leaves stored numbers as they are', async () => {
-    await expect(column([1, '1,234'])).rejects.toThrow(/"1,234" on line 3.*Set the decimal mark/);
+    await expect(column([2.5, '1,234'])).rejects.toThrow(/"1,234" on line 3.*Set the decimal mark/);
     expect((await column([1.234, '2,345'], { decimal: ',' })).cells).toEqual([1.234, 2.345]);
   });
 

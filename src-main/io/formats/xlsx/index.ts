@@ -97,7 +97,6 @@ export async function openWorkbook({ path, options }: TableSource, expected: str
     names,
     unnamed,
     decimal: '.',
-    // Stored numbers say nothing of how their author types one.
     doubtful: { '.': options.decimal ?? '.', ',': options.decimal ?? null },
     batches,
     notices: () => [...messages, ...layout.notices, ...aboutNames, ...account.notices()],
