@@ -19,8 +19,8 @@ function hashOf(value: number): number {
  * the numbers plays no part.
  */
 export class DistinctCounter {
-  private values = new Float64Array(1024);
-  /** 0 marks a free slot. */
+  /** A free slot has NaN, and a count of 0. */
+  private values = new Float64Array(1024).fill(NaN);
   private counts = new Int32Array(1024);
   private size = 0;
   private halvings = 0;
@@ -47,8 +47,14 @@ export class DistinctCounter {
   /** The numbers and their counts, unless there were too many. */
   exact(): Distinct | null {
     if (this.halvings > 0) return null;
-    const values = sortedNumbers(this.values.filter((_, slot) => this.counts[slot] > 0));
-    return { values, counts: Int32Array.from(values, (value) => this.counts[this.slotOf(value, hashOf(value))]) };
+    const values = sortedNumbers(this.values);
+    return { values, counts: this.countsOf(values) };
+  }
+
+  private countsOf(values: Float64Array): Int32Array {
+    const counts = new Int32Array(values.length);
+    for (let i = 0; i < values.length; i++) counts[i] = this.counts[this.slotOf(values[i], hashOf(values[i]))];
+    return counts;
   }
 
   private slotOf(value: number, hash: number): number {
@@ -63,7 +69,7 @@ export class DistinctCounter {
     const { values, counts } = this;
     const full = this.size > EXACT_DISTINCT;
     if (full) this.halvings++;
-    this.values = new Float64Array(full ? values.length : 2 * values.length);
+    this.values = new Float64Array(full ? values.length : Math.min(2 * EXACT_DISTINCT, 8 * values.length)).fill(NaN);
     this.counts = new Int32Array(this.values.length);
     this.size = 0;
     for (let slot = 0; slot < values.length; slot++) if (counts[slot] > 0) this.add(values[slot], counts[slot]);

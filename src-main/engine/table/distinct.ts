@@ -10,19 +10,22 @@ export interface Distinct {
 const COUNTING_SPAN = 1 << 16;
 
 export function distinctValues(cells: Float64Array): Distinct {
-  let min = Infinity;
-  let max = -Infinity;
-  let whole = true;
+  const range = new Float64Array([Infinity, -Infinity]);
+  const whole = widenWhileWhole(range, cells);
+  const [min, max] = range;
+  const few = whole && min <= max && max - min < Math.min(COUNTING_SPAN, 8 * cells.length);
+  return few ? byCounting(cells, min, max) : bySorting(cells);
+}
+
+/** Widens `range` to hold the cells, and gives up at the first that is no small whole number. */
+function widenWhileWhole(range: Float64Array, cells: Float64Array): boolean {
   for (let i = 0; i < cells.length; i++) {
     const cell = cells[i];
-    if (cell < min) min = cell;
-    if (cell > max) max = cell;
-    if (cell !== (cell | 0) && cell === cell) whole = false;
+    if (cell !== (cell | 0) && cell === cell) return false;
+    if (cell < range[0]) range[0] = cell;
+    if (cell > range[1]) range[1] = cell;
   }
-  if (min > max) return { values: new Float64Array(0), counts: new Int32Array(0) };
-  return whole && max - min < Math.min(COUNTING_SPAN, 8 * cells.length)
-    ? byCounting(cells, min, max)
-    : bySorting(cells);
+  return true;
 }
 
 function byCounting(cells: Float64Array, min: number, max: number): Distinct {

@@ -74,14 +74,22 @@ function measure(parts: Parts, { min, max, whole, present }: Extent): Omit<Numbe
   return { min, max, mean: total.mean * unit, deviation, whole, binWidth, histogram: [...histogram] };
 }
 
+function totalOf(counts: Int32Array): number {
+  let total = 0;
+  for (let i = 0; i < counts.length; i++) total += counts[i];
+  return total;
+}
+
+function placeOfRank(counts: Int32Array, rank: number): number {
+  let place = 0;
+  for (let seen = counts[0]; seen <= rank; seen += counts[place]) place++;
+  return place;
+}
+
 /** Interpolated as in R's default and a spreadsheet's QUARTILE. */
 function quartilesOf({ values, counts }: Distinct): NumberSummary['quartiles'] {
-  const present = counts.reduce((sum, count) => sum + count, 0);
-  const ranked = (rank: number): number => {
-    let i = 0;
-    for (let seen = counts[0]; seen <= rank; seen += counts[i]) i++;
-    return values[i];
-  };
+  const present = totalOf(counts);
+  const ranked = (rank: number): number => values[placeOfRank(counts, rank)];
   const quantile = (share: number): number => {
     const rank = share * (present - 1);
     return ranked(Math.floor(rank)) * (1 - (rank % 1)) + ranked(Math.ceil(rank)) * (rank % 1);
