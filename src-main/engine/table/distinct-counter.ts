@@ -31,8 +31,24 @@ export class DistinctCounter {
 
   /** Missing cells are left out. */
   addAll(cells: Float64Array): void {
-    // Adding 0 makes -0 into 0, which has other bits.
-    for (let i = 0; i < cells.length; i++) if (cells[i] === cells[i]) this.add(cells[i] + 0, 1);
+    for (let i = this.countKnown(cells, 0); i < cells.length; i = this.countKnown(cells, i + 1))
+      this.add(cells[i] + 0, 1);
+  }
+
+  /** Goes on from `start` up to the first cell that has to be added, and returns its place. */
+  private countKnown(cells: Float64Array, start: number): number {
+    const { values, counts, halvings } = this;
+    const mask = values.length - 1;
+    for (let i = start; i < cells.length; i++) {
+      // Adding 0 makes -0 into 0, which has other bits.
+      const value = cells[i] + 0;
+      const hash = hashOf(value);
+      if (value !== value || Math.clz32(hash) < halvings) continue;
+      let slot = hash & mask;
+      for (; values[slot] !== value; slot = (slot + 1) & mask) if (counts[slot] === 0) return i;
+      counts[slot]++;
+    }
+    return cells.length;
   }
 
   add(value: number, times: number): void {

@@ -34,9 +34,9 @@ export const pieceTask = defineTask('readPiece', (piece: Piece, context) => {
   const reader = new RowReader(layout, piece.context.fileName, start);
   const mostRows = Math.min(lines, Math.ceil(text.length / layout.header.length) + 1);
   const builder = new DraftBuilder(piece, mostRows + start.body.held.length + 1);
-  const plain = new PlainLines(reader, builder);
+  const plain = new PlainLines(reader, builder, text);
   for (let at = 0, stretch = 0; at < text.length;) {
-    const from = plain.read(text, at);
+    const from = plain.read(at);
     if (from === text.length) break;
     // Where the short cut gets nowhere, it is tried less and less often.
     stretch = from > at ? 0 : Math.max(reader.position.rest.length, Math.min(STRETCH, 2 * stretch + 64));

@@ -10,11 +10,21 @@ const NINE = 57;
 /** Whole numbers of this many digits are exact. */
 const MOST_DIGITS = 15;
 
+let room = new Uint16Array(0);
+
+/** An array is read faster than a string. It lasts until the next is asked for. */
+function codesOf(text: string): Uint16Array {
+  if (room.length < text.length) room = new Uint16Array(Math.ceil(1.2 * text.length));
+  Buffer.from(room.buffer).write(text, 'utf16le');
+  return room;
+}
+
 /**
  * A short cut for ordinary lines without quotes, which makes no strings of their plain numbers. It gives what
  * `RowReader` and `DraftBuilder.add` would, and leaves them any line that it is not sure of.
  */
 export class PlainLines {
+  private readonly codes: Uint16Array;
   private readonly separator: number;
   private readonly mark: number;
   /** For each place in a line, its column in the builder, or -1. */
@@ -29,7 +39,9 @@ export class PlainLines {
   constructor(
     private readonly reader: RowReader,
     private readonly builder: DraftBuilder,
+    private readonly text: string,
   ) {
+    this.codes = codesOf(text);
     const { header, dialect } = reader.layout;
     const { plans } = builder.drafting;
     this.separator = dialect.separator.charCodeAt(0);
@@ -45,11 +57,11 @@ export class PlainLines {
   }
 
   /** Takes lines from `start` for as long as it can, and returns where it stopped. */
-  read(text: string, start: number): number {
+  read(start: number): number {
     if (!this.usable || !this.reader.isSteady) return start;
-    const { builder, reader, others } = this;
-    for (let end; start < text.length && (end = this.scan(text, start)) >= 0; start = end) {
-      if (!this.isOrdinary(text)) break;
+    const { builder, reader, others, text } = this;
+    for (let end; start < text.length && (end = this.scan(start)) >= 0; start = end) {
+      if (!this.isOrdinary()) break;
       for (let i = 0; i < this.otherCount; i += 3) {
         const column = this.columns[others[i]];
         if (column < 0) continue;
@@ -69,8 +81,8 @@ export class PlainLines {
   }
 
   /** Only the first two cells can make a line of the right length a header, a note or a total. */
-  private isOrdinary(text: string): boolean {
-    const { others, otherCount, columns } = this;
+  private isOrdinary(): boolean {
+    const { others, otherCount, columns, text } = this;
     if (otherCount === 0 || others[0] > 1) return true;
     if (columns.length === 1) return false;
     const cell = (i: number): string => text.slice(others[i + 1], others[i + 2]);
@@ -80,26 +92,25 @@ export class PlainLines {
   }
 
   /** Stores the line's plain numbers and notes its other cells. Returns its end, or -1 for a quote or a wrong length. */
-  private scan(text: string, at: number): number {
-    const { separator, mark, columns, takes, others } = this;
+  private scan(at: number): number {
+    const { codes, separator, mark, columns, takes, others } = this;
     const { numbers, capacity, rows } = this.builder;
     const last = columns.length - 1;
     let otherCount = 0;
     for (let place = 0; place <= last; place++, at++) {
       const start = at;
-      let code = text.charCodeAt(at);
+      let code = codes[at];
       const negative = code === MINUS;
-      if (negative) code = text.charCodeAt(++at);
+      if (negative) code = codes[++at];
       const first = at;
       const padded = code === ZERO;
       let digits = 0;
-      for (; code >= ZERO && code <= NINE; code = text.charCodeAt(++at)) digits = digits * 10 + (code - ZERO);
+      for (; code >= ZERO && code <= NINE; code = codes[++at]) digits = digits * 10 + (code - ZERO);
       const whole = at - first;
       let decimals = 0;
       let plain = takes[place] > 0 && (whole === 1 || !padded);
       if (code === mark) {
-        for (code = text.charCodeAt(++at); code >= ZERO && code <= NINE; code = text.charCodeAt(++at))
-          digits = digits * 10 + (code - ZERO);
+        for (code = codes[++at]; code >= ZERO && code <= NINE; code = codes[++at]) digits = digits * 10 + (code - ZERO);
         decimals = at - first - whole - 1;
         plain = takes[place] === 2;
       }
@@ -109,7 +120,7 @@ export class PlainLines {
         if (column >= 0) numbers[column * capacity + rows] = (negative ? 0 - digits : digits) / POWERS_OF_TEN[decimals];
         continue;
       }
-      while (code !== separator && code !== NEWLINE && code !== QUOTE) code = text.charCodeAt(++at);
+      while (code !== separator && code !== NEWLINE && code !== QUOTE) code = codes[++at];
       if (code !== ending) return -1;
       others[otherCount++] = place;
       others[otherCount++] = start;

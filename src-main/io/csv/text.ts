@@ -30,7 +30,7 @@ export async function* textChunks(
     for await (const bytes of byteChunks(path, progress, length)) {
       const text = decoder.decode(bytes, { stream: true });
       // A carriage return at the very end may be the first half of a line end.
-      const end = 1 + Math.max(text.lastIndexOf('\n'), text.slice(0, -1).lastIndexOf('\r'));
+      const end = 1 + text.lastIndexOf('\n') || 1 + text.slice(0, -1).lastIndexOf('\r');
       if (end > 0) yield withNewlines(rest + text.slice(0, end));
       rest = end > 0 ? text.slice(end) : rest + text;
       if (rest.length > LONGEST_ROW)
