@@ -2,6 +2,7 @@ import type { Design } from './analysis';
 import type { Threshold } from './decisions';
 import type { DiagnosisQuestions } from './diagnosis';
 import type { Proximities } from './forest';
+import type { Health } from './health';
 import type { Neighbours } from './neighbours';
 import type { LearnerKind, Recipe } from './learners';
 import type { Storage } from './resources';
@@ -79,6 +80,8 @@ export interface AppState {
   design: Design;
   /** How the present design divides the table, or why it cannot; null without a target and while it is worked out. */
   plan: { study: Study } | { error: string } | null;
+  /** About the present table and design. */
+  health: Health;
   /** Results are large, so what changes often is apart from them. The window puts each model's `progress` back. */
   models: Omit<ModelEntry, 'progress'>[];
   /** These two are of the models that are being run. */
@@ -118,6 +121,8 @@ export interface MainCalls extends DiagnosisQuestions, StudioQuestions<string>, 
   /** As if it were the step at `place`. Nothing is changed. */
   tryFormula(step: FormulaStep | FilterStep, place: number): Promise<FormulaTrial>;
   setDesign(change: Partial<Design>): void;
+  /** Findings are worked out unasked. This starts that again if it was cancelled. */
+  checkHealth(): void;
   /** Of two classes. No figure has to be made again. */
   setPositive(name: string): void;
   /** These two return the new model's id. */

@@ -1,5 +1,6 @@
 import type { Design } from './analysis';
 import type { Curves, CurveView } from './diagnosis';
+import type { Finding } from './health';
 import type { Study } from './results';
 import type { NamedSweep } from './sweep/sweep';
 import type { Search } from './search';
@@ -17,6 +18,7 @@ export interface ReportData {
   /** A test file's path is cut to its name. */
   design: Design;
   study: Study;
+  findings: Finding[];
   models: (Contender & { tree: TreeView | null; picked?: string[] })[];
   search?: Search;
   /** `byModel` is in the order of `models`. */

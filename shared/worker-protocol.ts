@@ -3,6 +3,7 @@ import type { Decision } from './decisions';
 import type { DiagnosisCalls } from './diagnosis';
 import type { Failure } from './errors';
 import type { Proximities } from './forest';
+import type { Finding } from './health';
 import type { Intervals } from './intervals';
 import type { Neighbours } from './neighbours';
 import type { Recipe } from './learners';
@@ -37,6 +38,8 @@ export interface Training {
 export interface Scoring {
   rows: number;
   notices: Notice[];
+  /** The columns that differ from the learning rows'. */
+  findings: Finding[];
 }
 
 /** All that is needed to grow a model's large tree again. */
@@ -73,6 +76,8 @@ export interface WorkerCalls extends DiagnosisCalls, StudioCalls, SweepCalls, Fo
   ): Promise<FormulaTrial>;
   /** Checks the design and divides the rows, without fitting anything. */
   study(job: string, analysis: Analysis): Promise<Study>;
+  /** The target may be '', which leaves the findings that need none. */
+  health(job: string, analysis: Analysis): Promise<Finding[]>;
   /** Cross-validates the recipes and fits them on all learning rows. Each ends with `finished` or `failed`. */
   compare(job: string, analysis: Analysis, recipes: Recipe[]): Promise<void>;
   /** Tunes and combines the learners, keeping the settings that they come with. `started` is by `Date.now`. */

@@ -14,6 +14,7 @@ class App implements AppState {
   data = $state.raw<AppState['data']>(null);
   design = $state.raw<AppState['design']>({ ...DEFAULT_DESIGN, target: '' });
   plan = $state.raw<AppState['plan']>(null);
+  health = $state.raw<AppState['health']>({ status: 'checking', findings: [] });
   models = $state.raw<ModelEntry[]>([]);
   progress = $state.raw<AppState['progress']>([]);
   curves = $state.raw<AppState['curves']>([]);

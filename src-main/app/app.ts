@@ -78,6 +78,7 @@ export class App {
       page: (range) => this.project.openTable().page(range),
       tryFormula: (step, place) => this.project.openTable().tryFormula(step, place),
       setDesign: (change) => this.project.setDesign(change),
+      checkHealth: () => this.project.checkup.resume(),
       setPositive: changing((name) => this.project.comparison.setPositive(name)),
       addModel: changing((kind) => this.project.comparison.models.add(kind).id),
       copyModel: changing((id) => this.project.comparison.models.copy(id).id),

@@ -132,6 +132,7 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   page: z.tuple([gridRange]),
   tryFormula: z.tuple([z.union([formulaStep, filterStep]), place]),
   setDesign: z.tuple([designChange]),
+  checkHealth: z.tuple([]),
   setPositive: z.tuple([z.string()]),
   addModel: z.tuple([z.enum(LEARNER_KINDS)]),
   copyModel: z.tuple([id]),

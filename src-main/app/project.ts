@@ -10,6 +10,7 @@ import type { SettingValue } from '$shared/settings';
 import type { Shape } from '$shared/studio';
 import type { ImportOptions } from '$shared/table';
 import type { ForestSource, TreeSource } from '$shared/worker-protocol';
+import { Checkup } from './checkup';
 import { Comparison, type KeyedAnalysis } from './comparison';
 import { reportedCurves } from './diagnosis';
 import { DraftHistory } from './drafts';
@@ -45,6 +46,7 @@ export class Project {
   /** Null in the empty project that the app starts with. */
   readonly table: OpenTable | null;
   readonly comparison: Comparison;
+  readonly checkup: Checkup;
   private readonly searching: Searching;
   private design: Design = { ...DEFAULT_DESIGN, target: '' };
   /** Null until there is a table and a target. */
@@ -58,6 +60,7 @@ export class Project {
   ) {
     this.table = path === null ? null : new OpenTable(path, jobs, changed);
     this.comparison = new Comparison(jobs, changed);
+    this.checkup = new Checkup(jobs);
     this.searching = new Searching(this.comparison, jobs, changed);
   }
 
@@ -66,6 +69,7 @@ export class Project {
       data: this.table?.state ?? null,
       design: this.design,
       plan: this.plan,
+      health: this.checkup.state,
       models: this.comparison.entries(this.present?.key ?? null),
       progress: this.comparison.progress(),
       curves: this.comparison.curves(),
@@ -229,17 +233,29 @@ export class Project {
     const { analysis } = present;
     const { fileName } = this.openTable().state;
     const sources = current.map(({ id }) => this.modelSource(id));
+    const findings = await this.checkup.settled();
     const curves = await reportedCurves(study, models[0].result, (views) =>
       this.jobs.ask('Making the report', (job) => job.call('curves', job.id, sources, views), {
         hiddenForMilliseconds: SLOW_MILLISECONDS,
       }),
     );
     const search = this.searching.state(present.key) ?? undefined;
-    return reportData({ search, fileName, table: summary, design: analysis.design, study, models, curves, sweeps });
+    return reportData({
+      search,
+      fileName,
+      table: summary,
+      design: analysis.design,
+      study,
+      findings,
+      models,
+      curves,
+      sweeps,
+    });
   }
 
   close(): void {
     this.table?.close();
+    this.checkup.follow(null);
     this.searching.stopUnless(null);
     this.comparison.close();
   }
@@ -277,7 +293,16 @@ export class Project {
     }
     this.searching.stopUnless(this.present?.key ?? null);
     this.comparison.rejudging.follow(this.present);
+    this.followHealth();
     this.changed();
+  }
+
+  /** It waits for the plan, whose rows it looks at. A design that cannot be followed is checked without its target. */
+  private followHealth(): void {
+    const table = this.table?.loaded;
+    if (!table || (this.present && !this.plan)) return this.checkup.follow(null);
+    const design = this.plan && 'study' in this.plan ? this.design : { ...this.design, target: '' };
+    this.checkup.follow({ source: table.source, fingerprint: table.summary.fingerprint, design }, this.present?.key);
   }
 
   private workOutPlan({ analysis, key }: KeyedAnalysis): void {
@@ -291,7 +316,9 @@ export class Project {
         if (!(error instanceof InputError)) throw error;
         plan = { error: error.message };
       }
-      if (this.present?.key === key) this.plan = plan;
+      if (this.present?.key !== key) return;
+      this.plan = plan;
+      this.followHealth();
     };
     this.jobs.start('Dividing the rows', work, { hiddenForMilliseconds: SLOW_MILLISECONDS });
   }

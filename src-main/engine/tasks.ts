@@ -3,6 +3,7 @@ import { chooseThresholdsTask, thresholdCountsTask } from './decisions/threshold
 import { chosenTask } from './diagnosis/chosen';
 import { curvesTask } from './diagnosis/curves';
 import { subgroupsTask } from './diagnosis/subgroups';
+import { HEALTH_TASKS } from './health';
 import { IMPLEMENTATIONS } from './learners';
 import { BUDGET_TASKS } from './learners/budget';
 import { LOG_TARGET_TASKS } from './learners/log-target';
@@ -49,6 +50,7 @@ export const ENGINE_TASKS: AnyTask[] = [
   thresholdCountsTask,
   chooseThresholdsTask,
   intervalsTask,
+  ...HEALTH_TASKS,
   ...HELD_OUT_TASKS,
   ...PREPARATION_TASKS,
   ...BUDGET_TASKS,

@@ -29,6 +29,9 @@ const intervalRule = z.object({
   above: z.number().min(0),
   nonNegative: z.boolean(),
 });
+const profile = z
+  .object({ ordered: z.boolean(), marks: z.array(z.number()).max(100), counts: z.array(z.int().min(0)) })
+  .refine(({ marks, counts }) => counts.length === marks.length + 2);
 const modelSchema = z.object({
   format: z.literal(MODEL_FORMAT),
   kind: z.enum(LEARNER_KINDS),
@@ -40,6 +43,7 @@ const modelSchema = z.object({
   replay: z.object({ inputs: z.array(column), steps: z.array(columnStep) }).optional(),
   predictor: predictorSchema,
   intervals: intervalRule.optional(),
+  profiles: z.array(profile).optional(),
 });
 
 type Entries = Record<string, Uint8Array>;
@@ -104,6 +108,8 @@ export async function loadModel(path: string): Promise<Model> {
     throw damaged('its checksum does not match');
   const { data: model, error } = modelSchema.safeParse(unpack(archive.manifest, entries[ARRAYS]));
   if (error) throw damaged(`its ${error.issues[0].path.join('.') || 'description'} is not valid`);
+  if (model.profiles && model.profiles.length !== model.columns.length)
+    throw damaged('its profiles do not match its columns');
   const flaw = flawIn(model);
   if (flaw) throw damaged(flaw);
   return model;

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { counted } from '$shared/format';
 import type { Notice, TableSource } from '$shared/table';
 import type { Scoring } from '$shared/worker-protocol';
+import { scoredShiftTask } from '../engine/health/shift';
 import type { Model } from '../engine/model/model';
 import { defineTask, partOf } from '../engine/run';
 import { replayTask } from '../engine/shaping/replay';
@@ -116,5 +117,7 @@ export async function scoreFile(
     await checkUnchanged(source.path, fingerprint);
   }
   await writeWhole(outPath, content()).finally(() => predictions.return());
-  return { rows: table.rows, notices };
+  const { columns, profiles = [] } = model;
+  const findings = await run.spawn(scoredShiftTask, { columns, profiles, features, rows: table.rows });
+  return { rows: table.rows, notices, findings };
 }

@@ -7,6 +7,7 @@ import { compare } from './compare';
 import { diagnosisCalls } from './diagnosis';
 import { scoreOnPool } from './file-tasks';
 import { forestCalls } from './forest';
+import { health } from './health';
 import { Job } from './job';
 import { judgeAgain } from './judge';
 import { memberTree } from './member';
@@ -64,6 +65,7 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
         checkFolds(study);
         return study;
       }),
+    health: (name, analysis) => asJob(name, (job) => health(tables, analysis, job)),
     compare: (name, analysis, recipes) =>
       asJob(name, async (job) => {
         const setup = await tables.setup(analysis, job.strand());

@@ -21,6 +21,7 @@
   import Segmented from '../components/Segmented.svelte';
   import RowsDialog from '../diagnosis/RowsDialog.svelte';
   import { diagnosis } from '../diagnosis/view.svelte';
+  import GraveFindings from '../health/GraveFindings.svelte';
   import { saveReport } from '../report/save';
   import SearchCard from '../search/SearchCard.svelte';
   import { app, attempt, main } from '../store.svelte';
@@ -72,6 +73,7 @@
 
   {#if study && started}
     {#if refusal}<Callout tone="danger" message={refusal} />{/if}
+    <GraveFindings />
     {#if stale.length > 0}
       <Callout tone="warning" message={staleMessage}>
         <Button icon={Play} disabled={!canRun} onclick={run}>Run again</Button>

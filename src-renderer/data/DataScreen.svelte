@@ -3,6 +3,7 @@
   import NoTable from '../components/NoTable.svelte';
   import Screen from '../components/Screen.svelte';
   import Segmented from '../components/Segmented.svelte';
+  import HealthView from '../health/HealthView.svelte';
   import { app } from '../store.svelte';
   import ColumnDetails from './ColumnDetails.svelte';
   import ColumnList from './ColumnList.svelte';
@@ -36,6 +37,7 @@
       rows: 'Rows',
       columns: 'Columns',
       steps: summary?.steps ? `Steps (${summary.steps.length})` : 'Steps',
+      health: app.health.findings.length > 0 ? `Health (${app.health.findings.length})` : 'Health',
       notices: notices.length > 0 ? `Notices (${notices.length})` : 'Notices',
       design: 'Design',
       import: 'Import',
@@ -69,6 +71,8 @@
         <ColumnList {summary} {roles} {selected} />
       {:else if tab === 'steps'}
         <Steps {summary} />
+      {:else if tab === 'health'}
+        <HealthView />
       {:else}
         <Notices {summary} {selected} />
       {/if}

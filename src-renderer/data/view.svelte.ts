@@ -1,6 +1,6 @@
 import { editing } from './steps/editing.svelte';
 
-export type DataTab = 'rows' | 'columns' | 'steps' | 'notices' | 'design' | 'import';
+export type DataTab = 'rows' | 'columns' | 'steps' | 'health' | 'notices' | 'design' | 'import';
 
 /** Where the user is on the Data screen. It outlives the screen, so that they come back to the same place. */
 class DataView {

@@ -22,6 +22,7 @@
   import Card from '../components/Card.svelte';
   import { costFacts } from '../decisions/cost-facts';
   import DecisionCards from '../decisions/DecisionCards.svelte';
+  import FindingCard from '../health/FindingCard.svelte';
   import SweepsReport from '../sweeps/SweepsReport.svelte';
   import SearchCard from '../search/SearchCard.svelte';
   import Columns from './Columns.svelte';
@@ -86,12 +87,16 @@
       {#if data.curves.length > 0}<a href="#curves">Curves</a>{/if}
       {#each learners as { id, name } (id)}<a href="#{id}">{name}</a>{/each}
       {#if data.sweeps?.length}<a href="#complexity">Complexity</a>{/if}
+      <a href="#health">Health</a>
       <a href="#data">Data and method</a>
       <a href="#terms">Terms</a>
     </nav>
   </header>
 
   <section id="comparison" aria-label="Summary">
+    {#each data.findings.filter(({ severity }) => severity === 'grave') as { title } (title)}
+      <Callout tone="danger" message="{title}, so these figures may mislead. See Health, below." />
+    {/each}
     <Verdict {models} {study} />
     {#if leading.length > 0}
       <p class="muted leading">{models[0].name} leans most on {new Intl.ListFormat('en-GB').format(leading)}.</p>
@@ -145,6 +150,18 @@
       <SweepsReport {data} />
     </section>
   {/if}
+
+  <section id="health" class="part">
+    <div class="heading">
+      <h2>Health</h2>
+      <p class="muted">
+        {data.findings.length > 0
+          ? 'What in the data could mislead a model, or its figures.'
+          : 'The checks of the data found nothing amiss.'}
+      </p>
+    </div>
+    {#each data.findings as finding (finding.title)}<FindingCard {finding} />{/each}
+  </section>
 
   <section id="data" class="part">
     <div class="heading">

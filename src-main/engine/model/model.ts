@@ -3,6 +3,7 @@ import type { IntervalRule } from '$shared/intervals';
 import type { LearnerKind } from '$shared/learners';
 import type { SettingValues } from '$shared/settings';
 import type { ColumnInfo } from '$shared/table';
+import type { Profile } from '../health/profile';
 import type { Replay } from '../shaping/replay';
 import type { Trees } from '../trees/tree';
 import type { Knn } from './knn';
@@ -91,4 +92,6 @@ export interface Model {
   /** Its costs are those that pick a class, so they also stand for the project's costs or a threshold. */
   predictor: Predictor;
   intervals?: IntervalRule;
+  /** By feature: how the learning rows were spread, for comparing scored rows with. */
+  profiles?: Profile[];
 }

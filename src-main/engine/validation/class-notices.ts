@@ -1,4 +1,4 @@
-// What the user should know about classes that are too rare to be learned or judged.
+// What the user should know about classes that are judged without having been learned.
 import { someOf } from '$shared/format';
 import type { Scheme } from '$shared/schemes';
 import type { SplitTally } from './splits';
@@ -14,21 +14,18 @@ export const onlyTested = (classes: string[], inFile: boolean): string[] =>
     return `Classes that only ${where} (${names}) cannot be predicted, and count as errors.`;
   });
 
+/** A class with fewer learning rows is missing from some held-out sets. The health findings name those. */
+export const enoughRows = (scheme: Scheme, splits: number): number =>
+  scheme.kind === 'random' ? Math.max(2, Math.round(1 / scheme.share)) : splits;
+
 /** `counts` are the learning rows of each class. */
 export function hardToValidate(classes: string[], counts: Int32Array, scheme: Scheme, splits: SplitTally[]): string[] {
-  const enough = scheme.kind === 'random' ? Math.max(2, Math.round(1 / scheme.share)) : splits.length;
-  const rare = classes.filter((_, k) => counts[k] < enough);
+  const enough = enoughRows(scheme, splits.length);
   const unlearned = classes.filter(
     (_, k) => counts[k] >= enough && splits.some(({ kept, heldOut }) => heldOut[k] > 0 && kept[k] === 0),
   );
-  return [
-    ...naming(
-      rare,
-      (names) => `Classes with fewer than ${enough} learning rows (${names}) can hardly be learned or judged.`,
-    ),
-    ...naming(
-      unlearned,
-      (names) => `Classes that a split holds out without having learned them (${names}) count as errors in that split.`,
-    ),
-  ];
+  return naming(
+    unlearned,
+    (names) => `Classes that a split holds out without having learned them (${names}) count as errors in that split.`,
+  );
 }

@@ -22,10 +22,13 @@ export function describeStudy({ target, classes, predictors, weight, learningRow
   return `Predicting ${target} (${kind}) from ${counted(predictors.length, 'column')}${weighted}: ${rows.join(', ')}.`;
 }
 
+/** Only `inspect` can do without a target. */
+export type Question = Omit<DesignFlags, 'target'> & SchemeFlags & { target?: string };
+
 const ROLE_WORDS: Record<Role, string> = { predictor: 'a predictor', weight: 'the weight', ignored: 'ignored' };
 
 function columnsChosen(
-  flags: DesignFlags & SchemeFlags,
+  flags: Question,
   table: TableSummary,
   fileName: string,
 ): Pick<Design, 'target' | 'roles' | 'scheme'> {
@@ -37,7 +40,7 @@ function columnsChosen(
   const withRole = (lists: string[] = [], role: Role): Design['roles'] =>
     lists.flatMap(split).map((name) => ({ name: find(name), role }));
 
-  const target = find(flags.target);
+  const target = flags.target === undefined ? '' : find(flags.target);
   const roles = [...withRole(flags.use, 'predictor'), ...withRole(flags.ignore, 'ignored')];
   const weight = flags.weight === undefined ? null : find(flags.weight);
   if (weight !== null) roles.push({ name: weight, role: 'weight' });
@@ -55,21 +58,22 @@ function columnsChosen(
   return { target, roles, scheme };
 }
 
-/** The window shows each column's role; here the ones left out unasked have to be told. */
+/** The window shows each column's role; here text that is left out unasked has to be told. Findings tell of the rest. */
 function leftOut({ columns }: TableSummary, design: Design): string[] {
   const roles = rolesOf(columns, design);
   const asked = new Set([...design.roles.map(({ name }) => name), ...tiesTo(design.target, columns).keys()]);
-  const reasons = new Map<string, string[]>();
-  columns.forEach(({ name, type, distinct }, place) => {
-    if (roles[place] !== 'ignored' || asked.has(name)) return;
-    const reason = type === 'text' ? 'text' : distinct === 0 ? 'empty' : 'an identifier (see --use)';
-    if (!reasons.get(reason)?.push(name)) reasons.set(reason, [name]);
-  });
-  return [...reasons].map(([reason, names]) => `Not used to predict, being ${reason}: ${listed(names, 10)}.`);
+  const names = columns
+    .filter(
+      ({ type, identifier, distinct }, place) =>
+        roles[place] === 'ignored' && type === 'text' && !identifier && distinct > 0,
+    )
+    .map(({ name }) => name)
+    .filter((name) => !asked.has(name));
+  return names.length > 0 ? [`Not used to predict, being text: ${listed(names, 10)}.`] : [];
 }
 
 /** The preview catches a mistyped name early. It also waits for the utility process, whose start is no part of reading. */
-export async function load(
+async function load(
   { worker }: Session,
   path: string,
   flags: CommonFlags,
@@ -93,7 +97,7 @@ export async function load(
 export async function analyse(
   session: Session,
   path: string,
-  flags: DesignFlags & SchemeFlags,
+  flags: Question,
   test: Design['test'],
 ): Promise<{ analysis: Analysis; table: TableSummary; warnings: string[]; readSeconds: number }> {
   if (flags.test !== undefined) await inputFile(flags.test);

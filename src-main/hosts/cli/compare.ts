@@ -17,6 +17,7 @@ import { renderReport } from '../../io/report';
 import { analyse, describeStudy, messagesOf } from './analysis';
 import { comparisonLines, figuresRecord, metricsNamed } from './figures';
 import { decisionRecord, intervalLines, thresholdFor, thresholdLines } from './decisions';
+import { findingRecords, findingsOf, findingWarnings } from './findings';
 import type { DesignFlags } from './flags';
 import { kindNamed, recipesOf } from './recipes';
 import type { SchemeFlags } from './schemes';
@@ -79,6 +80,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
     }
   }
 
+  const findings = await findingsOf(session, analysis);
   if (reportPath) {
     const sources = recipes.map((recipe) => ({ analysis, recipe }));
     const curves = await reportedCurves(study, models[0].result, (views) =>
@@ -89,6 +91,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
       table,
       design: analysis.design,
       study,
+      findings,
       models,
       search,
       curves,
@@ -121,6 +124,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
         ...figuresRecord(model.result, study, gaps.get(model)),
         ...decisionRecord(study, model.result.decision, model.result.intervals),
       })),
+      findings: findingRecords(findings),
     },
     lines: [
       describeStudy(study),
@@ -137,6 +141,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
       ...(reportPath ? [`Saved the report as ${flags.report}.`] : []),
     ],
     warnings: [
+      ...findingWarnings(findings),
       ...warnings,
       ...messagesOf(study.notices),
       ...models.flatMap(({ name, kind, result }) =>

@@ -71,9 +71,9 @@ export const addMachineFlags = (command: Command): Command =>
     )
     .option('--no-cache', 'neither use nor keep a copy of the table for reopening');
 
-export function addDesignFlags(command: Command): Command {
+export function addDesignFlags(command: Command, needsTarget = true): Command {
   return command
-    .requiredOption('--target <COL>', 'the column to predict')
+    .addOption(new Option('--target <COL>', 'the column to predict').makeOptionMandatory(needsTarget))
     .addOption(
       new Option('--task <TASK>', 'what to predict (default: by the target)').choices(['classification', 'regression']),
     )

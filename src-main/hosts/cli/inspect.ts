@@ -1,8 +1,10 @@
 import { basename } from 'node:path';
+import { DEFAULT_DESIGN } from '$shared/analysis';
+import { InputError } from '$shared/errors';
 import { counted, formatDate, formatFixed, formatNumber } from '$shared/format';
 import type { ColumnSummary } from '$shared/table';
-import { load, messagesOf } from './analysis';
-import type { CommonFlags } from './flags';
+import { analyse, messagesOf, type Question } from './analysis';
+import { findingRecords, findingsOf, findingWarnings } from './findings';
 import type { Session } from './session';
 import { stepLines } from './steps';
 import { cut, layOut, type Outcome } from './terminal';
@@ -26,8 +28,10 @@ function describeValues({ type, numbers, levels = [], identifier }: ColumnSummar
   return cut(shown.map(({ name, rows }) => `${name} (${formatFixed(rows, 0)})`).join(', '), 60);
 }
 
-export async function inspect(session: Session, path: string, flags: CommonFlags): Promise<Outcome> {
-  const { table: summary } = await load(session, path, flags);
+export async function inspect(session: Session, path: string, flags: Question): Promise<Outcome> {
+  if (flags.test !== undefined && flags.target === undefined) throw new InputError('--test needs --target.');
+  const { analysis, table: summary } = await analyse(session, path, flags, DEFAULT_DESIGN.test);
+  const findings = await findingsOf(session, analysis);
   const { rows, columns, origin, dialect, notices, steps } = summary;
   const table = columns.map((column) => [
     cut(column.name, 40),
@@ -37,13 +41,13 @@ export async function inspect(session: Session, path: string, flags: CommonFlags
     describeValues(column),
   ]);
   return {
-    json: { rows, columns: columns.map(columnJson), ...origin, dialect, steps },
+    json: { rows, columns: columns.map(columnJson), ...origin, dialect, steps, findings: findingRecords(findings) },
     lines: [
       `${basename(path)}: ${counted(rows, 'row')}, ${counted(columns.length, 'column')}`,
       ...stepLines(summary),
       '',
       ...layOut([['Column', 'Type', 'Missing', 'Distinct', 'Values'], ...table], 'llrrl'),
     ],
-    warnings: messagesOf(notices),
+    warnings: [...findingWarnings(findings), ...messagesOf(notices)],
   };
 }

@@ -6,6 +6,7 @@ import { SEARCH_SECONDS } from '$shared/search';
 import { DEFAULT_KINDS, LEARNER_KINDS } from '$shared/learners';
 import { description, version } from '../../../package.json';
 import { cache } from './cache';
+import type { Question } from './analysis';
 import { compare, type CompareFlags } from './compare';
 import { addDecisionFlags, intervalsOption } from './decisions';
 import {
@@ -51,10 +52,12 @@ addMachineFlags(program.command('serve'))
   .addOption(numberOption('--port <N>', 'the port on this machine (default: any free one)', { min: 0, max: 65535 }))
   .action((flags: MachineFlags & { port?: number }) => serve(flags));
 
-addCommonFlags(program.command('inspect'))
-  .description('show how a file is read: its rows, columns, types and missing values')
+addCommonFlags(
+  addDesignFlags(program.command('inspect'), false).option('--test <DATA>', 'check these test rows against DATA'),
+)
+  .description('show how a file is read: its rows, columns, types, missing values and health findings')
   .argument('<DATA>', DATA)
-  .action((path: string, flags: CommonFlags) => run(flags, (session) => inspect(session, path, flags)));
+  .action((path: string, flags: Question) => run(flags, (session) => inspect(session, path, flags)));
 
 addCommonFlags(
   addDecisionFlags(addDesignFlags(program.command('train')))

@@ -1,5 +1,6 @@
 import { counted } from '$shared/format';
 import { messagesOf } from './analysis';
+import { findingRecords, findingWarnings } from './findings';
 import { sourceOf, type CommonFlags } from './flags';
 import type { Session } from './session';
 import type { Outcome } from './terminal';
@@ -15,10 +16,16 @@ export async function predict(
   flags: PredictFlags,
 ): Promise<Outcome> {
   const outPath = await session.stage(flags.out, [modelPath, path]);
-  const { rows, notices } = await session.worker.call('predict', 'Scoring', modelPath, sourceOf(path, flags), outPath);
+  const { rows, notices, findings } = await session.worker.call(
+    'predict',
+    'Scoring',
+    modelPath,
+    sourceOf(path, flags),
+    outPath,
+  );
   return {
-    json: { rows, out: flags.out },
+    json: { rows, out: flags.out, findings: findingRecords(findings) },
     lines: [`Wrote ${counted(rows, 'row')} with predictions to ${flags.out}.`],
-    warnings: messagesOf(notices),
+    warnings: [...findingWarnings(findings, true), ...messagesOf(notices)],
   };
 }

@@ -37,7 +37,10 @@ export function addSchemeFlags(command: Command): Command {
 }
 
 /** `find` gives the table's own spelling of a column's name. */
-export function schemeOf(flags: DesignFlags & SchemeFlags, find: (name: string) => string): Scheme {
+export function schemeOf(
+  flags: Pick<DesignFlags, 'group' | 'time'> & SchemeFlags,
+  find: (name: string) => string,
+): Scheme {
   const { group, time, cv, repeats, heldOut } = flags;
   if (group !== undefined) return { kind: 'groups', column: find(group) };
   if (time !== undefined) return { kind: 'time', column: find(time) };

@@ -18,6 +18,7 @@ import {
 } from '$shared/sweep/sweep';
 import { analyse, describeStudy, messagesOf } from './analysis';
 import { thresholdFor } from './decisions';
+import { findingRecords, findingsOf, findingWarnings } from './findings';
 import type { DesignFlags } from './flags';
 import { kindNamed, recipesOf } from './recipes';
 import type { SchemeFlags } from './schemes';
@@ -80,6 +81,7 @@ export async function sweep(session: Session, path: string, flags: SweepFlags): 
   if (faults.length > 0) throw fromFailure(faults[0]);
   if (measuredSteps(swept).length === 0) throw new InputError(`No value could be measured. ${swept.steps[0].skipped}`);
 
+  const findings = await findingsOf(session, analysis);
   const reading = readSweep(swept, study);
   return {
     json: {
@@ -91,6 +93,7 @@ export async function sweep(session: Session, path: string, flags: SweepFlags): 
       ...(swept.over !== ROWS && { best: bestStep(swept)!.value, own: pointJson(swept, swept.own) }),
       note: swept.note,
       reading,
+      findings: findingRecords(findings),
     },
     lines: [
       describeStudy(study),
@@ -100,6 +103,6 @@ export async function sweep(session: Session, path: string, flags: SweepFlags): 
       ...pointsTable(swept),
       ...(reading ? ['', reading] : []),
     ],
-    warnings: [...warnings, ...messagesOf(study.notices), ...skippedLines(swept)],
+    warnings: [...findingWarnings(findings), ...warnings, ...messagesOf(study.notices), ...skippedLines(swept)],
   };
 }

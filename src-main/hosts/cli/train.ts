@@ -5,6 +5,7 @@ import { analyse, describeStudy, messagesOf } from './analysis';
 import { coefficientLines, coefficientRecords } from './coefficients';
 import { figureLines, intervalsOf, valuesOf } from './figures';
 import { decisionRecord, intervalLines, thresholdFor, thresholdLines } from './decisions';
+import { findingRecords, findingsOf, findingWarnings } from './findings';
 import type { DesignFlags } from './flags';
 import { kindNamed, recipesOf } from './recipes';
 import type { Session } from './session';
@@ -32,6 +33,7 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
     modelPath,
     flags.intervals,
   );
+  const findings = await findingsOf(session, analysis);
   const name = LEARNERS[recipe.kind].label;
 
   const judged = withPositive(study, flags.positive);
@@ -50,6 +52,7 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
       ...decisionRecord(judged, decision, intervals),
       coefficients: regression && coefficientRecords(regression, study.classes),
       timings: { read: readSeconds, ...timings },
+      findings: findingRecords(findings),
     },
     lines: [
       describeStudy(study),
@@ -60,6 +63,6 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
       ...intervalLines(name, intervals),
       ...(modelPath ? ['', `Saved the model as ${flags.out}.`] : []),
     ],
-    warnings: [...warnings, ...messagesOf(study.notices), ...notices],
+    warnings: [...findingWarnings(findings), ...warnings, ...messagesOf(study.notices), ...notices],
   };
 }

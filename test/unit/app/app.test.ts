@@ -57,6 +57,7 @@ beforeEach(async () => {
   worker = scriptedWorker({
     preview: () => ({ names: ['x', 'y'] }),
     load: summaryOf,
+    health: () => [],
     study: (_job, { design }) => ({ target: design.target, folds: design.folds }),
   });
   app = new App(worker.start, new Preferences(folder));

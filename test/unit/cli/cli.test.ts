@@ -76,7 +76,7 @@ test('compare adds the baseline, chooses by cross-validation, warns and reports'
   const [{ behindBest, cv, intervals, splits }] = models;
   expect(behindBest.difference).toBeCloseTo(cv.rmse - models[1].cv.rmse, 10);
   expect([intervals.cv.mae[0] < cv.mae, cv.mae < intervals.cv.mae[1], splits.length]).toEqual([true, true, 3]);
-  expect(warnings.join('\n')).toMatch(/9 cells read as missing[^]*identifier.*"id"/);
+  expect(warnings.join('\n')).toMatch(/identifier "id" is left out.*--use id[^]*9 cells read as missing/);
   expect(contents('report.html').toString()).toContain('ids.csv');
   const { stdout, stderr } = await coppice(`${line} --figures mse`);
   expect(stdout).toMatch(/Cross-validation +MSE +\(90%\)[^]*Tree[^]*Baseline[^]*Behind the best[^]*Tree is best/);

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { InputError } from '$shared/errors';
 import { neverPredicted } from '$shared/never-predicted';
 import { schemeInWords } from '$shared/schemes';
+import { classRowsTask, rareClassFinding } from '../../../src-main/engine/health/rare-classes';
 import { Random } from '../../../src-main/engine/random';
 import { splitOf } from '../../../src-main/engine/validation/splits';
 import { checkFolds } from '../../../src-main/engine/validation/study';
@@ -115,7 +116,8 @@ describe('is handled and told:', () => {
   test('a class with fewer rows than folds, which a model never predicts', async () => {
     const y = counting(100).map((row) => (row < 2 ? 2 : +(row % 7 > 3)));
     const made = await setup(keyed(counting(100, 2), y), NO_TEST);
-    expect(noticesOf(made)).toMatch(/fewer than 5 learning rows \("c"\)/);
+    const [finding] = rareClassFinding(made.target, await run.spawn(classRowsTask, made.learning), 5);
+    expect(finding.message).toMatch(/fewer than 5 learning rows \("c"\)/);
     const result = await validate(made, 'tree');
     expect(result.cv.confusion[2]).toEqual([2, 0, 0]);
     expect(neverPredicted('tree', result, made.study)).toEqual([

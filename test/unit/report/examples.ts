@@ -92,6 +92,7 @@ export function reportData({ study = studyOf(), columns = [numberColumn('age')],
     },
     design: { ...DEFAULT_DESIGN, target: study.target, ...design },
     study,
+    findings: [],
     curves: [],
     models: [
       contender('Baseline', 'baseline', 0.5, { classes }),
