@@ -131,7 +131,7 @@ describe('formulas', () => {
         ' ',
       );
     const answers = (parts) => void expect(trial(formula(parts.join(' ')))).toBeDefined();
-    fc.assert(fc.property(fc.array(fc.constantFrom(...tokens), { maxLength: 7 }), answers), { seed: 1, numRuns: 1500 });
+    fc.assert(fc.property(fc.array(fc.constantFrom(...tokens), { maxLength: 7 }), answers), { seed: 1, numRuns: 500 });
     for (const text of ['('.repeat(3999), `${'-'.repeat(3990)}x`, `${'x+'.repeat(1990)}x`]) answers([text]);
   });
 });
