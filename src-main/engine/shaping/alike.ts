@@ -50,7 +50,12 @@ export function withAlikeLevels({ columns }: Table, summary: TableSummary): Tabl
   });
   if (alike.length === 0) return summary;
   const notices = alike.map(({ column, groups }) => {
-    const examples = groups.slice(0, 3).map(({ levels }) => someOf(levels, 4));
+    const examples = groups.slice(0, 3).map(({ levels }) =>
+      someOf(
+        levels.map((level) => JSON.stringify(level).slice(1, -1)),
+        4,
+      ),
+    );
     const list = [...examples, ...(groups.length > 3 ? [`and ${groups.length - 3} more`] : [])].join('; ');
     const message = `"${column}" has levels that differ only in letter case, spaces or punctuation: ${list}. Merge them if they mean the same.`;
     return { column, message, offersMerge: true };

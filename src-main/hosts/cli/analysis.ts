@@ -11,7 +11,7 @@ import { inputFile } from '../../io/files';
 import { sourceOf, type CommonFlags, type DesignFlags } from './flags';
 import { schemeOf, type SchemeFlags } from './schemes';
 import type { Session } from './session';
-import { needsTable, stepsFor } from './steps';
+import { lossesOf, needsTable, stepsFor } from './steps';
 
 export const messagesOf = (notices: Notice[]): string[] => notices.map(({ message }) => message);
 
@@ -110,6 +110,6 @@ export async function analyse(
     seed: flags.seed,
     ...(flags.costs !== undefined && { costs: flags.costs }),
   };
-  const warnings = [...messagesOf(table.notices), ...leftOut(table, design)];
+  const warnings = [...messagesOf(table.notices), ...lossesOf(table), ...leftOut(table, design)];
   return { analysis: { source, fingerprint: table.fingerprint, design }, table, warnings, readSeconds };
 }

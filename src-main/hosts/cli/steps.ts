@@ -95,3 +95,9 @@ export const stepLines = ({ steps = [] }: TableSummary): string[] =>
     ({ step, outcome }, place) =>
       `${place + 1}. ${STEP_LABELS[step.kind]}: ${describeStep(step)}${outcome && ` (${outcome})`}`,
   );
+
+/** For commands that do not list the steps: those that take rows or values away. */
+export const lossesOf = (summary: TableSummary): string[] =>
+  stepLines(summary)
+    .filter((_, place) => ['filter', 'deduplicate', 'missing'].includes(summary.steps![place].step.kind))
+    .map((line) => `Step ${line}.`);

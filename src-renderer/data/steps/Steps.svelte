@@ -26,8 +26,11 @@
     return report && describeStep(report.step) === describeStep(step) ? report : undefined;
   }
 
-  function edit(step: Step, place: number): void {
-    if (step.kind !== 'order' && step.kind !== 'missing') return editing.start(step, place);
+  const isOrphan = (step: Step): boolean =>
+    'column' in step && !summary.columns.some(({ name }) => name === step.column);
+
+  function edit(step: Step): void {
+    if (step.kind !== 'order' && step.kind !== 'missing') return editing.start(step, true);
     view.ticked = [];
     view.column = step.column;
     view.tab = 'columns';
@@ -71,8 +74,8 @@
               variant="ghost"
               icon={Pencil}
               label="Edit step {place + 1}"
-              disabled={busy}
-              onclick={() => edit(step, place)}
+              disabled={busy || isOrphan(step)}
+              onclick={() => edit(step)}
             />
             <Button
               variant="ghost"

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { times } from '../io/support';
 import { commandLine } from './support';
 
-const { coppice, json, write, lines } = commandLine();
+const { coppice, json, read, write, lines } = commandLine();
 
 test('steps are saved in a model, and replayed on a test file and when scoring', () => {
   const kinds = ['NA', 'big', 'Big', 'huge'];
@@ -29,4 +29,11 @@ test('steps are saved in a model, and replayed on a test file and when scoring',
 
   const refused = coppice('train learn.csv --target y --model linear --add leak=y*2 --use leak');
   expect([refused.status, refused.stderr]).toEqual([2, expect.stringMatching(/made from the target/)]);
+});
+
+test('a report lists the steps, but not the values of a column that names people', () => {
+  write('people.csv', ['name,x,y', ...times(40, (i) => `Person ${i},${i % 9},${(i * i) % 17}.5`)].join('\n'));
+  json('compare people.csv --target y --models baseline --report r.html --add half=x/2 --filter', 'name != "Person 7"');
+  expect(read('r.html')).toMatch(/half = x\/2[^]*… name … \(1 row removed\)/);
+  expect(read('r.html')).not.toContain('Person 7');
 });
