@@ -48,8 +48,7 @@ export const formatBytes = (bytes: number): string =>
 export function parseBytes(what: string, text: string): number {
   const [, number, unit] = /^(\d+(?:\.\d+)?) *([mgt]i?)b?$/.exec(text.trim().toLowerCase()) ?? [];
   const bytes = Math.round(Number(number) * (UNITS.get(unit) ?? NaN));
-  if (!Number.isSafeInteger(bytes))
-    throw new InputError(`${what} must be a size such as 750MB or 4GB, not "${text}".`);
+  if (!Number.isSafeInteger(bytes)) throw new InputError(`${what} must be a size such as 750MB or 4GB, not "${text}".`);
   return bytes;
 }
 

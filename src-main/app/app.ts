@@ -134,8 +134,6 @@ export class App {
       ...(memory !== undefined && { memory: memory ?? undefined }),
       ...(cache !== undefined && { cache }),
     };
-    if (this.jobs.list().some(({ status }) => status !== 'failed'))
-      throw new InputError('Wait for the work under way to end, or cancel it, before changing this.');
     this.preferences.setLimits({ ...this.preferences.limits, ...change });
     this.jobs.worker.setLimits({ ...this.jobs.worker.limits, ...change });
     this.project.refresh();

@@ -6,7 +6,11 @@ import { LEAST_MEMORY, type Limits } from '$shared/resources';
 
 const RECENT_FILES = 8;
 
-const stored = z.object({ recent: z.array(z.string()).default([]), folder: z.string().optional(), limits: z.object({ memory: z.int().min(LEAST_MEMORY).optional(), cache: z.boolean().optional() }).optional() });
+const stored = z.object({
+  recent: z.array(z.string()).default([]),
+  folder: z.string().optional(),
+  limits: z.object({ memory: z.int().min(LEAST_MEMORY).optional(), cache: z.boolean().optional() }).optional(),
+});
 
 /** What is remembered between launches. It is a convenience, so trouble with its file never stops the work. */
 export class Preferences {

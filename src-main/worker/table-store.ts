@@ -149,6 +149,7 @@ export class TableStore {
     { name, state }: Identity,
     { table, summary }: Loaded,
   ): Promise<void> {
+    // The file may have been edited while it was read.
     if (tableBytes(table) > cache.mostBytes || (await identityOf(source, this.build)).state !== state) return;
     finishEntry(file, state, { table: await this.background.spawn(toFileTask, { table, file }, 'urgent'), summary });
     if (!makeRoom(cache, Number(file.end[0]))) return;

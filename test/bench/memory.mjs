@@ -31,7 +31,8 @@ async function measure() {
     coppice('train', table, '--model', model, ...MODELS[model], '--out', join(folder, model), '--memory', memory);
   console.log(`  ${ROWS.toLocaleString('en')} x 28 under --memory ${BUDGET}`);
   try {
-    for (const name of ['import', 'reopen']) await report(name, () => command('inspect', table.train, '--memory', BUDGET));
+    for (const name of ['import', 'reopen'])
+      await report(name, () => command('inspect', table.train, '--memory', BUDGET));
     const bounded = await report('boosting', () => train('boosting', BUDGET));
     await report('forest', () => train('forest', BUDGET));
     for (const model of Object.keys(MODELS)) {

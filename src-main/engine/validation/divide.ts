@@ -67,7 +67,12 @@ function checkTarget(target: Column, rows: Int32Array, task: Task, row: string):
   );
 }
 
-function testFeatures(testTable: Table, predictors: Column[], notices: Notice[], sink?: BlockSink): Dataset['features'] {
+function testFeatures(
+  testTable: Table,
+  predictors: Column[],
+  notices: Notice[],
+  sink?: BlockSink,
+): Dataset['features'] {
   return predictors.map(({ levels }, feature) => {
     const { column, count, names } = withoutNewLevels(testTable.columns[feature + 1], levels.length, sink);
     if (count > 0) {
@@ -145,7 +150,12 @@ export function divide(sources: Sources, { memory }: Pick<TaskContext, 'memory'>
       `"${target.name}" has ${counted(unlearned.length, 'class', 'classes')} in the test file that the table lacks.`,
     );
   const judged = drawnRows(kept, most, new Random(seed, 'sample'));
-  const splits = tallySplits({ data: { ...learning, rows: judged }, scheme, folds: splitCount(scheme, design.folds), seed });
+  const splits = tallySplits({
+    data: { ...learning, rows: judged },
+    scheme,
+    folds: splitCount(scheme, design.folds),
+    seed,
+  });
   for (const message of [
     ...onlyTested(unlearned, testTable !== null),
     ...hardToValidate(learning.classNames, counts, scheme, splits),

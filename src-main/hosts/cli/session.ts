@@ -22,14 +22,18 @@ export class Session {
   private readonly outputs: { folder: string; staged: string; path: string }[] = [];
 
   constructor({ threads, memory, cache }: MachineFlags) {
-    this.worker = new WorkerClient(nodeChild(threads), {
-      progress: showProgress,
-      finished: (...notice) => this.results.finished(...notice),
-      measured: (...notice) => this.results.measured(...notice),
-      searching() {},
-      found: (...notice) => this.results.found(...notice),
-      failed: (...notice) => this.results.failed(...notice),
-    }, { memory, cache });
+    this.worker = new WorkerClient(
+      nodeChild(threads),
+      {
+        progress: showProgress,
+        finished: (...notice) => this.results.finished(...notice),
+        measured: (...notice) => this.results.measured(...notice),
+        searching() {},
+        found: (...notice) => this.results.found(...notice),
+        failed: (...notice) => this.results.failed(...notice),
+      },
+      { memory, cache },
+    );
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
       process.once(signal, () => {
         this.close();

@@ -15,7 +15,8 @@ export interface Loaded {
 const LENGTH_BYTES = 6;
 const TRAILER_BYTES = LENGTH_BYTES + 32;
 
-const sealOf = (state: string, manifest: Buffer): Buffer => createHash('sha256').update(state).update(manifest).digest();
+const sealOf = (state: string, manifest: Buffer): Buffer =>
+  createHash('sha256').update(state).update(manifest).digest();
 
 const inFile = (table: Table, file: BlockFile | null): Table =>
   withBlocks(table, (block) => ({ ...block, file }) as StoredBlock);

@@ -26,7 +26,9 @@ const sorted = (options: object): unknown[] =>
  * systems have no such time, so stretches from all over the file are compared too.
  */
 export async function identityOf({ path, options }: TableSource, build: string): Promise<Identity> {
-  const state = createHash('sha256').update(JSON.stringify([build, path.split(/[\\/]/).at(-1), await fingerprintOf(path)]));
+  const state = createHash('sha256').update(
+    JSON.stringify([build, path.split(/[\\/]/).at(-1), await fingerprintOf(path)]),
+  );
   const file = await open(path).catch(failedTo('read', path));
   try {
     const { dev, ino, size, mtimeNs, ctimeNs } = await file.stat({ bigint: true });

@@ -40,7 +40,8 @@ function workplace() {
   const folder = newFolder();
   const cache = { folder: join(folder, 'cache'), mostBytes: 1e9 };
   const read = vi.fn(async (sink) => {
-    const kept = (cells) => [cells.subarray(0, BLOCK_ROWS), cells.subarray(BLOCK_ROWS)].map((part) => keepBlock(part, sink));
+    const kept = (cells) =>
+      [cells.subarray(0, BLOCK_ROWS), cells.subarray(BLOCK_ROWS)].map((part) => keepBlock(part, sink));
     return { table: { rows: ROWS, columns: CELLS.map((cells) => columnOf(kept(cells))) }, summary: SUMMARY };
   });
   const file = (name, bytes = 3e6) => {
@@ -153,7 +154,12 @@ test('cells on disk read as those in memory, in any order', async () => {
   table.columns.forEach(({ blocks }, at) => {
     const expected = Float64Array.from(rows, (row) => CELLS[at][row]);
     expect(same(gather(blocks, rows), expected)).toBe(true);
-    expect(same(Float64Array.from(rows, (row) => cellAt(blocks, row)), expected)).toBe(true);
+    expect(
+      same(
+        Float64Array.from(rows, (row) => cellAt(blocks, row)),
+        expected,
+      ),
+    ).toBe(true);
     expect(same(blockAt(blocks, 1), CELLS[at].subarray(BLOCK_ROWS))).toBe(true);
   });
 });
@@ -162,7 +168,15 @@ describe('under a budget', () => {
   const table = { rows: ROWS, columns: CELLS.map((cells) => columnOf(toBlocks(cells))) };
   const divided = (memory, test, more = {}) =>
     divide(
-      { table, testTable: null, weighted: false, keys: null, task: 'classification', design: { ...DEFAULT_DESIGN, target: 'y', test }, ...more },
+      {
+        table,
+        testTable: null,
+        weighted: false,
+        keys: null,
+        task: 'classification',
+        design: { ...DEFAULT_DESIGN, target: 'y', test },
+        ...more,
+      },
       { memory },
     );
 
@@ -176,7 +190,9 @@ describe('under a budget', () => {
   test('training takes all rows, and a sample of a large test file', () => {
     const { learning, test, judged, notices } = divided(592_000, { kind: 'file' }, { whole: true, testTable: table });
     expect([learning.rows, judged, test.rows].map(({ length }) => length)).toEqual([ROWS, 1000, 2000]);
-    expect(notices.map(({ message }) => message)).toEqual([expect.stringContaining('test figures are from an even sample of 2,000')]);
+    expect(notices.map(({ message }) => message)).toEqual([
+      expect.stringContaining('test figures are from an even sample of 2,000'),
+    ]);
     expect(() => divided(1000, { kind: 'none' })).toThrow('Raise the memory budget');
   });
 
@@ -184,6 +200,7 @@ describe('under a budget', () => {
     const memory = parseMemory('--memory', '0.75 GB');
     expect(budgetOf({ memory, threads: 64 })).toEqual({ ...budgetOf({ memory: 750e6, threads: 1 }), threads: 3 });
     expect(() => parseMemory('--memory', '499MB')).toThrow('--memory must be at least 500 MB');
-    for (const text of ['750', '-1GB', 'lots', '']) expect(() => parseMemory('--memory', text)).toThrow('such as 750MB');
+    for (const text of ['750', '-1GB', 'lots', ''])
+      expect(() => parseMemory('--memory', text)).toThrow('such as 750MB');
   });
 });
