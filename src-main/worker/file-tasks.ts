@@ -4,7 +4,7 @@ import type { Model } from '../engine/model/model';
 import { defineTask, type AnyTask, type Run, type TaskContext } from '../engine/run';
 import type { BlockSink } from '../engine/table/sink';
 import { pieceTask } from '../io/csv/pieces';
-import { openSheet } from '../io/formats';
+import { isText } from '../io/formats';
 import { finishTask } from '../io/import/finish';
 import { saveModel } from '../io/model-file';
 import { importTable, importTableLike, readTable, readTableLike } from '../io/read-table';
@@ -34,7 +34,9 @@ const readLikeTask = defineTask('readLike', ({ source, sink, like }: Wanted & { 
 
 /** Text is handed out to the threads in pieces. Any other format is left to one of them. */
 export async function readOnPool(source: TableSource, run: Run, sink?: BlockSink): ReturnType<typeof readTable> {
-  return (await isText(source)) ? importTable(source, { run, sink }) : run.spawn(readTask, { source, sink }, 'urgent');
+  return (await isText(source.path))
+    ? importTable(source, { run, sink })
+    : run.spawn(readTask, { source, sink }, 'urgent');
 }
 
 export async function readLikeOnPool(
@@ -43,11 +45,9 @@ export async function readLikeOnPool(
   run: Run,
   sink?: BlockSink,
 ): ReturnType<typeof readTableLike> {
-  if (await isText(source)) return importTableLike(source, like, { run, sink });
+  if (await isText(source.path)) return importTableLike(source, like, { run, sink });
   return run.spawn(readLikeTask, { source, like, sink }, 'urgent');
 }
-
-const isText = async (source: TableSource): Promise<boolean> => (await openSheet(source)).origin.format === 'text';
 
 export const saveModelTask = defineTask('saveModel', ({ path, model }: { path: string; model: Model }) =>
   saveModel(path, model),

@@ -4,7 +4,7 @@ import { DRAFT_KINDS, FIELDS, type Draft, type Findings } from './draft';
 import { readAs } from './interpret';
 import type { FileContext, Plan } from './plan';
 import type { Batch } from './sheet';
-import { rowsOf, Tally } from './tally';
+import { CellSorter, rowsOf } from './tally';
 
 /** What it takes to draft any run of rows. */
 export interface Drafting {
@@ -23,7 +23,7 @@ export class DraftBuilder {
   rows = 0;
   /** Plan after plan, `capacity` for each. A plain number may be put here directly, if its column's tally would take it. */
   readonly numbers: Float64Array;
-  readonly tallies: Tally[];
+  readonly tallies: CellSorter[];
   private readonly codes: (Int32Array | null)[];
 
   constructor(
@@ -33,11 +33,7 @@ export class DraftBuilder {
     const { plans, context, markShown } = drafting;
     if (room.length < capacity * plans.length) room = new Float64Array(Math.ceil(1.2 * capacity * plans.length));
     this.numbers = room;
-    this.tallies = plans.map(({ name, asText }, column) => {
-      const tally = new Tally(name, context.decimal, asText);
-      tally.markShown = markShown[column] === 1;
-      return tally;
-    });
+    this.tallies = plans.map(({ asText }, column) => new CellSorter(context.decimal, asText, markShown[column] === 1));
     this.codes = plans.map(() => null);
   }
 
@@ -88,7 +84,7 @@ export class DraftBuilder {
     const codes = this.codes[column];
     if (!settled || !codes) return;
     const { entries } = this.tallies[column];
-    const tally = Tally.from({ ...settled.witnesses, entries: entries.concat(settled.witnesses.entries) });
+    const tally = { ...settled.witnesses, entries: entries.concat(settled.witnesses.entries) };
     const { values } = readAs({ ...choice, name, type: settled.type }, tally, this.drafting.context);
     const numbers = this.numbersOf(column);
     for (let row = 0; row < this.rows; row++) if (codes[row] > 0) numbers[row] = values[codes[row] - 1] + 0;

@@ -1,7 +1,7 @@
 import type { ColumnChoice, ColumnInfo } from '$shared/table';
 import type { Context } from './reading';
 import type { Sheet } from './sheet';
-import type { TallyState } from './tally';
+import type { Tally } from './tally';
 
 export type FileContext = Context & Pick<Sheet, 'decimal'>;
 
@@ -17,5 +17,5 @@ export interface Plan {
   /** It is left out if it holds nothing. */
   optional?: boolean;
   /** What an earlier pass found of numbers or dates in too many spellings to keep. The witnesses settle how each is read. */
-  settled?: { type: 'numeric' | 'date'; witnesses: TallyState; notes: string[] };
+  settled?: { type: 'numeric' | 'date'; witnesses: Tally; notes: string[] };
 }

@@ -1,9 +1,5 @@
-import { InputError } from '$shared/errors';
 import { isDoubtful, plainNumber, type Mark } from './numbers';
-import { clean, quoted } from './words';
-
-/** Just under what a Map can hold. */
-const MOST_TEXTS = 16_000_000;
+import { clean } from './words';
 
 /** One of the different texts of a column. */
 export interface Entry {
@@ -13,38 +9,37 @@ export interface Entry {
   firstLine: number;
 }
 
-/** What a tally has found, as plain data. */
-export type TallyState = Pick<Tally, 'name' | 'mark' | 'entries' | 'plainRows' | 'largest' | 'markShown'>;
-
 /**
- * What a column holds, gathered cell by cell. Plain numbers are only counted; any other cell is entered in a
- * dictionary. The type is decided afterwards, from the whole column, and each spelling is worked out once.
+ * What a column holds. Plain numbers are only counted; any other cell is entered in a dictionary. The type is decided
+ * afterwards, from the whole column, and each spelling is worked out once.
  */
-export class Tally {
-  readonly entries: Entry[] = [];
-  plainRows = 0;
+export interface Tally {
+  name: string;
+  mark: Mark;
+  entries: Entry[];
+  plainRows: number;
   /** The size of the largest plain number. */
-  largest = 0;
+  largest: number;
   /** A plain number has shown that `mark` is the decimal mark. */
-  markShown = false;
+  markShown: boolean;
+}
+
+/** Sorts a column's cells, in one run of rows, into plain numbers and entries. */
+export class CellSorter {
+  readonly entries: Entry[] = [];
   private readonly codes = new Map<string, number>();
   private readonly markCode: number;
 
   /** With `asText`, numbers are entered like other cells, so that their spelling is kept. */
   constructor(
-    readonly name: string,
-    readonly mark: Mark,
+    private readonly mark: Mark,
     private readonly asText: boolean,
+    public markShown: boolean,
   ) {
     this.markCode = mark.charCodeAt(0);
   }
 
-  /** A tally to interpret. It takes no more cells. */
-  static from({ name, mark, entries, plainRows, largest, markShown }: TallyState): Tally {
-    return Object.assign(new Tally(name, mark, true), { entries, plainRows, largest, markShown });
-  }
-
-  /** Counts and returns a plain number. For any other cell it returns NaN, and `enter` has to follow. */
+  /** Returns a plain number. For any other cell it returns NaN, and `enter` has to follow. */
   number(cell: string): number {
     if (this.asText) return NaN;
     let value = plainNumber(cell, this.markCode);
@@ -54,8 +49,6 @@ export class Tally {
       if (isDoubtful(cell.trim())) return NaN;
       this.markShown = true;
     }
-    if (Math.abs(value) > this.largest) this.largest = Math.abs(value);
-    this.plainRows++;
     return value;
   }
 
@@ -67,12 +60,8 @@ export class Tally {
   }
 
   private addEntry(cell: string, firstLine: number): number {
-    if (this.entries.length === MOST_TEXTS)
-      throw new InputError(`${quoted(this.name)} has over 16 million different texts. Remove it from the file.`);
-    // A longer cell is a view into its chunk of the file, and would keep all of that in memory.
-    const own = cell.length < 13 ? cell : Buffer.from(cell).toString();
-    this.codes.set(own, this.entries.length);
-    return this.entries.push({ text: clean(own), rows: 0, firstLine }) - 1;
+    this.codes.set(cell, this.entries.length);
+    return this.entries.push({ text: clean(cell), rows: 0, firstLine }) - 1;
   }
 }
 

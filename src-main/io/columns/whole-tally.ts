@@ -2,7 +2,7 @@ import { DistinctCounter } from '../../engine/table/distinct-counter';
 import type { Mark } from './numbers';
 import type { Plan } from './plan';
 import { spellingOf } from './spelling';
-import type { Entry, TallyState } from './tally';
+import type { Entry, Tally } from './tally';
 import { isMissingValue } from './words';
 
 /** About what an entry takes, beside its characters. */
@@ -12,7 +12,7 @@ const FEWEST_TEXTS = 12_000;
 /** So many more stray words are kept among numbers or dates, to be named in notices. */
 const LATE_STRAYS = 1000;
 
-export interface Tallied extends TallyState {
+export interface Tallied extends Tally {
   /** The places of the entries that stand in for texts that there was no room for. */
   standIns: number[];
   /** About how many different texts those were. */
@@ -30,6 +30,8 @@ interface Crowd {
 }
 
 export const expectsDates = ({ choice, known }: Plan): boolean => (choice ?? known)?.type === 'date';
+
+const meansMissing = (text: string): boolean => text === '' || (text.length < 10 && isMissingValue(text));
 
 function hashOf(text: string): number {
   let high = 0;
@@ -69,8 +71,7 @@ export class WholeTally {
   private placeFor(entry: Entry): number {
     const { state } = this;
     const { text } = entry;
-    if (this.room > 0 || state.entries.length < FEWEST_TEXTS || text === '' || isMissingValue(text))
-      return this.keep(entry);
+    if (this.room > 0 || state.entries.length < FEWEST_TEXTS || meansMissing(text)) return this.keep(entry);
     const crowd: Crowd = (this.crowd ??= {
       ofValues: this.holdsValues(),
       strays: 0,
@@ -97,9 +98,11 @@ export class WholeTally {
   }
 
   private keep(entry: Entry): number {
-    this.room -= ENTRY_BYTES + 2 * entry.text.length;
-    this.places.set(entry.text, this.state.entries.length);
-    return this.state.entries.push(entry) - 1;
+    // A longer text is a view into its piece of the file, and would keep all of that in memory.
+    const text = entry.text.length < 13 ? entry.text : Buffer.from(entry.text).toString();
+    this.room -= ENTRY_BYTES + 2 * text.length;
+    this.places.set(text, this.state.entries.length);
+    return this.state.entries.push({ ...entry, text }) - 1;
   }
 
   /** Spellings are slow to work out, and of no use among names or identifiers. */

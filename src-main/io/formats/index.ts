@@ -61,6 +61,9 @@ function formatOf(head: Buffer, fileName: string): Format {
   return /^\s*@relation\b/i.test(firstStatement ?? '') ? 'arff' : 'text';
 }
 
+export const isText = async (path: string): Promise<boolean> =>
+  formatOf((await headOf(path)).head, basename(path)) === 'text';
+
 /** Opens a table of any format, which is told by its content. `expected` are names that its header is known to hold. */
 export async function openSheet(source: TableSource, expected: string[] = []): Promise<Sheet> {
   const fileName = basename(source.path);

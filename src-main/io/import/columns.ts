@@ -26,7 +26,7 @@ export interface Importing {
   pieceLength?: number;
 }
 
-export const noRows = ({ fileName }: Sheet): InputError => new InputError(`${fileName} has a header but no rows.`);
+const noRows = ({ fileName }: Sheet): InputError => new InputError(`${fileName} has a header but no rows.`);
 
 /** One pass over a file. It is handed the drafts in order, and `markShown` is kept up to date. */
 export interface Pass extends Drafting {

@@ -9,7 +9,7 @@ import { infer, noticesOf, readAs, readLike } from '../columns/interpret';
 import type { FileContext, Plan } from '../columns/plan';
 import type { Reading } from '../columns/reading';
 import { spellingOf } from '../columns/spelling';
-import { rowsOf, Tally, type Entry } from '../columns/tally';
+import { rowsOf, type Entry, type Tally } from '../columns/tally';
 import { expectsDates, type Tallied } from '../columns/whole-tally';
 import { quoted } from '../columns/words';
 
@@ -60,7 +60,7 @@ function finish({ columns, first, drafts, context, sink }: Input, index: number,
   const { plan, tallied } = columns[index];
   const { name } = plan;
   if (plan.optional && tallied.plainRows === 0 && tallied.entries.every(({ text }) => text === '')) return null;
-  const reading = interpret(plan, Tally.from(tallied), context);
+  const reading = interpret(plan, tallied, context);
   if (!reading) return { again: { ...plan, asText: true } };
   const { type, levels, values, notes } = reading;
   if (tallied.standIns.length > 0) {
