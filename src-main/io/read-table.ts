@@ -64,7 +64,10 @@ function matchChoices(
     sheet.fileName,
   );
   return {
-    choices: new Map([...(sheet.declared ?? []), ...places.map((place, index) => [place, used[index]] as const)]),
+    choices: new Map<number, ColumnChoice>([
+      ...(sheet.declared ?? []),
+      ...places.map((place, index) => [place, used[index]] as const),
+    ]),
     unused: given
       .filter((choice) => !used.includes(choice))
       .map(({ name }) => ({ message: `A type was chosen for ${quoted(name)}, but there is no such column.` })),

@@ -6,6 +6,7 @@ import { DraftBuilder, type Drafting } from '../columns/builder';
 import { DraftStore, recode, type Draft, type Findings } from '../columns/draft';
 import type { FileContext, Plan } from '../columns/plan';
 import type { Batch, Sheet } from '../columns/sheet';
+import { CellSorter } from '../columns/tally';
 import { WholeTally } from '../columns/whole-tally';
 import { finishTask, type Finished, type Outcome } from './finish';
 import { inTurns } from './turns';
@@ -75,6 +76,16 @@ function merge(draft: Draft<Uint8Array>, found: Findings, tallies: WholeTally[])
   });
 }
 
+/** How many columns have mostly different texts at the top of the file, and so will want room for many. */
+function variedColumns({ topRows = [], decimal }: Sheet, plans: Plan[]): number {
+  const rows = topRows.slice(0, 20);
+  return plans.filter(({ place, asText }) => {
+    const sorter = new CellSorter(decimal, asText, false);
+    const texts = rows.map((row) => row[place] ?? '').filter((cell) => Number.isNaN(sorter.number(cell)));
+    return new Set(texts).size > 0.75 * rows.length;
+  }).length;
+}
+
 async function readOnce(
   sheet: Sheet,
   plans: Plan[],
@@ -85,7 +96,8 @@ async function readOnce(
   const { run, sink } = importing;
   const folder = sink && 'folder' in sink.file ? sink.file.folder : tmpdir();
   const store = new DraftStore(Math.min(MOST_ROOM, run.memory / 8), folder, run.memory / 2);
-  const tallies = plans.map((plan) => new WholeTally(plan, context.decimal, Math.min(MOST_ROOM, run.memory / 8)));
+  const textRoom = (4 * room) / Math.max(4, variedColumns(sheet, plans));
+  const tallies = plans.map((plan) => new WholeTally(plan, context.decimal, textRoom));
   let rows = 0;
   const pass: Pass = {
     plans,
