@@ -95,7 +95,8 @@ async function readOnce(
 ): Promise<{ rows: number; outcomes: Outcome[] }> {
   const { run, sink } = importing;
   const folder = sink && 'folder' in sink.file ? sink.file.folder : tmpdir();
-  const store = new DraftStore(Math.min(MOST_ROOM, run.memory / 8), folder, run.memory / 2);
+  const room = Math.min(MOST_ROOM, run.memory / 8);
+  const store = new DraftStore(room, folder, run.memory / 2);
   const textRoom = (4 * room) / Math.max(4, variedColumns(sheet, plans));
   const tallies = plans.map((plan) => new WholeTally(plan, context.decimal, textRoom));
   let rows = 0;
