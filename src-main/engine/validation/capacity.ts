@@ -4,9 +4,9 @@ import { InputError } from '$shared/errors';
 import { counted, formatFixed } from '$shared/format';
 import { splitCount, splitsPerDeal } from '$shared/schemes';
 
-/** What splits, figures and curves take for each row that is judged, and then for each number predicted of it. */
-const ROW_BYTES = 200;
-const OUTPUT_BYTES = 48;
+/** What splits, figures and curves take each time that a row is judged, and then for each number predicted of it. */
+const ROW_BYTES = 100;
+const OUTPUT_BYTES = 24;
 /** Fits go on meanwhile, and may take all of a job's memory. */
 const JUDGING_SHARE = 0.5;
 /** The list of rows lies in the memory that a table on disk leaves unused. */
@@ -14,15 +14,17 @@ const LIST_SHARE = 0.8;
 
 const REMEDY = 'Raise the memory budget';
 
-/** The most rows whose predictions can be held and judged, given how often the design predicts each. */
+/**
+ * The most rows whose predictions can be held and judged, given how often the design predicts each. Without a design,
+ * one model is judged once its fit has ended.
+ */
 export function judgedRows(memory: number, outputs: number, design?: Pick<Design, 'scheme' | 'folds'>): number {
-  let passes = 0;
-  if (design) {
-    const { scheme } = design;
-    const folds = splitCount(scheme, design.folds);
-    passes = (folds / splitsPerDeal({ scheme, folds })) * (scheme.kind === 'random' ? scheme.share : 1);
-  }
-  return Math.floor((JUDGING_SHARE * memory) / (((ROW_BYTES + OUTPUT_BYTES * outputs) * (1 + passes)) / 2));
+  const rowBytes = ROW_BYTES + OUTPUT_BYTES * outputs;
+  if (!design) return Math.floor(memory / rowBytes);
+  const { scheme } = design;
+  const folds = splitCount(scheme, design.folds);
+  const heldOut = (folds / splitsPerDeal({ scheme, folds })) * (scheme.kind === 'random' ? scheme.share : 1);
+  return Math.floor((JUDGING_SHARE * memory) / (rowBytes * (1 + heldOut)));
 }
 
 export function checkListable(rows: number, memory: number, which: string): void {

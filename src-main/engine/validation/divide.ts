@@ -139,7 +139,7 @@ export function divide(sources: Sources, { memory }: Pick<TaskContext, 'memory'>
   if (testTable) {
     checkListable(testTable.rows, memory, 'the test file');
     const labelled = labelledRows(testTable, weightOf(testTable), 'the test file', notices);
-    const rows = sampled(labelled, judgedRows(memory, outputs), 'The test figures are from');
+    const rows = sampled(labelled, whole ? judgedRows(memory, outputs) : most, 'The test figures are from');
     test = datasetOf(testTable, rows, testFeatures(testTable, predictors, notices, sink), classValues);
   }
 
