@@ -28,13 +28,16 @@ interface Piece extends Drafting {
   spare?: Uint8Array;
 }
 
+/** V8 drops the compiled code of a class if a full collection finds none of its objects, as one between tasks would. */
+const latest: PlainLines[] = [];
+
 export const pieceTask = defineTask('readPiece', (piece: Piece, context) => {
   const { text, lines, layout, start } = piece;
   context.advance(0);
   const reader = new RowReader(layout, piece.context.fileName, start);
   const mostRows = Math.min(lines, Math.ceil(text.length / layout.header.length) + 1);
   const builder = new DraftBuilder(piece, mostRows + start.body.held.length + 1);
-  const plain = new PlainLines(reader, builder, text);
+  const plain = (latest[0] = new PlainLines(reader, builder, text));
   for (let at = 0, stretch = 0; at < text.length;) {
     const from = plain.read(at);
     if (from === text.length) break;
