@@ -1,6 +1,7 @@
 import type { Design } from '$shared/analysis';
 import type { Finding, Remedy } from '$shared/health';
-import { withStep, type Step } from '$shared/shaping';
+import type { Step } from '$shared/shaping';
+import { addSteps, currentSteps, putStep } from '../data/steps/steps';
 import { app, attempt, main } from '../store.svelte';
 
 /** A remedy, with the design that it changed. Undoing it restores only its own parts, so any order will do. */
@@ -15,7 +16,7 @@ interface Applied {
 let applied = $state.raw<Applied[]>([]);
 
 const placeOf = (step: Step): number =>
-  app.data?.options.steps?.findLastIndex((own) => JSON.stringify(own) === JSON.stringify(step)) ?? -1;
+  currentSteps().findLastIndex((own) => JSON.stringify(own) === JSON.stringify(step));
 
 /** The user may have taken it back by other means. */
 function isInForce({ finding, remedy: { role, step, test }, fingerprint }: Applied): boolean {
@@ -48,18 +49,16 @@ export function applyRemedy(finding: Finding): Promise<void> {
         ),
       });
     if (test) await main.setDesign({ test });
-    if (step) await main.setImportOptions(withStep(data.options, step));
+    if (step) addSteps(step);
   });
 }
 
 export function undoRemedy(entry: Applied): Promise<void> {
   const { finding, remedy, before } = entry;
-  const { options } = app.data!;
   return attempt(async () => {
     if (remedy.role) await main.setDesign({ roles: withRoles(finding.columns, before.roles) });
     if (remedy.test) await main.setDesign({ test: before.test });
-    if (remedy.step)
-      await main.setImportOptions({ ...options, steps: options.steps?.toSpliced(placeOf(remedy.step), 1) });
+    if (remedy.step) putStep(placeOf(remedy.step));
     applied = applied.filter((own) => own !== entry);
   });
 }

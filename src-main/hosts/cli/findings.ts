@@ -6,8 +6,14 @@ import type { Session } from './session';
 
 const MOST_CHARACTERS = 300;
 
-export const findingsOf = ({ worker }: Session, analysis: Analysis): Promise<Finding[]> =>
-  worker.call('health', 'Checking the data', analysis);
+/** The flag that drops duplicates compares ignored columns too, so it may have been given and have left some. */
+export async function findingsOf({ worker }: Session, analysis: Analysis): Promise<Finding[]> {
+  const findings = await worker.call('health', 'Checking the data', analysis);
+  const dropped = analysis.source.options.steps?.some(({ kind }) => kind === 'deduplicate');
+  return findings.map((finding) =>
+    dropped && finding.remedy?.step?.kind === 'deduplicate' ? { ...finding, remedy: undefined } : finding,
+  );
+}
 
 function stepArguments(step: Step): string[] {
   if (step.kind === 'filter') return ['--filter', step.formula];
