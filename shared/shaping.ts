@@ -133,7 +133,7 @@ export const mergeStep = (column: string, levels: string[], into: string): Merge
 });
 
 /** Identifiers are not compared, since they would tell every row apart. */
-export const deduplicateStep = (columns: ColumnSummary[]): DeduplicateStep => ({
+export const deduplicateStep = (columns: ColumnSummary[], ignored?: (name: string) => boolean): DeduplicateStep => ({
   kind: 'deduplicate',
-  except: columns.filter(({ identifier }) => identifier).map(({ name }) => name),
+  except: columns.filter(({ name, identifier }) => identifier || ignored?.(name)).map(({ name }) => name),
 });

@@ -9,7 +9,7 @@
   const figure = (value: number): string => (unit === 'rows' ? formatFixed(value, 0) : formatPercent(value));
 </script>
 
-<table class={{ paired: series }}>
+<table>
   <caption class="help"><span class="truncate" {title}>{title}</span></caption>
   <colgroup><col /></colgroup>
   {#if series}
@@ -30,7 +30,7 @@
               <span class="number">{figure(value)}</span>
               <span class="track">
                 <span
-                  class={['bar', { stressed: series ? own === 1 : place === 0 }]}
+                  class={['bar', { stressed: series ? own === 1 : place < bars.length - 1 }]}
                   style:width="{(100 * value) / longest}%"
                 ></span>
               </span>
@@ -77,7 +77,7 @@
 
   .cell {
     display: grid;
-    grid-template-columns: 2.75rem 1fr;
+    grid-template-columns: 3rem 1fr;
     align-items: center;
     gap: var(--space-2);
   }

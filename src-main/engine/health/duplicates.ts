@@ -9,7 +9,7 @@ import type { Dataset } from '../table/dataset';
 import { percent } from './gap';
 import { rowHashes, runsOf } from './sample';
 
-type Side = Pick<Dataset, 'features' | 'rows'>;
+export type Side = Pick<Dataset, 'features' | 'rows'>;
 
 const MOST = { cells: 2 ** 24, rows: 2 ** 18 };
 /** Of the held-out rows, beyond chance. */

@@ -7,6 +7,8 @@ import { binsInWords, totalOf, type Profile } from './profile';
 /** The chance of a false finding, over all columns together. */
 const FALSE_ALARMS = 0.01;
 const MOST_BARS = 12;
+/** One level is plainer than several, unless their gap is this many times as wide. */
+const PLAINER = 1.25;
 
 interface Gap {
   bins: number[];
@@ -58,7 +60,8 @@ export function widestGap(
     const share = count / otherRows;
     const own = totalOf(bins.map((bin) => profile.counts[bin]));
     const expected = own / ownRows;
-    if (share - expected <= (widest ? widest.share - widest.expected : 0) || !isLarge(share, expected)) continue;
+    const toBeat = widest ? (widest.share - widest.expected) * (profile.ordered || bins.length === 1 ? 1 : PLAINER) : 0;
+    if (share - expected <= toBeat || !isLarge(share, expected)) continue;
     const p = chanceOfGap(count, otherRows, own, ownRows) * tries * columns;
     if (p < FALSE_ALARMS) widest = { bins, share, expected, p };
   }

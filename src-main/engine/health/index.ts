@@ -4,10 +4,11 @@ import { columnOf } from '$shared/schemes';
 import type { DeduplicateStep, Step } from '$shared/shaping';
 import type { TableSummary } from '$shared/table';
 import { ranges, settle, type Run } from '../run';
+import type { Dataset } from '../table/dataset';
 import { enoughRows } from '../validation/class-notices';
 import type { Setup } from '../validation/study';
 import { columnFindings } from './columns';
-import { copiesTask, duplicatesFinding } from './duplicates';
+import { copiesTask, duplicatesFinding, type Side } from './duplicates';
 import { ranked } from './findings';
 import { predictorsTask, trialTask, type Suspect } from './predictors';
 import { profilesTask } from './profile';
@@ -58,18 +59,26 @@ async function ofPredictors({ summary, design }: Examination, setup: Setup, run:
     );
 }
 
+/** The `counters` would tell every row apart, so they are not compared. */
 async function ofCopies(
   { summary, steps, design }: Examination,
-  { learning, test }: Setup,
+  setup: Setup,
+  counters: Set<string>,
   run: Run,
 ): Promise<Finding[]> {
-  // The copies are sought across a random split, which these schemes do not make.
-  if (!test && learning.grouping) return [];
-  const tested = test && { features: test.features, rows: test.rows };
-  const copies = await run.spawn(copiesTask, { learning, test: tested }, 'spare');
+  const sideOf = ({ features, rows }: Dataset): Side => ({
+    features: features.filter((_, place) => !counters.has(setup.columns[place].name)),
+    rows,
+  });
+  const [learning, test] = [sideOf(setup.learning), setup.test && sideOf(setup.test)];
+  // Without test rows, copies are sought across a random split, which a scheme of groups or times does not make.
+  if (learning.features.length === 0 || (!test && setup.learning.grouping)) return [];
+  const copies = await run.spawn(copiesTask, { learning, test }, 'spare');
   if (!copies) return [];
   const roles = rolesOf(summary.columns, design);
-  const except = summary.columns.filter((_, place) => roles[place] === 'ignored').map(({ name }) => name);
+  const except = summary.columns
+    .map(({ name }) => name)
+    .filter((name, place) => roles[place] === 'ignored' || counters.has(name));
   const isDone = steps.some(
     (step) => step.kind === 'deduplicate' && except.every((name) => step.except.includes(name)),
   );
@@ -86,9 +95,13 @@ async function ofClasses({ summary }: Examination, { learning, target, study }: 
 
 /** Gravest first. Without a setup, as before a target is picked, only the columns' summaries are looked at. */
 export async function examine(examination: Examination, setup: Setup | null, run: Run): Promise<Finding[]> {
-  const checks = setup ? [ofPredictors, ofCopies, ofClasses].map((check) => check(examination, setup, run)) : [];
-  const found = (await settle(checks)).flat();
-  const counting = new Set(found.flatMap(({ kind, columns }) => (kind === 'row-number' ? columns : [])));
   const summarised = columnFindings(examination.summary, examination.design);
-  return ranked([...found, ...summarised.filter(({ columns }) => !counting.has(columns[0]))]);
+  if (!setup) return ranked(summarised);
+  const found = (await settle([ofPredictors(examination, setup, run), ofClasses(examination, setup, run)])).flat();
+  const counters = new Set(found.flatMap(({ kind, columns }) => (kind === 'row-number' ? columns : [])));
+  return ranked([
+    ...found,
+    ...(await ofCopies(examination, setup, counters, run)),
+    ...summarised.filter(({ columns }) => !counters.has(columns[0])),
+  ]);
 }

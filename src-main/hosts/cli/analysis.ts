@@ -8,7 +8,7 @@ import type { Notice, TableSource, TableSummary } from '$shared/table';
 import { findColumns, foldName } from '../../io/columns/names';
 import { listed, quoted } from '../../io/columns/words';
 import { inputFile } from '../../io/files';
-import { sourceOf, type CommonFlags, type DesignFlags } from './flags';
+import { sourceOf, type DesignFlags } from './flags';
 import { schemeOf, type SchemeFlags } from './schemes';
 import type { Session } from './session';
 import { lossesOf, needsTable, stepsFor } from './steps';
@@ -76,16 +76,18 @@ function leftOut({ columns }: TableSummary, design: Design): string[] {
 async function load(
   { worker }: Session,
   path: string,
-  flags: CommonFlags,
+  flags: Question,
 ): Promise<{ source: TableSource; table: TableSummary; readSeconds: number }> {
   const source = sourceOf(path, flags);
   const { names } = await worker.call('preview', source);
   for (const { name } of source.options.columns ?? []) findColumns([name], names, basename(source.path));
   const started = performance.now();
+  const ignored = new Set(flags.ignore?.flatMap((list) => [list, ...list.split(',')]).map(foldName));
   if (needsTable(flags))
     source.options.steps = stepsFor(
       flags,
       await worker.call('load', 'Reading', { path, options: { ...source.options, steps: [] } }),
+      (name) => ignored.has(foldName(name)),
     );
   const table = await worker.call('load', 'Reading', source);
   const failure = stepFailure(table.steps);

@@ -6,29 +6,25 @@ import type { Session } from './session';
 
 const MOST_CHARACTERS = 300;
 
-/** The flag that drops duplicates compares ignored columns too, so it may have been given and have left some. */
-export async function findingsOf({ worker }: Session, analysis: Analysis): Promise<Finding[]> {
-  const findings = await worker.call('health', 'Checking the data', analysis);
-  const dropped = analysis.source.options.steps?.some(({ kind }) => kind === 'deduplicate');
-  return findings.map((finding) =>
-    dropped && finding.remedy?.step?.kind === 'deduplicate' ? { ...finding, remedy: undefined } : finding,
-  );
+export const findingsOf = ({ worker }: Session, analysis: Analysis): Promise<Finding[]> =>
+  worker.call('health', 'Checking the data', analysis);
+
+function naming(flag: string, columns: string[]): string[] {
+  const lists = columns.some((name) => name.includes(',')) ? columns : [columns.join(',')];
+  return lists.filter(Boolean).flatMap((list) => [flag, list]);
 }
 
 function stepArguments(step: Step): string[] {
   if (step.kind === 'filter') return ['--filter', step.formula];
-  if (step.kind !== 'merge') return ['--drop-duplicates'];
+  if (step.kind === 'deduplicate') return ['--drop-duplicates', ...naming('--ignore', step.except)];
+  if (step.kind !== 'merge') return [];
   return step.groups.flatMap(({ into, levels }) => ['--merge', `${step.column}=${into}=${Papa.unparse([levels])}`]);
 }
 
 /** The flags that apply the remedy, an argument each. */
 function argumentsFor({ columns, remedy }: Finding): string[] {
   if (remedy?.step) return stepArguments(remedy.step);
-  if (!remedy?.role) return [];
-  const flag = remedy.role === 'ignored' ? '--ignore' : '--use';
-  return columns.some((name) => name.includes(','))
-    ? columns.flatMap((name) => [flag, name])
-    : [flag, columns.join(',')];
+  return remedy?.role ? naming(remedy.role === 'ignored' ? '--ignore' : '--use', columns) : [];
 }
 
 /** So that a pasted name is never run by the shell. */
@@ -41,7 +37,7 @@ function warningOf(finding: Finding, scoring: boolean): string {
   if (!remedy) return text;
   const all = argumentsFor(finding);
   const typed = all.map(forShell).join(' ');
-  const flags = typed.length > MOST_CHARACTERS ? `${all[0]} with the names that --json lists` : typed;
+  const flags = typed.length > MOST_CHARACTERS ? `${all[0]} (--json lists all that follows it)` : typed;
   const how = remedy.test ? `drop --test${flags && ` and add ${flags}`}` : flags;
   return `${text} ${remedy.label}: ${scoring ? 'train again with ' : ''}${how}`;
 }

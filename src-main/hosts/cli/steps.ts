@@ -60,7 +60,10 @@ export function addStepFlags(command: Command): Command {
     levels: values(list),
   }));
   return command
-    .option('--drop-duplicates', 'keep the first of rows that agree in all columns but identifiers')
+    .option(
+      '--drop-duplicates',
+      'keep the first of rows that agree in all columns but identifiers and those of --ignore',
+    )
     .on('option:drop-duplicates', () => add({ kind: 'deduplicate', except: [] }))
     .option('--merge-alike', 'before all else, merge levels that differ only in case, spaces or punctuation');
 }
@@ -83,10 +86,14 @@ export function choicesFor(typed: ColumnChoice[], { steps = [], notMissing = [] 
 export const needsTable = ({ steps = [], mergeAlike = false }: StepFlags): boolean =>
   mergeAlike || steps.some(({ kind }) => kind === 'deduplicate');
 
-export function stepsFor({ steps = [], mergeAlike }: StepFlags, { alike = [], columns }: TableSummary): Step[] {
+export function stepsFor(
+  { steps = [], mergeAlike }: StepFlags,
+  { alike = [], columns }: TableSummary,
+  ignored: (name: string) => boolean,
+): Step[] {
   return [
     ...(mergeAlike ? alike : []),
-    ...steps.map((step) => (step.kind === 'deduplicate' ? deduplicateStep(columns) : step)),
+    ...steps.map((step) => (step.kind === 'deduplicate' ? deduplicateStep(columns, ignored) : step)),
   ];
 }
 

@@ -182,6 +182,18 @@ describe('duplicates', () => {
     expect([finding.kind, finding.evidence.count, finding.evidence.rows, others]).toEqual(['duplicates', 30, ROWS, []]);
   });
 
+  test('are not hidden by a row number, which the remedy does not compare either', async () => {
+    const repeated = noise(3).map(({ name, cells }) =>
+      column(
+        name,
+        draw((row) => cells[row % 400]),
+      ),
+    );
+    const findings = await check([Y, column('n', counting(ROWS)), ...repeated]);
+    expect(brief(findings)).toEqual(['grave duplicates', 'note row-number n']);
+    expect(findings[0].remedy.step).toEqual({ kind: 'deduplicate', except: ['n'] });
+  });
+
   test('are not rows of a few coarse columns that agree by chance', async () => {
     const coarse = counting(4).map((place) =>
       column(
