@@ -31,7 +31,7 @@
       <EmptyState
         icon={FileUp}
         title="Drop a table anywhere in this window"
-        message="CSV, Excel, Parquet, ARFF or IDX. Then pick the column to predict, and press Run."
+        message="CSV or other delimited text, Excel, Parquet, ARFF or IDX. Then pick the column to predict, and press Run."
       >
         <Button variant="primary" icon={FolderOpen} title={shortcutLabel('O')} onclick={COMMANDS.open}>
           Open a file…

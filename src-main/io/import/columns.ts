@@ -13,7 +13,7 @@ import { inTurns } from './turns';
 
 /** The share of the progress that the first pass over the file takes. Finishing the columns takes the rest. */
 const FIRST_PASS = 0.75;
-const CELLS_IN_A_DRAFT = 1 << 19;
+export const CELLS_IN_A_DRAFT = 1 << 19;
 /** With more room than this for drafts, or for one column's texts, an import would only hold more memory. */
 const MOST_ROOM = 2 ** 28;
 

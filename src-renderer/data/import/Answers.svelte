@@ -2,13 +2,13 @@
 <script lang="ts">
   import type { DataState } from '$shared/protocol';
   import Button from '../../components/Button.svelte';
-  import { changeOption, choicesFor, originOf } from './choices';
+  import { changeOption, choiceAskedBy, originOf } from './choices';
 
   /** The form has the rest. */
   const MOST_BUTTONS = 6;
 
   const { data, message }: { data: DataState; message: string } = $props();
-  const choice = $derived(choicesFor(data).find(({ asked }) => asked && message.includes(asked.by)));
+  const choice = $derived(choiceAskedBy(message, data));
   const inUse = $derived({ encoding: 'utf-8', sheet: originOf(data).workbook?.sheet, ...data.options });
 </script>
 

@@ -9,6 +9,7 @@
   import { attempt, main } from '../../store.svelte';
   import { view } from '../view.svelte';
   import Answers from './Answers.svelte';
+  import { choiceAskedBy, choicesFor } from './choices';
   import SheetChoice from './SheetChoice.svelte';
 
   const MOST_COLUMNS = 40;
@@ -19,9 +20,12 @@
 </script>
 
 {#snippet remedies()}
-  <Answers {data} message={error ?? ''} />
-  <Button onclick={() => attempt(main.setImportOptions(options))}>Read again</Button>
-  <Button onclick={COMMANDS.open}>Open another file…</Button>
+  {#if error && choiceAskedBy(error, data)}
+    <Answers {data} message={error} />
+  {:else}
+    <Button onclick={() => attempt(main.setImportOptions(options))}>Read again</Button>
+    <Button onclick={COMMANDS.open}>Open another file…</Button>
+  {/if}
 {/snippet}
 
 {#if preview}
@@ -34,7 +38,7 @@
       <p class="muted">
         {summary || error ? 'The top of the file.' : 'The top of the file, while the rest is read.'}
         {#if preview.names.length > MOST_COLUMNS}Only its first {MOST_COLUMNS} columns are shown.{/if}
-        If it looks wrong, change the options on the right.
+        {#if choicesFor(data).length > 0}If it looks wrong, change the options on the right.{/if}
       </p>
       {#if summary}<button type="button" class="link" onclick={() => (view.tab = 'rows')}>Show all rows</button>{/if}
     </div>

@@ -99,6 +99,10 @@ export function choicesFor(data: DataState): ImportChoice[] {
   return [sheet, ...IMPORT_CHOICES].filter(({ formats }) => formats.includes(format));
 }
 
+/** The option that a message about the file asks to be set, if any. */
+export const choiceAskedBy = (message: string, data: DataState): ImportChoice | undefined =>
+  choicesFor(data).find(({ asked }) => asked && message.includes(asked.by));
+
 /** An undefined value leaves the option to be worked out again. */
 export function changeOption({ options }: DataState, key: keyof ImportOptions, value: unknown): void {
   // The result stays in view, to be checked.

@@ -61,6 +61,8 @@ export async function openWorkbook({ path, options }: TableSource, expected: str
   async function* batches(progress: Progress): AsyncGenerator<Batch> {
     const body = new Body({ ...layout, widths: [] }, fileName);
     let batch: Batch = { rows: [], lines: [] };
+    // Two empty cells make an empty row as well as thousands would.
+    const empty = cut([], Math.min(end, left + 2));
     let next = layout.firstDataLine;
     for await (const { line, cells, decimals } of filledRows(progress)) {
       if (line < next) continue;
@@ -68,7 +70,7 @@ export async function openWorkbook({ path, options }: TableSource, expected: str
       if (cells.length > end || cells.findIndex(Boolean) < left) account.leaveOut(cells, line, left, end);
       for (; next <= line; next++) {
         batch.lines.push(next);
-        if (batch.rows.push(cut(next === line ? cells : [], end)) < rowsPerBatch(end - left)) continue;
+        if (batch.rows.push(next === line ? cut(cells, end) : empty) < rowsPerBatch(end - left)) continue;
         yield body.sift(batch);
         batch = { rows: [], lines: [] };
       }

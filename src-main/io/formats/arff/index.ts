@@ -5,12 +5,12 @@ import { parseISO } from 'date-fns/parseISO';
 import { InputError } from '$shared/errors';
 import { counted } from '$shared/format';
 import type { TableSource } from '$shared/table';
-import type { Batch, Progress, Sheet } from '../columns/sheet';
-import { quoted } from '../columns/words';
-import { textChunks } from '../csv/text';
-import { checkColumns } from '../limits';
-import { CLOSE, isWord, MISSING, OPEN, tokensOf, type Token } from './arff-tokens';
-import { dateText, numberText, rowsPerBatch, typedSheet, type Field } from './typed';
+import type { Batch, Progress, Sheet } from '../../columns/sheet';
+import { quoted } from '../../columns/words';
+import { textChunks } from '../../csv/text';
+import { checkColumns } from '../../limits';
+import { CLOSE, isWord, MISSING, OPEN, tokensOf, type Token } from './tokens';
+import { dateText, numberText, rowsPerBatch, typedSheet, type Field } from '../typed';
 
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$|^(NaN|-?Infinity)$/i;
 const LONG_WHOLE_NUMBER = /^-?[1-9]\d{15,}$/;
