@@ -54,11 +54,12 @@ export interface Finding {
   remedy?: Remedy;
 }
 
-/** `stopped` is cancelled or failed. */
 export interface Health {
   status: 'checking' | 'stopped' | 'done';
   /** Gravest first. */
   findings: Finding[];
+  /** Why it stopped. */
+  error?: string;
 }
 
 export const leaveOut = (columns: number): Remedy => ({

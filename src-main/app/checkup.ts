@@ -1,12 +1,15 @@
 import type { Analysis } from '$shared/analysis';
+import { toFailure } from '$shared/errors';
 import type { Finding, Health } from '$shared/health';
 import type { Jobs, RunningJob } from './jobs';
 
-const HIDDEN_MILLISECONDS = 3000;
+/** It gives way to every fit, and should not sit beside them in the list of jobs meanwhile. */
+const HIDDEN_MILLISECONDS = 60_000;
 
 /** Keeps the health findings in step with the table and the design. */
 export class Checkup {
   private findings: Finding[] | null = null;
+  private error = '';
   private subject: { analysis: Analysis; key: string } | null = null;
   private running: { job: RunningJob; found: Promise<Finding[]> } | null = null;
 
@@ -14,7 +17,7 @@ export class Checkup {
 
   get state(): Health {
     const status = this.findings ? 'done' : this.subject && !this.running ? 'stopped' : 'checking';
-    return { status, findings: this.findings ?? [] };
+    return { status, findings: this.findings ?? [], ...(status === 'stopped' && { error: this.error }) };
   }
 
   /** `stamp` is whatever else the findings depend on. */
@@ -27,7 +30,7 @@ export class Checkup {
     this.resume();
   }
 
-  /** Starts the work, unless it is done or under way. A failure shows in the list of jobs. */
+  /** Starts the work, unless it is done or under way. A failure shows in `state`. */
   resume(): void {
     this.settled().catch(() => {});
   }
@@ -45,6 +48,8 @@ export class Checkup {
       try {
         const findings = await found;
         if (subject === this.subject) this.findings = findings;
+      } catch (error) {
+        if (subject === this.subject) this.error = toFailure(error).message;
       } finally {
         if (subject === this.subject) this.running = null;
       }

@@ -11,7 +11,7 @@
   import FindingCard from './FindingCard.svelte';
   import { appliedRemedies, applyRemedy, undoRemedy } from './remedies.svelte';
 
-  const { status, findings } = $derived(app.health);
+  const { status, findings, error } = $derived(app.health);
   const applied = $derived(appliedRemedies());
   const partial = $derived(
     app.design.target && !app.planError
@@ -33,7 +33,7 @@
     </Callout>
   {/each}
   {#if status === 'stopped'}
-    <EmptyState icon={Stethoscope} title="The check was stopped">
+    <EmptyState icon={Stethoscope} title="The check was stopped" message={error}>
       <Button onclick={() => attempt(main.checkHealth())}>Check again</Button>
     </EmptyState>
   {:else if status === 'checking'}
