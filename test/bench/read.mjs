@@ -1,4 +1,5 @@
-// Reading times beside pandas and polars. Coppice's include working out the layout, the types and the column summaries.
+// Reading times beside pandas and polars. Coppice's include starting its threads, and working out the layout, the
+// types and the column summaries.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { coppice, peer } from './programs.mjs';

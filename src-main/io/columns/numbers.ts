@@ -31,6 +31,8 @@ export function plainNumber(cell: string, mark: number): number {
   return Number.isFinite(value) ? value : NaN;
 }
 
+export const isPlain = (cell: string): boolean => !Number.isNaN(plainNumber(cell, POINT));
+
 /** `1.234` and `1,234`: the mark may be for decimals or for thousands. */
 export const isDoubtful = (text: string): boolean => /^[+-]?[1-9]\d{0,2}[.,]\d{3}\s*$/.test(text);
 

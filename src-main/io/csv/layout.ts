@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { InputError } from '$shared/errors';
 import { counted } from '$shared/format';
 import type { Dialect, ImportOptions, Notice, TableSource } from '$shared/table';
-import { markShownBy, spelledNumber, type Mark } from '../columns/numbers';
+import { isPlain, markShownBy, spelledNumber, type Mark } from '../columns/numbers';
 import type { Batch, Sheet } from '../columns/sheet';
 import { clean, quoted } from '../columns/words';
 import { checkColumns } from '../limits';
@@ -79,6 +79,7 @@ function marksShown(rows: string[][], typed: number[]): Mark[] {
   const marks = new Set<Mark | null>();
   for (const row of rows.slice(0, Math.max(10, 10_000 / typed.length))) {
     for (const place of typed) {
+      if (marks.has('.') && isPlain(row[place] ?? '')) continue;
       const number = /[.,]/.test(row[place] ?? '') && spelledNumber(clean(row[place]));
       if (number) marks.add(markShownBy(number));
     }

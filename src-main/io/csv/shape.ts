@@ -1,5 +1,5 @@
 import { spelledDate } from '../columns/dates';
-import { spelledNumber } from '../columns/numbers';
+import { isPlain, spelledNumber } from '../columns/numbers';
 import { clean, isMissingValue } from '../columns/words';
 
 export const isFilled = (cell: string): boolean => cell !== '' && cell.trim() !== '';
@@ -13,6 +13,7 @@ export type CellKind = 'nothing' | 'value' | 'word';
 
 /** A value is a number or a date. */
 export function kindOf(cell = ''): CellKind {
+  if (isPlain(cell)) return 'value';
   const text = clean(cell);
   if (text === '' || isMissingValue(text)) return 'nothing';
   return spelledNumber(text) || spelledDate(text) ? 'value' : 'word';

@@ -1,12 +1,10 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { plainNumber, spelledNumber } from '../columns/numbers';
-
-const POINT = '.'.charCodeAt(0);
+import { isPlain, spelledNumber } from '../columns/numbers';
 
 /** An apostrophe keeps a spreadsheet from running text as a formula. Numbers and a lone sign need none. */
 export function encodeCell(cell: string): string {
-  if (!Number.isNaN(plainNumber(cell, POINT))) return cell;
+  if (isPlain(cell)) return cell;
   const text = /^\s*[=+\-@]\s*\S/.test(cell) && !spelledNumber(cell.trim()) ? `'${cell}` : cell;
   return /[",;\t\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
