@@ -130,7 +130,7 @@ test('a pasted forest keeps to a third of the memory, and says what it lacks', a
     await fit('forest', { trees: 20 }, data, Infinity),
   ];
   expect(bytesOf(whole.predictor)).toBeGreaterThan(1.5e6);
-  expect(bytesOf(pasted.predictor)).toBeLessThan(0.55e6);
+  expect(bytesOf(pasted.predictor)).toBeLessThan(0.52e6);
   expect(lossOf(pasted, data)).toBeLessThan(1.01 * lossOf(whole, data));
   expect(pasted.bags).toBeUndefined();
   expect(pasted.details.notices[0]).toMatch(/memory budget.*no out-of-bag error/);

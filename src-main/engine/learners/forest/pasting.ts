@@ -13,6 +13,8 @@ import { soilLayout, soilNeed, withSoil } from './soil';
 const MODEL_SHARE = 1 / 3;
 /** The size of a tree is measured on a few small ones. Larger trees have no more nodes for each row. */
 const PILOT = { trees: 4, rows: 20_000 };
+/** The different rows in a bootstrap, with a margin. */
+const BOOTSTRAP_SHARE = 0.7;
 /** Groups begin anew at most this often, since each has to read and bin its sample. */
 const MOST_GROUPS = 64;
 
@@ -69,7 +71,7 @@ export async function paste(
   const pilotRows = Math.min(sampleRows, wanted, PILOT.rows);
   const pilot = await growGroup(
     data,
-    { ...planting, share: 0 },
+    { ...planting, growth: { ...growth, sampling: { size: pilotRows, replace: false } }, share: 0 },
     {
       drawing: await planDrawing(data, pilotRows, RUNS, seed, run),
       round: 0,
@@ -79,7 +81,7 @@ export async function paste(
     run,
   );
   const bytesPerRow = (trees * sizeOf(pilot.groves)) / PILOT.trees / pilotRows;
-  const spare = memory - bytesPerRow * wanted;
+  const spare = memory - bytesPerRow * wanted * (growth.sampling?.replace === false ? 1 : BOOTSTRAP_SHARE);
   if (need(length, 1) <= spare) return { roomy: narrowed(whole, need, length, spare) };
 
   const drawing = await planDrawing(data, sampleRows, RUNS, seed, run);
