@@ -18,7 +18,7 @@ const BOOTSTRAP_SHARE = 0.7;
 /** Groups begin anew at most this often, since each has to read and bin its sample. */
 const MOST_GROUPS = 64;
 
-export interface Pasted extends Planted {
+interface Pasted extends Planted {
   rowsMet: number;
   rowsPerTree: number;
   how: string;

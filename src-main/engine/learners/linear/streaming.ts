@@ -20,7 +20,7 @@ export function linearNeed(data: Dataset, terms = roughWidth(data)): Need {
   };
 }
 
-export interface Stream {
+interface Stream {
   run: Run;
   /** The rows that the coding of the columns is learned from. */
   sample: Dataset;
