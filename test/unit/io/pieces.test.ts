@@ -59,8 +59,8 @@ const WORDS = [
   (random) => `<${times(random.below(6), () => pick(random, ['"', ',', '\n', ' ', 'é', '😀', '1,2\n'])).join('')}>`,
 ];
 
-function randomTable(random) {
-  const makers = [NUMBERS[0], ...times(1 + random.below(4), () => pick(random, [...NUMBERS, ...WORDS]))];
+function randomTable(random, first = NUMBERS[0]) {
+  const makers = [first, ...times(1 + random.below(4), () => pick(random, [...NUMBERS, ...WORDS]))];
   const rows = times(20 + random.below(20), () => makers.map((make) => make(random)));
   const written = (cell) => (/[",\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
   const lines = [makers.map((_, place) => `name${place}`), ...rows].map((row) => row.map(written).join());
@@ -90,7 +90,7 @@ test('mutated files give the same table or the same message by every path', asyn
   const slips = ['"', ',', '\n', '\n\n', '\r', ' ', '.', '-', '0', 'e', 'NA', '\0', '\ufeff', '\n,,\n', '\nTotal,1\n'];
   let refused = 0;
   for (let trial = 0; trial < 70; trial++) {
-    let { text } = randomTable(random);
+    let { text } = randomTable(random, pick(random, [...NUMBERS, WORDS[0]]));
     if (trial % 7 === 0) text += text;
     for (let count = 1 + random.below(2); count > 0; count--) {
       const at = random.below(text.length);
