@@ -21,7 +21,7 @@ function controls(page) {
     /** A drag from outside the window, so the page gets a file that is really on disk. */
     async drop(path) {
       const devtools = await page.context().newCDPSession(page);
-      const data = { items: [], files: [path], dragOperationsMask: 1 };
+      const data = { items: [], files: [path].flat(), dragOperationsMask: 1 };
       for (const type of ['dragEnter', 'dragOver', 'drop']) {
         await devtools.send('Input.dispatchDragEvent', { type, x: 500, y: 400, data });
       }

@@ -1,24 +1,32 @@
-import { workbook } from '../unit/io/format-files';
+import { idx, workbook } from '../unit/io/format-files';
 import { expect, test } from './fixture';
 
 test('a table is pasted, and each doubt about a file is settled by a button', async ({ app, file }) => {
   const { page } = app;
-  const cell = (name) => page.getByRole('cell', { name, exact: true }).first();
+  const cell = (name) => page.getByRole('main').getByText(name, { exact: true }).first();
 
   await page.evaluate(() => navigator.clipboard.writeText('town\tday\nLeeds\t03/04/2024\nYork\t05/04/2024\n'));
   await app.button('Paste a table').click();
   await expect(page.getByRole('alert')).toContainText('may be day first or month first');
   await app.button('Day first').click();
-  await expect(page.getByRole('alert')).toBeHidden();
+  await expect(page.getByRole('button', { name: 'Show all rows' })).toBeVisible();
 
-  await app.show('Start');
+  // A file that cannot be read replaces other work only when it is asked for again.
+  async function insist(open) {
+    await open();
+    await expect(app.jobs.getByRole('alert').last()).toContainText('Open it again');
+    await app.button('Dismiss').click();
+    await open();
+  }
+
   await page.evaluate(() => navigator.clipboard.writeText('town\tshare\nBath\t1,234\nHull\t2,345\n'));
-  await page.keyboard.press('ControlOrMeta+V');
+  await insist(() => app.show('Start').then(() => page.keyboard.press('ControlOrMeta+V')));
   await app.button('Decimal comma').click();
   await page.getByRole('button', { name: 'Show all rows' }).click();
   await expect(cell('1.234')).toBeVisible();
 
-  await app.drop(file('unicode.txt', Buffer.from('\ufefftown\tx\r\nForlì\t1\r\nCefalù\t2\r\n', 'utf16le')));
+  const unicode = file('unicode.txt', Buffer.from('\ufefftown\tx\r\nForlì\t1\r\nCefalù\t2\r\n', 'utf16le'));
+  await insist(() => app.drop(unicode));
   await app.button('UTF-16').click();
   await expect(cell('Forlì')).toBeVisible();
 
@@ -35,4 +43,7 @@ test('a table is pasted, and each doubt about a file is settled by a button', as
   await app.button('South').click();
   await expect(cell('Southampton')).toBeVisible();
   await expect(page.getByLabel('Separator', { exact: true })).toBeHidden();
+
+  await app.drop([file('a-labels-idx1-ubyte', idx([2], [7, 3])), file('a-images-idx3-ubyte', idx([2, 1], [0, 9]))]);
+  await expect(page.getByRole('columnheader').filter({ hasText: 'label' })).toBeVisible();
 });

@@ -432,7 +432,7 @@ describe('random tables', () => {
       const edit = fc.tuple(fc.nat(), fc.nat(3), fc.array(byte, { maxLength: 3 }));
       for (const edits of fc.sample(fc.array(edit, { minLength: 1, maxLength: 3 }), {
         seed: 3,
-        numRuns: Number(process.env.MUTATIONS ?? 25),
+        numRuns: 25,
       })) {
         const bytes = [...Buffer.from(content)];
         for (const [place, dropped, added] of edits) bytes.splice(place % bytes.length, dropped, ...added);
