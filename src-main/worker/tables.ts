@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import pLimit from 'p-limit';
 import type { Analysis } from '$shared/analysis';
 import { underCosts } from '$shared/decisions';
 import { InputError } from '$shared/errors';
@@ -24,6 +25,8 @@ interface Loaded {
 
 /** Keeps the last table that was read and the last design that was applied to it. Either can be made again. */
 export class Tables {
+  /** Dividing takes memory by the row. */
+  private readonly oneAtATime = pLimit(1);
   private opened?: Opened;
   private loaded?: { key: string; value: Promise<Loaded> };
   private applied?: { key: string; whole: boolean; value: Setup };
@@ -56,10 +59,21 @@ export class Tables {
   }
 
   private async divided(analysis: Analysis, run: Run, whole: boolean): Promise<Setup> {
-    const { source, fingerprint, design } = analysis;
+    const { design } = analysis;
     const key = JSON.stringify([analysis, design.test.kind === 'file' && (await fingerprintOf(design.test.path))]);
-    if (this.applied?.key === key && (this.applied.whole === whole || !this.applied.value.judged))
-      return this.applied.value;
+    const kept = (): Setup | null =>
+      this.applied?.key === key && (this.applied.whole === whole || !this.applied.value.judged)
+        ? this.applied.value
+        : null;
+    return kept() ?? this.oneAtATime(() => kept() ?? this.apply(key, analysis, run, whole));
+  }
+
+  private async apply(
+    key: string,
+    { source, fingerprint, design }: Analysis,
+    run: Run,
+    whole: boolean,
+  ): Promise<Setup> {
     const { table, summary, asRead, sink } = await this.table(source, fingerprint);
     const readTestFile: ReadTestFile = (path, like) =>
       readLikeOnPool({ path, options: source.options }, like, run, sink());
