@@ -22,6 +22,7 @@ const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 function withoutPrivateValues(data: ReportData): ReportData {
   const names = data.table.columns.map(({ name }) => name);
   const roles = rolesOf(data.table.columns, data.design);
+  const { format, workbook } = data.table.origin;
   const personal = new Set(
     data.table.columns.filter(({ type, identifier }) => identifier || type === 'text').map(({ name }) => name),
   );
@@ -73,7 +74,14 @@ function withoutPrivateValues(data: ReportData): ReportData {
   }));
   return {
     ...data,
-    table: { ...data.table, columns, steps, alike: undefined, notices: data.table.notices.map(withoutQuotedCells) },
+    table: {
+      ...data.table,
+      origin: { format, workbook: workbook && { ...workbook, sheets: [workbook.sheet] } },
+      columns,
+      steps,
+      alike: undefined,
+      notices: data.table.notices.map(withoutQuotedCells),
+    },
     study: { ...data.study, notices: data.study.notices.map(withoutQuotedCells) },
     models,
   };

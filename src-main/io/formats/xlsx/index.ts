@@ -82,7 +82,8 @@ export async function openWorkbook({ path, options }: TableSource, expected: str
   }
 
   const sheets = book.sheets.map((sheet) => sheet.name);
-  const others = sheets.filter((other) => other !== name);
+  // Notices go into reports, where the names of hidden sheets have no place.
+  const others = book.sheets.filter((other) => other.name !== name && !other.hidden).map((other) => other.name);
   const messages = [
     options.sheet === undefined &&
       others.length > 0 &&
