@@ -7,6 +7,6 @@ import type { Tables } from './tables';
 export async function health(tables: Tables, analysis: Analysis, job: Job): Promise<Finding[]> {
   const { source, fingerprint, design } = analysis;
   const { summary } = await tables.table(source, fingerprint);
-  const setup = design.target === '' ? null : await tables.setup(analysis, job.strand());
+  const setup = design.target === '' ? null : await tables.sampledSetup(analysis, job.strand());
   return examine({ summary, steps: source.options.steps ?? [], design }, setup, job.strand(1));
 }

@@ -9,7 +9,7 @@ import { replayFor } from '../engine/shaping/replay';
 import { shapeTableTask } from '../engine/shaping/shape';
 import type { BlockSink } from '../engine/table/sink';
 import type { Table } from '../engine/table/table';
-import { setUp, type ReadTestFile, type Setup } from '../engine/validation/study';
+import { judgedPart, setUp, type ReadTestFile, type Setup } from '../engine/validation/study';
 import { fingerprintOf } from '../io/read-table';
 import { readLikeOnPool, readOnPool } from './file-tasks';
 import { replaying } from './shaping';
@@ -56,6 +56,11 @@ export class Tables {
   async setup({ design: { costs, ...design }, ...table }: Analysis, run: Run, whole = false): Promise<Setup> {
     const setup = await this.divided({ ...table, design }, run, whole);
     return { ...setup, study: underCosts(setup.study, costs) };
+  }
+
+  /** For a look at the rows. Whichever kind of setup was made last will do, and saves a second list of all rows. */
+  async sampledSetup(analysis: Analysis, run: Run): Promise<Setup> {
+    return judgedPart(await this.setup(analysis, run, this.applied?.whole));
   }
 
   private async divided(analysis: Analysis, run: Run, whole: boolean): Promise<Setup> {

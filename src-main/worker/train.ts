@@ -11,7 +11,7 @@ import { MODEL_FORMAT, type Model } from '../engine/model/model';
 import { sampleNotice } from '../engine/validation/capacity';
 import { evaluate } from '../engine/validation/evaluate';
 import { heldOutOf } from '../engine/validation/held-out';
-import { checkFolds, type Setup } from '../engine/validation/study';
+import { checkFolds, judgedPart, type Setup } from '../engine/validation/study';
 import { saveModelTask } from './file-tasks';
 import type { Job } from './job';
 
@@ -31,9 +31,7 @@ export async function train(
   const run = job.strand(1);
   const validates = level !== undefined || recipe.threshold === 'auto';
   if (validates) checkFolds(study);
-  const { judged = learning.rows } = setup;
-  const validated =
-    judged.length < learning.rows.length ? { ...setup, learning: { ...learning, rows: judged } } : setup;
+  const validated = judgedPart(setup);
   const folds = validates ? await heldOutOf(validated, recipe, job.strand(study.folds)) : [];
   const decided = await decide(setup, recipe.threshold, folds, run);
 
@@ -70,7 +68,7 @@ export async function train(
     study,
     notices: [
       ...(validates && validated !== setup
-        ? [sampleNotice('Cross-validation used', judged.length, learning.rows.length)]
+        ? [sampleNotice('Cross-validation used', validated.learning.rows.length, learning.rows.length)]
         : []),
       ...(details.notices ?? []),
     ],

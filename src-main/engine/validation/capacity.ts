@@ -9,6 +9,8 @@ const ROW_BYTES = 100;
 const OUTPUT_BYTES = 24;
 /** Fits go on meanwhile, and may take all of a job's memory. */
 const JUDGING_SHARE = 0.5;
+/** Some of what a fit has used is not freed at once. */
+const AFTER_FIT_SHARE = 0.75;
 /** The list of rows lies in the memory that a table on disk leaves unused. */
 const LIST_SHARE = 0.8;
 
@@ -20,7 +22,7 @@ const REMEDY = 'Raise the memory budget';
  */
 export function judgedRows(memory: number, outputs: number, design?: Pick<Design, 'scheme' | 'folds'>): number {
   const rowBytes = ROW_BYTES + OUTPUT_BYTES * outputs;
-  if (!design) return Math.floor(memory / rowBytes);
+  if (!design) return Math.floor((AFTER_FIT_SHARE * memory) / rowBytes);
   const { scheme } = design;
   const folds = splitCount(scheme, design.folds);
   const heldOut = (folds / splitsPerDeal({ scheme, folds })) * (scheme.kind === 'random' ? scheme.share : 1);

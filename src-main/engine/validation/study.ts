@@ -164,6 +164,12 @@ export async function setUp(
   };
 }
 
+/** The setup itself, unless more rows learn in it than can be judged. */
+export function judgedPart(setup: Setup): Setup {
+  const { learning, judged = learning.rows } = setup;
+  return judged.length < learning.rows.length ? { ...setup, learning: { ...learning, rows: judged } } : setup;
+}
+
 /** Fitting one model needs no splits, so this is apart from `setUp`. */
 export function checkFolds(study: Study): void {
   const { scheme, learningRows, splitRows, units = learningRows } = study;

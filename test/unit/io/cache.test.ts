@@ -189,9 +189,9 @@ describe('under a budget', () => {
 
   test('training takes all rows, and a sample of a large test file', () => {
     const { learning, test, judged, notices } = divided(592_000, { kind: 'file' }, { whole: true, testTable: table });
-    expect([learning.rows, judged, test.rows].map(({ length }) => length)).toEqual([ROWS, 1000, 4000]);
+    expect([learning.rows, judged, test.rows].map(({ length }) => length)).toEqual([ROWS, 1000, 3000]);
     expect(notices.map(({ message }) => message)).toEqual([
-      expect.stringContaining('test figures are from an even sample of 4,000'),
+      expect.stringContaining('test figures are from an even sample of 3,000'),
     ]);
     expect(() => divided(1000, { kind: 'none' })).toThrow('Raise the memory budget');
   });
