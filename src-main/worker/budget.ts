@@ -1,7 +1,7 @@
 import { MEGABYTE, type Resources } from '$shared/resources';
 
 /** Main and this process, and then each thread, before they hold any data. */
-const PROCESS_BYTES = 140 * MEGABYTE;
+const PROCESS_BYTES = 170 * MEGABYTE;
 const THREAD_BYTES = 30 * MEGABYTE;
 const BUDGET_FOR_A_THREAD = 250 * MEGABYTE;
 

@@ -8,7 +8,7 @@ import { splitCount, splitsPerDeal } from '$shared/schemes';
 const ROW_BYTES = 100;
 const OUTPUT_BYTES = 24;
 /** Fits go on meanwhile, and may take all of a job's memory. */
-const JUDGING_SHARE = 0.5;
+const JUDGING_SHARE = 0.25;
 /** Some of what a fit has used is not freed at once. */
 const AFTER_FIT_SHARE = 0.75;
 /** The list of rows lies in the memory that a table on disk leaves unused. */

@@ -181,17 +181,17 @@ describe('under a budget', () => {
     );
 
   test('a comparison takes an even sample, in which alternating classes both stay', () => {
-    const { learning, notices } = divided(592 * (ROWS / 8), { kind: 'none' });
+    const { learning, notices } = divided(1184 * (ROWS / 8), { kind: 'none' });
     expect(notices[0].message).toContain('an even sample of 8,317 of the 66,536 rows');
     expect(learning.rows.every((row, place) => row >> 3 === place)).toBe(true);
     expect(learning.rows.filter((row) => cellAt(learning.target, row)).length / 8317).toBeCloseTo(0.5, 1);
   });
 
   test('training takes all rows, and a sample of a large test file', () => {
-    const { learning, test, judged, notices } = divided(592_000, { kind: 'file' }, { whole: true, testTable: table });
-    expect([learning.rows, judged, test.rows].map(({ length }) => length)).toEqual([ROWS, 1000, 3000]);
+    const { learning, test, judged, notices } = divided(1_184_000, { kind: 'file' }, { whole: true, testTable: table });
+    expect([learning.rows, judged, test.rows].map(({ length }) => length)).toEqual([ROWS, 1000, 6000]);
     expect(notices.map(({ message }) => message)).toEqual([
-      expect.stringContaining('test figures are from an even sample of 3,000'),
+      expect.stringContaining('test figures are from an even sample of 6,000'),
     ]);
     expect(() => divided(1000, { kind: 'none' })).toThrow('Raise the memory budget');
   });
