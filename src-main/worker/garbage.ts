@@ -6,6 +6,7 @@ import { runInNewContext } from 'node:vm';
 const STEP_BYTES = 2 ** 26;
 /** A full collection takes a few milliseconds, and tasks may be shorter than that. */
 const PAUSE_MILLISECONDS = 100;
+const SAFE_SHARE = 0.75;
 
 let lowest = process.memoryUsage.rss();
 let collect: (() => void) | undefined;
@@ -38,4 +39,12 @@ export function promptCollection(crowded: number): void {
   if (resident - lowest < STEP_BYTES) return;
   lowest = resident;
   new ArrayBuffer(2 * STEP_BYTES);
+}
+
+/** Waits for every thread's collection, if `bytes` more would bring this process near the `budget` of them all. */
+export async function reclaim(bytes: number, budget: number): Promise<void> {
+  for (let round = 0; round < 2 && process.memoryUsage.rss() + bytes > SAFE_SHARE * budget; round++) {
+    collectSoon();
+    await new Promise((resolve) => setTimeout(resolve, 1.2 * PAUSE_MILLISECONDS));
+  }
 }

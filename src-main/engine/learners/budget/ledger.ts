@@ -3,6 +3,11 @@ import { dropIdleMemories } from '../../kernels/arena';
 /** A fit that takes this share of the memory leaves no room for what others have left behind, nor they for its. */
 const LARGE_SHARE = 0.5;
 
+let reclaim: ((bytes: number) => Promise<void>) | undefined;
+
+/** Takes what waits until the garbage of earlier fits leaves room for that many bytes. */
+export const reclaimBy = (own: typeof reclaim): void => void (reclaim = own);
+
 let held = 0;
 const waiting: (() => void)[] = [];
 
@@ -21,6 +26,7 @@ export async function whenRoom<T>(bytes: number, memory: number, fit: () => Prom
   const large = bytes > LARGE_SHARE * memory;
   try {
     if (large) dropIdleMemories();
+    await reclaim?.(bytes);
     return await fit();
   } finally {
     if (large) dropIdleMemories();
