@@ -23,7 +23,7 @@ const LAYERS = [
   { folder: 'src-main/engine/table/', may: ENGINE, never: [LEARNERS] },
   { folder: 'src-main/engine/', may: ENGINE },
   { folder: 'src-main/io/', may: IO, never: [LEARNERS] },
-  { folder: 'src-main/worker/', may: IO },
+  { folder: 'src-main/worker/', may: [...IO, 'package.json'] },
   { folder: 'src-main/app/', may: APP },
   { folder: 'src-main/hosts/electron/', may: [...APP, 'electron'] },
   { folder: 'src-main/hosts/browser/', may: APP },

@@ -120,11 +120,6 @@ export function stepFailure(reports: StepReport[] = []): string | undefined {
   return `Step ${place + 1} (${describeStep(reports[place].step)}) cannot be applied. ${reports[place].error}`;
 }
 
-export const withStep = (options: ImportOptions, step: Step): ImportOptions => ({
-  ...options,
-  steps: [...(options.steps ?? []), step],
-});
-
 /** Also the way to merge rare classes. */
 export const mergeStep = (column: string, levels: string[], into: string): MergeStep => ({
   kind: 'merge',

@@ -39,7 +39,7 @@ export class Tables {
 
   async load(source: TableSource, run: Run): Promise<TableSummary> {
     const { summary, loaded } = await this.read(source, run);
-    this.remember(JSON.stringify([source, summary.fingerprint]), loaded);
+    void this.remember(JSON.stringify([source, summary.fingerprint]), loaded);
     this.applied = undefined;
     return summary;
   }

@@ -23,8 +23,3 @@ export function keepBlock(cells: Float64Array, sink?: BlockSink): Block {
   narrow.set(cells);
   return storeCells(sink.file, narrow);
 }
-
-/** For a block that was only a draft, and is no longer used: its memory may go to another. */
-export function releaseBlock(block: Block, sink?: BlockSink): void {
-  if (sink && ArrayBuffer.isView(block)) Atomics.add(sink.room, 0, BigInt(block.byteLength));
-}

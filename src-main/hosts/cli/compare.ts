@@ -29,6 +29,7 @@ export interface CompareFlags extends DesignFlags, SchemeFlags {
   models?: string;
   testShare?: number;
   figures?: string;
+  timings?: true;
   report?: string;
   tune?: number;
 }
@@ -122,6 +123,8 @@ export async function compare(session: Session, path: string, flags: CompareFlag
         settings: model.result.settings,
         tuned: model.result.tuned,
         ...figuresRecord(model.result, study, gaps.get(model)),
+        // Only on request, since everything else is the same in every run.
+        fitSeconds: flags.timings && model.result.fitSeconds,
         ...decisionRecord(study, model.result.decision, model.result.intervals),
       })),
       findings: findingRecords(findings),

@@ -38,7 +38,6 @@ export function figuresRecord(result: ModelResult, study: Study, gap?: Gap): obj
     learningRowsScored: result.learning.rows,
     splits: result.splits.map((split) => valuesOf(split, study)),
     behindBest: gap,
-    fitSeconds: result.fitSeconds,
     bytes: result.bytes,
   };
 }

@@ -73,5 +73,8 @@ test('a sweep lists each value, and names the one that does not suit', () => {
   const { points, best, warnings } = json('sweep steps.csv --target y --model tree --over minLeaf=2,30,500');
   expect(points.map(({ training }) => training?.value > 0.4)).toEqual([false, true, false]);
   expect([best, points[0].validation.splits.length]).toEqual([2, 5]);
-  expect(warnings).toEqual(['Skipped 500: A split learns from only about 38 rows.']);
+  expect(warnings).toEqual([
+    expect.stringContaining('gives the target away'),
+    'Skipped 500: A split learns from only about 38 rows.',
+  ]);
 });

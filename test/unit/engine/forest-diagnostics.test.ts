@@ -169,7 +169,7 @@ test('a long table is sampled, with the same answers however the threads finish'
     if (spawned++ % 3 === 0) await new Promise((resolve) => setTimeout(resolve, 5));
     return output;
   };
-  expect(await diagnose(data, { trees: 30 }, { threads: 4, spawn: late })).toEqual(alone);
+  expect(await diagnose(data, { trees: 30 }, { ...inlineRun(4), spawn: late })).toEqual(alone);
 
   expect(alone.details.outOfBag.sampled).toBe(true);
   expect(alone.permutation.rows).toBe(SAMPLED_ROWS.outOfBag);
