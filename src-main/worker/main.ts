@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { cloneAcrossProcesses } from '$shared/cloning';
 import type { Resources } from '$shared/resources';
 import { connect, type Channel, type Remote } from '$shared/rpc';
@@ -35,6 +36,10 @@ function channelToMain(): Channel {
     listen: (receive) => void process.on('message', receive),
   };
 }
+
+// On a small table, optimising the code takes a third of the processor's time. Less inlining shortens that, and the hot
+// loops are written so as not to need it.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
 
 // Electron only warns of these, which would leave a job hanging for ever.
 process.on('unhandledRejection', (error) => {

@@ -14,7 +14,9 @@ export const isIncomplete = ({ levels }: Field): boolean => levels.at(-1) === UN
 export function checkComplete(fields: Field[]): void {
   const name = fields.find(isIncomplete)?.name;
   if (name !== undefined)
-    throw new InputError(`"${name}" has more different texts than fit in memory, so no step can use it.`);
+    throw new InputError(
+      `"${name}" has more different texts than fit in memory, so it cannot be used in a step or to split the rows.`,
+    );
 }
 
 /** Some rows of a table. A column's cells are fetched when they are asked for, and are not to be changed. */

@@ -13,6 +13,7 @@ import type { Study } from '$shared/results';
 import { columnOf, ordersRows, splitCount, splitsPerDeal } from '$shared/schemes';
 import { stepFailure } from '$shared/shaping';
 import type { ColumnInfo, ColumnSummary, Notice, TableSummary } from '$shared/table';
+import { checkComplete } from '../shaping/frame';
 import type { Run } from '../run';
 import type { Replay } from '../shaping/replay';
 import type { Column, Table } from '../table/table';
@@ -82,6 +83,7 @@ function keysOf({ columns }: Table, { scheme, target }: Design): Column | null {
     throw new InputError(
       `"${name}" is not in order of time. Set the column's type to date, number or ordered categories.`,
     );
+  checkComplete([column]);
   return column;
 }
 
