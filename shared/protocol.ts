@@ -1,3 +1,4 @@
+import type { AddedEntry, AddedViewRequests } from './added-views';
 import type { Design } from './analysis';
 import type { Threshold } from './decisions';
 import type { DiagnosisQuestions } from './diagnosis';
@@ -88,6 +89,8 @@ export interface AppState {
   progress: { modelId: string; fraction: number }[];
   curves: { modelId: string; curve: Curve }[];
   sweeps: SweepEntry[];
+  /** The views that were added to the report. */
+  added: AddedEntry[];
   /** The study that the models' results belong to, stale or not. */
   study: Study | null;
   /** The latest search, if it was of the present design. It has a job while it runs. */
@@ -108,7 +111,7 @@ export interface StudioQuestions<Tree> {
 }
 
 /** What the window asks of main. Calls return at once; long work shows up in `jobs`. Bad input rejects with `InputError`. */
-export interface MainCalls extends DiagnosisQuestions, StudioQuestions<string>, SweepRequests {
+export interface MainCalls extends AddedViewRequests, DiagnosisQuestions, StudioQuestions<string>, SweepRequests {
   state(): AppState;
   openFile(path: string): void;
   /** Opens the text of the clipboard as a table. */

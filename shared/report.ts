@@ -1,3 +1,4 @@
+import type { ReportedView } from './added-views';
 import type { Design } from './analysis';
 import type { Curves, CurveView } from './diagnosis';
 import type { Finding } from './health';
@@ -8,7 +9,7 @@ import type { TableSummary } from './table';
 import type { TreeView } from './tree-view';
 import type { Contender } from './verdict';
 
-/** All that a report shows. It holds no data rows and no folder names. */
+/** All that a report shows. It holds no folder names, and no data rows but those of `views` that say so. */
 export interface ReportData {
   version: string;
   /** An ISO date. */
@@ -24,6 +25,7 @@ export interface ReportData {
   /** `byModel` is in the order of `models`. */
   curves: (CurveView & { byModel: (Curves | null)[] })[];
   sweeps?: NamedSweep[];
+  views?: ReportedView[];
 }
 
 /** The report's components, rendered without a browser. */

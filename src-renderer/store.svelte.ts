@@ -5,7 +5,7 @@ import { connect } from '$shared/rpc';
 import { bridge } from './bridge';
 import { keepingUnchanged } from './unchanged';
 
-export type ScreenName = 'start' | 'data' | 'models' | 'tree' | 'compare';
+export type ScreenName = 'start' | 'data' | 'models' | 'tree' | 'compare' | 'explain';
 
 /** Main's state, each part replaced whole when it changes, and what the window adds to it. */
 class App implements AppState {
@@ -19,6 +19,7 @@ class App implements AppState {
   progress = $state.raw<AppState['progress']>([]);
   curves = $state.raw<AppState['curves']>([]);
   sweeps = $state.raw<AppState['sweeps']>([]);
+  added = $state.raw<AppState['added']>([]);
   study = $state.raw<AppState['study']>(null);
   search = $state.raw<AppState['search']>(null);
   jobs = $state.raw<AppState['jobs']>([]);

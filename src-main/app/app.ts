@@ -114,6 +114,8 @@ export class App {
       storage: () => this.storage(),
       setLimits: (change) => this.setLimits(change),
       clearCache: () => worker.call('cached').then(() => clearCache(cachePlace())),
+      addView: changing((view) => this.project.added.add(view)),
+      removeView: changing((id) => this.project.added.remove(id)),
       report: async () => renderReport(await this.project.report()),
     };
   }

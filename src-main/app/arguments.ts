@@ -167,6 +167,10 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   storage: z.tuple([]),
   setLimits: z.tuple([z.strictObject({ memory: z.int().min(LEAST_MEMORY).nullish(), cache: z.boolean().optional() })]),
   clearCache: z.tuple([]),
+  addView: z.tuple([
+    z.strictObject({ view: id, title: z.string(), modelIds: z.array(id), data: z.string(), holdsRows: z.boolean() }),
+  ]),
+  removeView: z.tuple([id]),
   report: z.tuple([]),
 };
 

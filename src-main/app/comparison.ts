@@ -72,6 +72,13 @@ export class Comparison {
     return this.models.all.filter((model) => this.isCurrent(model, analysisKey));
   }
 
+  /** Equal for equal results of the model, and null while it has no current one. */
+  stamp(id: string, present: KeyedAnalysis | null): string | null {
+    const model = this.models.all.find((candidate) => candidate.id === id);
+    if (!model || !present || !this.isCurrent(model, present.key)) return null;
+    return JSON.stringify([model.outcome!.key, model.threshold, present.analysis.design.costs]);
+  }
+
   /** Those, and the ones whose results only have to be judged again. */
   fitted(analysisKey: string): ProjectModel[] {
     return this.models.all.filter((model) => matches(model.outcome, model, analysisKey));

@@ -23,9 +23,14 @@ export class Desk {
   open(path: string, afterRead: (project: Project) => void): void {
     if (this.setAside?.table?.path === path) this.goBack(this.setAside);
     if (this.project.table?.path !== path) {
-      if (this.project.holdsWork) this.setAside = this.project;
-      else this.project.close();
+      const before = this.project;
       this.project = new Project(path, this.jobs, this.changed);
+      if (before.holdsWork) this.setAside = before;
+      else {
+        // Experiments can be added to the report before there is a table.
+        this.project.added.takeOver(before.added);
+        before.close();
+      }
     }
     this.afterRead = afterRead;
     this.read(this.project.openTable().state.options);

@@ -10,6 +10,7 @@ import type { SettingValue } from '$shared/settings';
 import type { Shape } from '$shared/studio';
 import type { ImportOptions } from '$shared/table';
 import type { ForestSource, TreeSource } from '$shared/worker-protocol';
+import { AddedViews } from './added-views';
 import { Checkup } from './checkup';
 import { Comparison, type KeyedAnalysis } from './comparison';
 import { reportedCurves } from './diagnosis';
@@ -47,6 +48,7 @@ export class Project {
   readonly table: OpenTable | null;
   readonly comparison: Comparison;
   readonly checkup: Checkup;
+  readonly added = new AddedViews((id) => this.comparison.stamp(id, this.present));
   private readonly searching: Searching;
   private design: Design = { ...DEFAULT_DESIGN, target: '' };
   /** Null until there is a table and a target. */
@@ -74,6 +76,7 @@ export class Project {
       progress: this.comparison.progress(),
       curves: this.comparison.curves(),
       sweeps: this.comparison.sweeps.entries(this.present),
+      added: this.added.entries(),
       study: this.comparison.study,
       search: this.searching.state(this.present?.key ?? null),
     };
@@ -228,6 +231,7 @@ export class Project {
       return { name, kind, ...(shape && { shape }), ...pickedOf(model), result: outcome!.result, tree: outcome!.tree };
     });
     const sweeps = this.comparison.sweeps.forReport(present, current);
+    const views = this.added.forReport();
     if (!study || models.length === 0)
       throw new InputError('There are no current results to report. Run the models first.');
     const { analysis } = present;
@@ -250,6 +254,7 @@ export class Project {
       models,
       curves,
       sweeps,
+      views,
     });
   }
 

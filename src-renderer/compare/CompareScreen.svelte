@@ -9,7 +9,6 @@
   import Play from '@lucide/svelte/icons/play';
   import { counted } from '$shared/format';
   import { shapeNote } from '$shared/studio';
-  import { listed } from '$shared/verdict';
   import CardGrid from '../charts/CardGrid.svelte';
   import LiveCurves from '../charts/LiveCurves.svelte';
   import Button from '../components/Button.svelte';
@@ -29,31 +28,17 @@
   import ComparisonTable from './ComparisonTable.svelte';
   import Notices from './Notices.svelte';
   import Predictions from './Predictions.svelte';
+  import { results } from './results.svelte';
   import SpreadChart from './SpreadChart.svelte';
-  import { isCurrent } from './standing';
+  import StaleResults from './StaleResults.svelte';
   import { TABS } from './tabs';
   import Verdict from './Verdict.svelte';
 
-  const planned = $derived(app.plan && 'study' in app.plan ? app.plan.study : null);
-  const refusal = $derived(app.plan && 'error' in app.plan ? app.plan.error : null);
-  const hasResults = $derived(app.models.some(({ result }) => result));
-  const study = $derived(hasResults ? app.study : planned);
-  const running = $derived(app.models.some(({ progress }) => progress !== null) || Boolean(app.search?.jobId));
-  const started = $derived(hasResults || running || app.models.some(({ error }) => error !== null));
-  const current = $derived(study ? listed(app.models.filter(isCurrent), study) : []);
-  const stale = $derived(app.models.filter(({ result, stale, progress }) => result && stale && progress === null));
-  const selected = $derived(current.find(({ id }) => id === app.modelId) ?? current.at(0));
+  const { study, running, current, selected, canRun, run } = $derived(results);
+  const refusal = $derived(app.planError);
+  const started = $derived(results.exist || running || app.models.some(({ error }) => error !== null));
   const tab = $derived(selected && TABS.find(({ label }) => label === wantedTab));
   const listedModel = $derived(current.find(({ id }) => id === diagnosis.listed?.modelId));
-  const canRun = $derived(planned !== null && !running && current.length < app.models.length);
-
-  const staleMessage = $derived(
-    current.length === 0
-      ? 'These results are out of date: the data or settings have changed since they were made.'
-      : `${stale.length === 1 ? `${stale[0].name} is` : `${stale.length} models are`} out of date, ` +
-          'and left out of the verdict, the charts and the report.',
-  );
-  const run = (): Promise<void> => attempt(() => main.run());
 </script>
 
 <Screen
@@ -74,11 +59,7 @@
   {#if study && started}
     {#if refusal}<Callout tone="danger" message={refusal} />{/if}
     <GraveFindings />
-    {#if stale.length > 0}
-      <Callout tone="warning" message={staleMessage}>
-        <Button icon={Play} disabled={!canRun} onclick={run}>Run again</Button>
-      </Callout>
-    {/if}
+    <StaleResults leftOutOf="the verdict, the charts and the report" />
     {#if tab && selected}
       <tab.view models={current} {selected} {study} />
     {:else}

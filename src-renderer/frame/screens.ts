@@ -2,11 +2,13 @@ import type { LucideIcon } from '@lucide/svelte';
 import Boxes from '@lucide/svelte/icons/boxes';
 import ChartBar from '@lucide/svelte/icons/chart-bar';
 import House from '@lucide/svelte/icons/house';
+import Lightbulb from '@lucide/svelte/icons/lightbulb';
 import Table from '@lucide/svelte/icons/table-2';
 import Network from '@lucide/svelte/icons/network';
 import type { Component } from 'svelte';
 import CompareScreen from '../compare/CompareScreen.svelte';
 import DataScreen from '../data/DataScreen.svelte';
+import ExplainScreen from '../explain/ExplainScreen.svelte';
 import ModelsScreen from '../models/ModelsScreen.svelte';
 import StartScreen from '../start/StartScreen.svelte';
 import type { ScreenName } from '../store.svelte';
@@ -19,6 +21,7 @@ export const SCREENS: Record<ScreenName, { label: string; icon: LucideIcon; cont
   models: { label: 'Models', icon: Boxes, content: ModelsScreen },
   tree: { label: 'Tree', icon: Network, content: TreeScreen },
   compare: { label: 'Compare', icon: ChartBar, content: CompareScreen },
+  explain: { label: 'Explain', icon: Lightbulb, content: ExplainScreen },
 };
 
 export const SCREEN_NAMES = Object.keys(SCREENS) as ScreenName[];

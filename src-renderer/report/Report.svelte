@@ -30,6 +30,7 @@
   import { columnLines, fileFacts, settingFacts, shapeFacts, splitFacts, stepFacts } from './describe';
   import Facts from './Facts.svelte';
   import TreeCard from './TreeCard.svelte';
+  import ViewsSection from './ViewsSection.svelte';
 
   const { data }: { data: ReportData } = $props();
   const { study, table } = $derived(data);
@@ -87,6 +88,7 @@
       {#if data.curves.length > 0}<a href="#curves">Curves</a>{/if}
       {#each learners as { id, name } (id)}<a href="#{id}">{name}</a>{/each}
       {#if data.sweeps?.length}<a href="#complexity">Complexity</a>{/if}
+      {#if data.views?.length}<a href="#views">Explanations</a>{/if}
       <a href="#health">Health</a>
       <a href="#data">Data and method</a>
       <a href="#terms">Terms</a>
@@ -148,6 +150,16 @@
         <p class="muted">How training and validation error change with a setting, and with the number of rows.</p>
       </div>
       <SweepsReport {data} />
+    </section>
+  {/if}
+
+  {#if data.views?.length}
+    <section id="views" class="part">
+      <div class="heading">
+        <h2>Explanations</h2>
+        <p class="muted">Views that the author added. They show what goes with a prediction, not what causes an outcome.</p>
+      </div>
+      <ViewsSection views={data.views} {study} />
     </section>
   {/if}
 

@@ -1,0 +1,12 @@
+import type { Component } from 'svelte';
+import type { TabProps } from '../compare/tabs';
+
+interface Tab {
+  label: string;
+  view: Component<TabProps>;
+  /** It shows all models alike, so the screen offers no choice of one. */
+  ofAllModels?: boolean;
+}
+
+/** The Explain screen's views. */
+export const TABS: Tab[] = [];

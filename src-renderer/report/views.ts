@@ -1,0 +1,8 @@
+import type { Component } from 'svelte';
+
+/**
+ * The components that draw added views, by name. Each is given its `data`, and the `study` if it wants it. They are
+ * rendered without a browser too, so none may import the store.
+ */
+export const VIEWS = {
+} satisfies Record<string, Component<never>>;
