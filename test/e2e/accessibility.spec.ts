@@ -4,16 +4,19 @@ import { compare, test } from './fixture';
 const SCREENS = ['Start', 'Data', 'Models', 'Tree', 'Compare'];
 const DATA_VIEWS = ['Columns', 'Notices', 'Design', 'Import'];
 
-for (const [colorScheme, name, target] of [
-  ['light', 'credit.csv', 'Status'],
-  ['dark', 'credit.csv', 'Status'],
-  ['light', 'glass.csv', 'RI'],
-  ['dark', 'glass.csv', 'RI'],
+for (const [name, target] of [
+  ['credit.csv', 'Status'],
+  ['glass.csv', 'RI'],
 ]) {
-  test(`every screen passes axe: ${colorScheme}, ${name}`, async ({ app, file }) => {
+  test(`every screen passes axe in both themes: ${name}`, async ({ app, file }) => {
     const { page } = app;
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const check = (place) => expectAccessible(page, place);
+    async function check(place) {
+      await page.emulateMedia({ colorScheme: 'light', reducedMotion: 'reduce' });
+      await expectAccessible(page, place);
+      // A theme changes nothing but colours.
+      await page.emulateMedia({ colorScheme: 'dark' });
+      await expectAccessible(page, `${place}, dark`, ['color-contrast', 'link-in-text-block']);
+    }
 
     await check('Before a table is open');
     await compare(app, file(name), target);

@@ -4,7 +4,7 @@ import { expect, test } from './fixture';
 
 test('the memory budget and the cache are set in the window', async ({ app }) => {
   const { page, button } = app;
-  await page.getByRole('button', { name: 'Credit risk' }).click();
+  await page.getByRole('button', { name: /glass/i }).click();
   await expect(page.getByRole('combobox', { name: 'Target' })).toBeEnabled();
   await button('Memory and cache').click();
   const dialog = page.getByRole('dialog', { name: 'Memory and cache' });

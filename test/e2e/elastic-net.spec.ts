@@ -14,7 +14,7 @@ test('an elastic net shows its path, its choice of penalty and what it keeps', a
 
   await expect(page.getByRole('img', { name: /^Log loss against Penalty/ })).toBeVisible();
   await page.getByLabel('Class of the coefficient path').selectOption({ label: 'Head' });
-  await expect(page.getByRole('img', { name: /^Coefficients against the penalty.*led by.*Ba/ })).toBeVisible();
+  await expect(page.getByRole('img', { name: /^Coefficients against the penalty.*led by.*Al/ })).toBeVisible();
   await page.getByLabel('Class of the coefficients').selectOption({ label: 'Head' });
   const table = page.getByRole('table', { name: 'Coefficients' });
   await expect(table.getByRole('rowheader', { name: 'Ba', exact: true })).toBeVisible();

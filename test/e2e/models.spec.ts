@@ -24,6 +24,10 @@ test('each learner can be added, with a field and help for each setting', async 
       DEFAULT_KINDS.includes(kind) ? `${label} 2` : label,
     );
     for (const setting of Object.values(settings).filter(({ task, when }) => task !== 'regression' && !when)) {
+      if (setting.kind === 'members') {
+        await expect(page.getByRole('checkbox', { name: 'Random forest', exact: true })).not.toBeChecked();
+        continue;
+      }
       await expect(field(page, setting.label)).toHaveValue(
         ['perColumn', 'powers'].includes(setting.kind) ? '' : String(setting.initial),
       );

@@ -70,7 +70,8 @@ test('a tree is pruned by drag and by keyboard, and the size is kept as a model'
   await app.show('Compare');
   const row = app.comparison.getByRole('row', { name: 'Tree resized' });
   await expect(row).toContainText('Sized by eye');
-  await expect(row.getByRole('cell', { name: '%' })).toHaveCount(3);
+  // Its error on the three sets of rows, and its gap to the best.
+  await expect(row.getByRole('cell', { name: '%' })).toHaveCount(4);
 });
 
 test('edits are undone and redone, outlive the page and the process, and join the comparison unranked', async ({
