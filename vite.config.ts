@@ -75,6 +75,9 @@ const reportPage: EnvironmentOptions = {
   },
 };
 
+/** These replace modules, the clock or the environment, and so get a process each. */
+const LONE_TESTS = ['test/unit/{app,hosts}/*.test.ts', 'test/unit/{engine/leaks,io/cache,io/formats}.test.ts'];
+
 export default defineConfig({
   root: inProject('src-renderer'),
   base: './',
@@ -98,10 +101,23 @@ export default defineConfig({
   },
   test: {
     root: inProject('.'),
-    include: ['test/{unit,reference}/**/*.test.ts'],
     // No test may touch the cache of whoever runs it.
     env: { COPPICE_CACHE: join(tmpdir(), 'coppice-test-cache') },
     testTimeout: 60_000,
     maxWorkers: '100%',
+    // Loading and warming up the engine anew for each file would take longer than most files' tests.
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'together',
+          root: inProject('.'),
+          include: ['test/{unit,reference}/**/*.test.ts'],
+          exclude: LONE_TESTS,
+          isolate: false,
+        },
+      },
+      { extends: true, test: { name: 'alone', root: inProject('.'), include: LONE_TESTS } },
+    ],
   },
 });
