@@ -1,5 +1,5 @@
 import { someOf } from './format';
-import type { ColumnSummary, ColumnType, GridPage, ImportOptions } from './table';
+import type { ColumnSummary, ColumnType, GridPage } from './table';
 
 /** Levels that become one, named `into`. That may be one of them, another level, or a new name. */
 export interface LevelGroup {

@@ -16,7 +16,12 @@ export function nodeChild(threads = defaultThreads(), script = builtFile('main/w
       stdio: ['ignore', 2, 2, 'ipc'],
     });
     child.on('error', (error) => ended(error.message));
-    child.on('exit', (code, signal) => ended(signal ? `signal ${signal}` : `exit code ${code}`));
+    child.on('exit', (code, signal) => {
+      const reason = signal ? `signal ${signal}` : `exit code ${code}`;
+      // Ctrl-C reaches both processes, and this one may hear of the other's end before its own signal.
+      if (signal === 'SIGINT') setTimeout(ended, 200, reason);
+      else ended(reason);
+    });
     child.on('exit', () => clearUp(child.pid));
     return {
       // A send fails only if the process is going, and its exit gives the better reason.
