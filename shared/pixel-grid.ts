@@ -7,9 +7,9 @@ export interface PixelGrid {
 }
 
 const LEAST_SIDE = 4;
-/** A run of numbered columns is more often a questionnaire than a picture, so its name has to say so. */
+/** Numbered columns are more often a questionnaire than a picture, so only some stems count. */
 const NUMBERED = /^(.*(?:pixel|pix|px)[ _.-]?|p)(\d+)$/i;
-const ROW_AND_COLUMN = /^(\D*)(\d+)(?:[_x.,-]|_?c(?:ol)?_?)(\d+)$/i;
+const ROW_AND_COLUMN = /^((?:.*(?:pixel|pix|px)|p|r|row)[ _.-]?|)(\d+)(?:[_x]|_?c(?:ol)?_?)(\d+)$/i;
 /** Columns that never vary, such as a picture's corners, may have been left out. */
 const LEAST_FILLED = 0.6;
 

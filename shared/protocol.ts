@@ -4,6 +4,7 @@ import type { Threshold } from './decisions';
 import type { DiagnosisQuestions } from './diagnosis';
 import type { Proximities } from './forest';
 import type { Health } from './health';
+import type { ImportanceQuestions } from './importance';
 import type { Neighbours } from './neighbours';
 import type { LearnerKind, Recipe } from './learners';
 import type { Storage } from './resources';
@@ -111,7 +112,7 @@ export interface StudioQuestions<Tree> {
 }
 
 /** What the window asks of main. Calls return at once; long work shows up in `jobs`. Bad input rejects with `InputError`. */
-export interface MainCalls extends AddedViewRequests, DiagnosisQuestions, StudioQuestions<string>, SweepRequests {
+export interface MainCalls extends AddedViewRequests, DiagnosisQuestions, ImportanceQuestions, StudioQuestions<string>, SweepRequests {
   state(): AppState;
   openFile(path: string): void;
   /** Opens the text of the clipboard as a table. */

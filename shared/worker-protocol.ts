@@ -1,6 +1,7 @@
 import type { Analysis } from './analysis';
 import type { Decision } from './decisions';
 import type { DiagnosisCalls } from './diagnosis';
+import type { ImportanceCalls } from './importance';
 import type { Failure } from './errors';
 import type { Proximities } from './forest';
 import type { Finding } from './health';
@@ -64,7 +65,7 @@ export type StudioCalls = StudioQuestions<TreeSource>;
  * What main asks of the utility process, which is started as `worker.mjs RESOURCES`. Calls that take a `job` report
  * progress under that name, and reject with `Cancelled` after `cancel`. A table that is not in memory is read first.
  */
-export interface WorkerCalls extends DiagnosisCalls, StudioCalls, SweepCalls, ForestCalls {
+export interface WorkerCalls extends DiagnosisCalls, ImportanceCalls, StudioCalls, SweepCalls, ForestCalls {
   preview(source: TableSource): Promise<TablePreview>;
   load(job: string, source: TableSource): Promise<TableSummary>;
   page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;

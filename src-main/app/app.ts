@@ -11,6 +11,7 @@ import { samplePath, SAMPLES } from '../io/samples';
 import { withCheckedArguments } from './arguments';
 import { Desk } from './desk';
 import { diagnosisQuestions } from './diagnosis';
+import { importanceQuestions } from './importance';
 import { Jobs } from './jobs';
 import type { Preferences } from './preferences';
 import type { Project } from './project';
@@ -69,6 +70,7 @@ export class App {
       };
     const { worker } = this.jobs;
     return {
+      ...importanceQuestions(this.jobs, (id) => this.project.modelSource(id)),
       ...diagnosisQuestions(this.jobs, (id) => this.project.modelSource(id)),
       state: () => this.state(),
       openFile: (path) => this.desk.open(resolve(path), () => this.preferences.addRecent(resolve(path))),

@@ -3,6 +3,7 @@ import { DESIGN_LIMITS } from '$shared/analysis';
 import { COSTS } from '$shared/decisions';
 import { InputError } from '$shared/errors';
 import { formatFixed, formatPercent } from '$shared/format';
+import { LONGEST_ROUND_SECONDS } from '$shared/importance';
 import { LEARNER_KINDS } from '$shared/learners';
 import type { MainCalls } from '$shared/protocol';
 import { parseSetting } from '$shared/settings';
@@ -161,6 +162,7 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   curves: z.tuple([z.array(id).min(1), z.strictObject({ set: judgedSet, positive: place })]),
   subgroups: z.tuple([z.array(id).min(1), judgedSet, z.string()]),
   chosenRows: z.tuple([id, judgedSet, rowChoice, gridRange]),
+  importance: z.tuple([id, z.strictObject({ loss: z.enum(['squared', 'plain']), ofClass: place.nullable() }), z.number().min(0).max(LONGEST_ROUND_SECONDS)]),
   measurePermutation: z.tuple([id]),
   proximities: z.tuple([id]),
   neighbours: z.tuple([id, place]),

@@ -3,6 +3,7 @@ import { chooseThresholdsTask, thresholdCountsTask } from './decisions/threshold
 import { chosenTask } from './diagnosis/chosen';
 import { curvesTask } from './diagnosis/curves';
 import { subgroupsTask } from './diagnosis/subgroups';
+import { IMPORTANCE_TASKS } from './explain/importance';
 import { HEALTH_TASKS } from './health';
 import { IMPLEMENTATIONS } from './learners';
 import { BUDGET_TASKS } from './learners/budget';
@@ -52,6 +53,7 @@ export const ENGINE_TASKS: AnyTask[] = [
   intervalsTask,
   ...HEALTH_TASKS,
   ...HELD_OUT_TASKS,
+  ...IMPORTANCE_TASKS,
   ...PREPARATION_TASKS,
   ...BUDGET_TASKS,
   ...LOG_TARGET_TASKS,

@@ -8,6 +8,7 @@ import { diagnosisCalls } from './diagnosis';
 import { scoreOnPool } from './file-tasks';
 import { forestCalls } from './forest';
 import { health } from './health';
+import { importanceCalls } from './importance';
 import { Job } from './job';
 import { judgeAgain } from './judge';
 import { memberTree } from './member';
@@ -47,6 +48,7 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
     ...studioCalls(tables, background),
     ...diagnosisCalls(tables, asJob),
     ...forestCalls(tables, asJob),
+    ...importanceCalls(tables, asJob),
     ...sweepCalls(tables, asJob, main),
     preview: previewTable,
     load: (name, source) => asJob(name, (job) => tables.load(source, job.strand(1))),

@@ -1,23 +1,25 @@
 <script lang="ts">
+  import { pixelGrid, type PixelGrid } from '$shared/pixel-grid';
   import type { FitDetails, Study } from '$shared/results';
   import Segmented from '../components/Segmented.svelte';
-  import ChartCard from './ChartCard.svelte';
-  import { describeImportance, importanceChart } from './importance';
   import { measuresOf, PERMUTATION } from './importance-measures';
+  import MeasureCard from './MeasureCard.svelte';
 
   interface Props {
     details: FitDetails;
     study: Study;
+    title?: string;
+    grid?: PixelGrid | null;
     /** Adds permutation importance to the details, where that can be done. It settles however that ends. */
     permute?: () => Promise<unknown>;
   }
 
-  const { details, study, permute }: Props = $props();
+  const { details, study, title = 'Importance', grid = pixelGrid(study.predictors), permute }: Props = $props();
   let chosen = $state('');
   let permuting = $state(false);
 
   const measures = $derived(measuresOf(details, study));
-  const { label, scale, ranked, shown, caption } = $derived(
+  const measure = $derived(
     measures.find(({ label }) => label === chosen) ?? measures[0],
   );
   const labels = $derived([
@@ -36,39 +38,30 @@
 </script>
 
 {#snippet wait()}
-  <p class="muted" role="status" style:min-height="{48 + 15 * Math.max(5, shown.length)}px">
+  <p class="muted" role="status" style:min-height="{48 + 15 * Math.max(5, measure.shown.length)}px">
     Shuffling each predictor in each tree…
   </p>
 {/snippet}
 
 {#if measures.length > 0}
-  <ChartCard
-    title="Importance"
-    caption={waiting ? 'Progress and Cancel are at the foot of the window.' : caption}
-    description="Most important first: {shown.map((predictor) => describeImportance(predictor, scale)).join(', ')}."
-    rows={() => [
-      ['Predictor', scale.title, ...(label === PERMUTATION ? ['Standard error'] : [])],
-      ...ranked.map(({ name, value, standardError }) => [
-        name,
-        value,
-        ...(standardError === undefined ? [] : [standardError]),
-      ]),
-    ]}
-    drawing={(theme) => importanceChart(shown, theme, scale)}
-    height={48 + 15 * Math.max(5, shown.length)}
+  <MeasureCard
+    {title}
+    measure={waiting ? { ...measure, caption: 'Progress and Cancel are at the foot of the window.', reach: '' } : measure}
+    predictors={study.predictors}
+    grid={waiting ? null : grid}
     instead={waiting ? wait : undefined}
   >
-    {#snippet controls()}
+    {#snippet choices()}
       {#if labels.length > 1}
         <Segmented
           label="Measure of importance"
-          value={waiting ? PERMUTATION : label}
+          value={waiting ? PERMUTATION : measure.label}
           options={labels.map((label) => ({ value: label, label }))}
           onchange={choose}
         />
       {/if}
     {/snippet}
-  </ChartCard>
+  </MeasureCard>
 {/if}
 
 <style>

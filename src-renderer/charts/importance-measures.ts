@@ -1,8 +1,10 @@
 import { counted, formatCompact, formatNumber, formatPercent } from '$shared/format';
+import type { PixelGrid } from '$shared/pixel-grid';
 import type { FitDetails, Study } from '$shared/results';
 import { rankedImportance, SHARE_SCALE, type Importance, type Scale } from './importance';
+import type { PixelPicture } from './pixels';
 
-const SHOWN = 15;
+export const SHOWN = 15;
 
 /** One way of telling how much each predictor matters. */
 export interface Measure {
@@ -11,7 +13,9 @@ export interface Measure {
   /** Highest first. */
   ranked: Importance[];
   shown: Importance[];
+  /** What was measured; and what the bars show of it. */
   caption: string;
+  reach: string;
 }
 
 export const PERMUTATION = 'Permutation';
@@ -25,7 +29,7 @@ function byRiskDecrease(importance: number[], { predictors }: Study): Measure {
     ranked.length > SHOWN
       ? `These ${SHOWN} of ${all} hold ${formatPercent(held, 0)}.`
       : `The model uses ${ranked.length} of ${all}.`;
-  return { label: 'Risk decrease', scale: SHARE_SCALE, ranked, shown, caption: `On the learning rows. ${reach}` };
+  return { label: 'Risk decrease', scale: SHARE_SCALE, ranked, shown, caption: 'Each predictor’s share of the fit, on the learning rows.', reach };
 }
 
 function byPermutation({ byPredictor, rows }: NonNullable<FitDetails['permutation']>, study: Study): Measure {
@@ -38,11 +42,12 @@ function byPermutation({ byPredictor, rows }: NonNullable<FitDetails['permutatio
     label: PERMUTATION,
     scale:
       study.task === 'classification'
-        ? { title: 'Rise in error', format: (rise) => `${formatNumber(100 * rise, 3)}%` }
+        ? { title: 'Rise in error', format: SHARE_SCALE.format }
         : { title: 'Rise in mean squared error', format: formatAmount },
     ranked,
     shown: ranked.slice(0, SHOWN),
-    caption: `How much worse a tree does on its out-of-bag rows when the predictor is shuffled, ± one standard error.${top}${sample}`,
+    caption: `How much worse a tree does on its out-of-bag rows when the predictor is shuffled.${sample}`,
+    reach: `Lines are ± one standard error.${top}`,
   };
 }
 
@@ -56,12 +61,19 @@ function byImprovement({ byPredictor, loss }: NonNullable<FitDetails['improvemen
     scale: { title: `Improvement: ${loss}`, format: formatAmount },
     ranked,
     shown: ranked.filter((predictor) => largest.has(predictor)),
-    caption: `What each predictor’s splits did for the rows that their step left out. Below zero they did harm.${top}`,
+    caption: 'What each predictor’s splits did for the rows that their step left out.',
+    reach: `Below zero they did harm.${top}`,
   };
 }
 
-const formatAmount = (value: number): string =>
+export const formatAmount = (value: number): string =>
   Math.abs(value) >= 1e5 ? formatCompact(value) : formatNumber(value, 3);
+
+/** A predictor that is not ranked counts for nothing. */
+export function heatOf({ ranked, scale }: Measure, names: string[], grid: PixelGrid): PixelPicture {
+  const valueOf = new Map(ranked.map(({ name, value }) => [name, value]));
+  return { grid, names, values: names.map((name) => valueOf.get(name) ?? 0), shading: 'heat', format: scale.format };
+}
 
 /** Those that the fit has, and that say anything. */
 export function measuresOf({ importance, permutation, improvement }: FitDetails, study: Study): Measure[] {

@@ -1,16 +1,18 @@
 import { formatNumber } from '$shared/format';
-import { whiskers } from './marks';
+import { barDots, whiskers } from './marks';
 import { axis, frame, shortened, type Bars, type Theme } from './style';
 
 export interface Importance {
   name: string;
   value: number;
   standardError?: number;
+  /** The figures that `value` is the mean of. */
+  repeats?: number[];
 }
 
 export interface Scale {
   title: string;
-  format(value: number): string;
+  format: (value: number) => string;
 }
 
 export const SHARE_SCALE: Scale = {
@@ -34,6 +36,8 @@ export function importanceChart(predictors: Importance[], theme: Theme, scale = 
   const intervals = predictors.flatMap(({ value, standardError }): [number, number][] =>
     standardError === undefined ? [] : [[value - standardError, value + standardError]],
   );
+  const repeats = predictors.map(({ repeats = [] }) => (repeats.length > 1 ? repeats : []));
+  const ends = [0, ...intervals.flat(), ...repeats.flat()];
   return {
     type: 'bar',
     data: {
@@ -47,7 +51,7 @@ export function importanceChart(predictors: Importance[], theme: Theme, scale = 
         },
       ],
     },
-    plugins: [whiskers(intervals, theme)],
+    plugins: [whiskers(intervals, theme), barDots(repeats, theme)],
     options: {
       ...options,
       indexAxis: 'y',
@@ -59,8 +63,8 @@ export function importanceChart(predictors: Importance[], theme: Theme, scale = 
       scales: {
         x: {
           ...axis(scale.title, theme, (value) => scale.format(value)),
-          suggestedMin: Math.min(0, ...intervals.flat()),
-          suggestedMax: Math.max(0, ...intervals.flat()),
+          suggestedMin: Math.min(...ends),
+          suggestedMax: Math.max(...ends),
         },
         y: {
           grid: { display: false, drawTicks: false },

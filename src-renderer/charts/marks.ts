@@ -55,6 +55,28 @@ export function whiskers(intervals: [number, number][], theme: Theme): Plugin<'b
   };
 }
 
+/** Draws single figures as dots over each of a chart's level bars. */
+export function barDots(figures: number[][], theme: Theme): Plugin<'bar'> {
+  return {
+    id: 'barDots',
+    afterDatasetDraw({ ctx, scales }, { meta }) {
+      ctx.save();
+      ctx.fillStyle = theme.surface;
+      ctx.strokeStyle = theme.text;
+      ctx.lineWidth = 0.75;
+      figures.forEach((own, place) => {
+        for (const figure of own) {
+          ctx.beginPath();
+          ctx.arc(scales.x.getPixelForValue(figure), meta.data[place].y, 1.75, 0, 2 * Math.PI);
+          ctx.fill();
+          ctx.stroke();
+        }
+      });
+      ctx.restore();
+    },
+  };
+}
+
 /** Shades every other row of a `nameAxis`, so that a row's marks read as one group. */
 export function rowBands(theme: Theme): Plugin<'scatter'> {
   return {

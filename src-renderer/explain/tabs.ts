@@ -1,5 +1,6 @@
 import type { Component } from 'svelte';
 import type { TabProps } from '../compare/tabs';
+import ImportanceTab from './importance/ImportanceTab.svelte';
 
 interface Tab {
   label: string;
@@ -9,4 +10,5 @@ interface Tab {
 }
 
 /** The Explain screen's views. */
-export const TABS: Tab[] = [];
+export const TABS: Tab[] = [
+  { label: 'Importance', view: ImportanceTab },];

@@ -18,6 +18,7 @@
   import Progress from '../components/Progress.svelte';
   import Screen from '../components/Screen.svelte';
   import NoPlan from '../data/design/NoPlan.svelte';
+  import { permuterOf } from '../forest/permuter';
   import Proximities from '../forest/Proximities.svelte';
   import NearestRows from '../neighbours/NearestRows.svelte';
   import { app, attempt, main } from '../store.svelte';
@@ -73,7 +74,7 @@
     <FitDetails
       details={result.details}
       study={app.study}
-      permute={currentForest && !result.details.fittedRows ? () => attempt(main.measurePermutation(id)) : undefined}
+      permute={permuterOf(model)}
     />
     {#if currentForest}
       {#key result.learning}<Proximities {id} {result} study={app.study} />{/key}

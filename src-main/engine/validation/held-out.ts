@@ -4,6 +4,7 @@ import { weightedMembers } from '$shared/learners/stack';
 import { deciding } from '../decisions/decide';
 import { recipeKey, resolveRecipe } from '../learners';
 import { sharedArray } from '../memory';
+import type { Predictor } from '../model/model';
 import { predictOnThreads } from '../model/predict';
 import { deriveSeed } from '../random';
 import { defineTask, inLanes, partOf, settle, type Run } from '../run';
@@ -46,11 +47,23 @@ export const HELD_OUT_TASKS = [blendTask, presentTask, partsTask];
 export const predictSplit = async (setup: Setup, recipe: Recipe, split: number, run: Run): Promise<Predicted> =>
   deciding(await keptSplit(setup, recipe, split, run), learnedCosts(setup.study));
 
+/** The recipe's model of one split, and the rows that it was not fitted on. */
+export async function fitSplit(setup: Setup, recipe: Recipe, split: number, run: Run): Promise<{ predictor: Predictor; heldOut: Int32Array }> {
+  const { learning, seed, columns } = setup;
+  const { learner, settings } = resolveRecipe(recipe, columns);
+  const { kept, heldOut } = await splitOf(setup, split, run);
+  const { predictor } = await learner.fit(
+    { data: { ...learning, rows: kept }, settings, seed: deriveSeed(seed, 'fold', split), purpose: 'fold' },
+    run,
+  );
+  return { predictor, heldOut };
+}
+
 /** What is kept outlives the project's costs, so it carries only the model's own. */
 function keptSplit(setup: Setup, recipe: Recipe, split: number, run: Run): Promise<Predicted> {
-  const { learning, seed, columns } = setup;
+  const { learning, columns } = setup;
   return shelfOf(learning).get(`${split} ${recipeKey(recipe)}`, async () => {
-    const { learner, settings } = resolveRecipe(recipe, columns);
+    const { settings } = resolveRecipe(recipe, columns);
     // A member is the model that it would be alone, so those that have been run are not fitted again.
     const members = recipe.kind === 'stack' && weightedMembers(LEARNERS.stack, settings);
     if (members) {
@@ -58,11 +71,7 @@ function keptSplit(setup: Setup, recipe: Recipe, split: number, run: Run): Promi
       const sources = await inLanes(members.length, 1, (k) => keptSplit(setup, members[k] as Recipe, split, share));
       return run.spawn(blendTask, { sources, weights: [members.map(({ weight }) => weight)] });
     }
-    const { kept, heldOut } = await splitOf(setup, split, run);
-    const { predictor } = await learner.fit(
-      { data: { ...learning, rows: kept }, settings, seed: deriveSeed(seed, 'fold', split), purpose: 'fold' },
-      run,
-    );
+    const { predictor, heldOut } = await fitSplit(setup, recipe, split, run);
     const predictions = await predictOnThreads(predictor, learning.features, heldOut, run);
     return { rows: heldOut, predictions, costs: predictor.costs };
   });

@@ -32,6 +32,13 @@ interface Outcomes {
   area: Area | null;
 }
 
+export function brierOf(predictions: ArrayLike<number>, row: number, classes: number, truth: number): number {
+  let squares = 0;
+  for (let k = 0; k < classes; k++) squares += (predictions[row * classes + k] - +(k === truth)) ** 2;
+  // Two classes miss by the same amount, which by custom is counted once.
+  return classes === 2 ? squares / 2 : squares;
+}
+
 function outcomesOf({ actual, predictions, weights, costs }: Scored, classes: number): Outcomes {
   const cells = new Int32Array(actual.length);
   const logLosses = new Float64Array(actual.length);
@@ -40,10 +47,7 @@ function outcomesOf({ actual, predictions, weights, costs }: Scored, classes: nu
     const truth = actual[row] | 0;
     cells[row] = truth * classes + predictedClass(predictions, row, classes, costs);
     logLosses[row] = -Math.log(Math.max(predictions[row * classes + truth], SMALLEST_PROBABILITY));
-    let squares = 0;
-    for (let k = 0; k < classes; k++) squares += (predictions[row * classes + k] - +(k === truth)) ** 2;
-    // Two classes miss by the same amount, which by custom is counted once.
-    briers[row] = classes === 2 ? squares / 2 : squares;
+    briers[row] = brierOf(predictions, row, classes, truth);
   }
   return { cells, logLosses, briers, area: areaUnderCurve(actual, predictions, classes, weights) };
 }
