@@ -32,4 +32,6 @@ export const packView = (data: unknown): string =>
   });
 
 export const unpackView = (text: string): unknown =>
-  JSON.parse(text, (_key, value: { nonFinite?: string } | null) => (value?.nonFinite ? Number(value.nonFinite) : value));
+  JSON.parse(text, (_key, value: { nonFinite?: string } | null) =>
+    value?.nonFinite ? Number(value.nonFinite) : value,
+  );

@@ -162,7 +162,11 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   curves: z.tuple([z.array(id).min(1), z.strictObject({ set: judgedSet, positive: place })]),
   subgroups: z.tuple([z.array(id).min(1), judgedSet, z.string()]),
   chosenRows: z.tuple([id, judgedSet, rowChoice, gridRange]),
-  importance: z.tuple([id, z.strictObject({ loss: z.enum(['squared', 'plain']), ofClass: place.nullable() }), z.number().min(0).max(LONGEST_ROUND_SECONDS)]),
+  importance: z.tuple([
+    id,
+    z.strictObject({ loss: z.enum(['squared', 'plain']), ofClass: place.nullable() }),
+    z.number().min(0).max(LONGEST_ROUND_SECONDS),
+  ]),
   measurePermutation: z.tuple([id]),
   proximities: z.tuple([id]),
   neighbours: z.tuple([id, place]),

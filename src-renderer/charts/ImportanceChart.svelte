@@ -19,9 +19,7 @@
   let permuting = $state(false);
 
   const measures = $derived(measuresOf(details, study));
-  const measure = $derived(
-    measures.find(({ label }) => label === chosen) ?? measures[0],
-  );
+  const measure = $derived(measures.find(({ label }) => label === chosen) ?? measures[0]);
   const labels = $derived([
     ...measures.map(({ label }) => label),
     ...(permute && !details.permutation ? [PERMUTATION] : []),
@@ -46,7 +44,9 @@
 {#if measures.length > 0}
   <MeasureCard
     {title}
-    measure={waiting ? { ...measure, caption: 'Progress and Cancel are at the foot of the window.', reach: '' } : measure}
+    measure={waiting
+      ? { ...measure, caption: 'Progress and Cancel are at the foot of the window.', reach: '' }
+      : measure}
     predictors={study.predictors}
     grid={waiting ? null : grid}
     instead={waiting ? wait : undefined}

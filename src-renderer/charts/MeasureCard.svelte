@@ -30,7 +30,9 @@
 
 <ChartCard
   {title}
-  caption="{caption} {heat ? 'Each predictor is drawn at its place in the picture; the brighter, the more important.' : reach}"
+  caption="{caption} {heat
+    ? 'Each predictor is drawn at its place in the picture; the brighter, the more important.'
+    : reach}"
   description="{heat ? 'A heat map. ' : ''}Most important first: {shown
     .map((predictor) => describeImportance(predictor, scale))
     .join(', ')}."

@@ -29,7 +29,14 @@ function byRiskDecrease(importance: number[], { predictors }: Study): Measure {
     ranked.length > SHOWN
       ? `These ${SHOWN} of ${all} hold ${formatPercent(held, 0)}.`
       : `The model uses ${ranked.length} of ${all}.`;
-  return { label: 'Risk decrease', scale: SHARE_SCALE, ranked, shown, caption: 'Each predictor’s share of the fit, on the learning rows.', reach };
+  return {
+    label: 'Risk decrease',
+    scale: SHARE_SCALE,
+    ranked,
+    shown,
+    caption: 'Each predictor’s share of the fit, on the learning rows.',
+    reach,
+  };
 }
 
 function byPermutation({ byPredictor, rows }: NonNullable<FitDetails['permutation']>, study: Study): Measure {

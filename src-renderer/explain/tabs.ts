@@ -10,5 +10,4 @@ interface Tab {
 }
 
 /** The Explain screen's views. */
-export const TABS: Tab[] = [
-  { label: 'Importance', view: ImportanceTab },];
+export const TABS: Tab[] = [{ label: 'Importance', view: ImportanceTab }];

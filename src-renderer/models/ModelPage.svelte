@@ -71,11 +71,7 @@
     {#if result.tuned}<Callout message={CORRECTED} />{/if}
     {#if model.picked}<Callout message={pickedNote(kind, model.picked)} />{/if}
     <ModelFigures {result} study={app.study} />
-    <FitDetails
-      details={result.details}
-      study={app.study}
-      permute={permuterOf(model)}
-    />
+    <FitDetails details={result.details} study={app.study} permute={permuterOf(model)} />
     {#if currentForest}
       {#key result.learning}<Proximities {id} {result} study={app.study} />{/key}
     {/if}

@@ -46,8 +46,10 @@
   icon={added ? FileCheck : FilePlus}
   label="{added ? 'In the report. Remove' : 'Add to report'}: {title}"
   disabled={!data}
-  onclick={toggle}>{added ? 'In the report' : 'Add to report'}</Button
+  onclick={toggle}
 >
+  {added ? 'In the report' : 'Add to report'}
+</Button>
 {#if holdsRows}
   <Dialog title="Put values of single rows in the report?" bind:this={question}>
     <p class="muted">

@@ -37,7 +37,13 @@
   {#if results.current.length === 0}<p class="help">A report can be saved once a model has been run.</p>{/if}
   {#snippet buttons()}
     <Button type="submit">Close</Button>
-    <Button type="submit" variant="primary" icon={FileDown} disabled={results.current.length === 0} onclick={saveReport}>
+    <Button
+      type="submit"
+      variant="primary"
+      icon={FileDown}
+      disabled={results.current.length === 0}
+      onclick={saveReport}
+    >
       Save report
     </Button>
   {/snippet}

@@ -157,7 +157,9 @@
     <section id="views" class="part">
       <div class="heading">
         <h2>Explanations</h2>
-        <p class="muted">Views that the author added. They show what goes with a prediction, not what causes an outcome.</p>
+        <p class="muted">
+          Views that the author added. They show what goes with a prediction, not what causes an outcome.
+        </p>
       </div>
       <ViewsSection views={data.views} {study} />
     </section>

@@ -48,7 +48,12 @@ export const predictSplit = async (setup: Setup, recipe: Recipe, split: number, 
   deciding(await keptSplit(setup, recipe, split, run), learnedCosts(setup.study));
 
 /** The recipe's model of one split, and the rows that it was not fitted on. */
-export async function fitSplit(setup: Setup, recipe: Recipe, split: number, run: Run): Promise<{ predictor: Predictor; heldOut: Int32Array }> {
+export async function fitSplit(
+  setup: Setup,
+  recipe: Recipe,
+  split: number,
+  run: Run,
+): Promise<{ predictor: Predictor; heldOut: Int32Array }> {
   const { learning, seed, columns } = setup;
   const { learner, settings } = resolveRecipe(recipe, columns);
   const { kept, heldOut } = await splitOf(setup, split, run);

@@ -17,7 +17,13 @@ export function byLargestRise(models: MeasuredModel[]): number[] {
 }
 
 /** A row for each of the predictors at `places`, and in it a mark for each model. */
-export function acrossChart(models: MeasuredModel[], places: number[], names: string[], scale: Scale, theme: Theme): Plot {
+export function acrossChart(
+  models: MeasuredModel[],
+  places: number[],
+  names: string[],
+  scale: Scale,
+  theme: Theme,
+): Plot {
   const datasets = models.map((model, order) => {
     const points = places.map((place, row): Point => {
       const rise = model.shuffled.byPredictor[place];

@@ -73,7 +73,7 @@ export class Rounds {
   async #carryOn(): Promise<void> {
     if (this.#asking) return;
     this.#asking = true;
-    for (let next; !this.#closed && (next = this.#next()); ) {
+    for (let next; !this.#closed && (next = this.#next());) {
       const { subject, seconds } = next;
       const [view, started] = [this.view(), performance.now()];
       try {

@@ -43,7 +43,10 @@ const summary = (plan, loss = 'squared', ofClass = null, draws = plan.donors.len
 function lossesByCopying({ predictor, items, cells, levels, donors, target, classes }, shuffled, loss) {
   const columns = levels.map((levels, feature) => ({
     levels,
-    cells: times(donors.length, (draw) => cells[feature * items + (feature === shuffled ? donors[draw] : draw % items)]),
+    cells: times(
+      donors.length,
+      (draw) => cells[feature * items + (feature === shuffled ? donors[draw] : draw % items)],
+    ),
   }));
   const { features, rows } = datasetOf(columns, donors);
   const predictions = predict(predictor, features, rows);
@@ -88,7 +91,8 @@ describe('permutation importance', () => {
     const { donors, target } = await measure({ predictor: await fit('baseline', {}, data), data });
     expect(target.toSorted()).toEqual(Float64Array.from(data.rows, (row) => data.target[0][row]).sort());
     expect(donors.some((donor, draw) => donor === draw % 20)).toBe(false);
-    for (let repeat = 0; repeat < 5; repeat++) expect(new Set(donors.slice(20 * repeat, 20 * repeat + 20)).size).toBe(20);
+    for (let repeat = 0; repeat < 5; repeat++)
+      expect(new Set(donors.slice(20 * repeat, 20 * repeat + 20)).size).toBe(20);
   });
 
   test('gives the same figures for the first draws, however many follow', async () => {
@@ -141,7 +145,13 @@ describe('a grid of pixels', () => {
 
   test('is not found in other numbered columns', () => {
     const questions = times(20, (cell) => `Q${1 + Math.floor(cell / 5)}_${1 + (cell % 5)}`);
-    for (const names of [[], times(16, (k) => `x${k}`), times(17, (k) => `pixel${k}`), questions, [...byPlace, 'p900_900']])
+    for (const names of [
+      [],
+      times(16, (k) => `x${k}`),
+      times(17, (k) => `pixel${k}`),
+      questions,
+      [...byPlace, 'p900_900'],
+    ])
       expect(pixelGrid(names)).toBeNull();
   });
 });
