@@ -28,6 +28,7 @@ import type {
 import type { SweepEntry, SweepRequests } from './sweep/sweep';
 import type { GridPage, GridRange, ImportOptions, TablePreview, TableSummary } from './table';
 import type { MemberView, TreeView } from './tree-view';
+import type { WhatIfQuestions } from './what-if';
 
 export interface Sample {
   id: string;
@@ -113,7 +114,7 @@ export interface StudioQuestions<Tree> {
 
 /** What the window asks of main. Calls return at once; long work shows up in `jobs`. Bad input rejects with `InputError`. */
 export interface MainCalls
-  extends AddedViewRequests, DiagnosisQuestions, ImportanceQuestions, StudioQuestions<string>, SweepRequests {
+  extends AddedViewRequests, DiagnosisQuestions, ImportanceQuestions, StudioQuestions<string>, SweepRequests, WhatIfQuestions {
   state(): AppState;
   openFile(path: string): void;
   /** Opens the text of the clipboard as a table. */

@@ -19,6 +19,7 @@ import type { Json } from './studio';
 import type { Measurement, SweepCalls } from './sweep/sweep';
 import type { GridPage, GridRange, ImportOptions, Notice, TablePreview, TableSource, TableSummary } from './table';
 import type { MemberView, TreeView } from './tree-view';
+import type { WhatIfCalls } from './what-if';
 
 export interface Training {
   study: Study;
@@ -65,7 +66,7 @@ export type StudioCalls = StudioQuestions<TreeSource>;
  * What main asks of the utility process, which is started as `worker.mjs RESOURCES`. Calls that take a `job` report
  * progress under that name, and reject with `Cancelled` after `cancel`. A table that is not in memory is read first.
  */
-export interface WorkerCalls extends DiagnosisCalls, ImportanceCalls, StudioCalls, SweepCalls, ForestCalls {
+export interface WorkerCalls extends DiagnosisCalls, ImportanceCalls, StudioCalls, SweepCalls, ForestCalls, WhatIfCalls {
   preview(source: TableSource): Promise<TablePreview>;
   load(job: string, source: TableSource): Promise<TableSummary>;
   page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;

@@ -16,6 +16,7 @@ import { Jobs } from './jobs';
 import type { Preferences } from './preferences';
 import type { Project } from './project';
 import { cachePlace, usualMemory } from './resources';
+import { whatIfQuestions } from './what-if';
 import type { StartChild } from './worker-client';
 
 /** The application that every host with a window runs. It owns the state; windows come and go. */
@@ -73,6 +74,7 @@ export class App {
       ...importanceQuestions(this.jobs, (id) => this.project.modelSource(id)),
       ...diagnosisQuestions(this.jobs, (id) => this.project.modelSource(id)),
       state: () => this.state(),
+      ...whatIfQuestions(this.jobs, () => this.project),
       openFile: (path) => this.desk.open(resolve(path), () => this.preferences.addRecent(resolve(path))),
       openPasted: async (text) => this.desk.open(await pastedPath(text), () => {}),
       openSample: (id) => this.openSample(id),

@@ -4,6 +4,8 @@ import { chosenTask } from './diagnosis/chosen';
 import { curvesTask } from './diagnosis/curves';
 import { subgroupsTask } from './diagnosis/subgroups';
 import { IMPORTANCE_TASKS } from './explain/importance';
+import { WHAT_IF_TASKS } from './explain/what-if/bench';
+import { worstRowsTask } from './explain/worst-rows';
 import { HEALTH_TASKS } from './health';
 import { IMPLEMENTATIONS } from './learners';
 import { BUDGET_TASKS } from './learners/budget';
@@ -44,6 +46,8 @@ export const ENGINE_TASKS: AnyTask[] = [
   curvesTask,
   subgroupsTask,
   chosenTask,
+  worstRowsTask,
+  ...WHAT_IF_TASKS,
   splitTask,
   nestedSampleTask,
   figuresTask,

@@ -21,6 +21,7 @@ import { sweepCalls } from './sweep';
 import type { TableStore } from './table-store';
 import { Tables } from './tables';
 import { train } from './train';
+import { whatIfCalls } from './what-if';
 
 const PROGRESS_MILLISECONDS = 100;
 
@@ -51,6 +52,10 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
     ...importanceCalls(tables, asJob),
     ...sweepCalls(tables, asJob, main),
     preview: previewTable,
+    ...whatIfCalls(tables, asJob, () => {
+      const own = pool.single();
+      return { run: new Job(own).strand(), close: () => own.close() };
+    }),
     load: (name, source) => asJob(name, (job) => tables.load(source, job.strand(1))),
     page: async (source, fingerprint, range) => gridPage((await tables.table(source, fingerprint)).table, range),
     tryFormula: async (source, fingerprint, step, place) => {

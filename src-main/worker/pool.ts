@@ -44,6 +44,16 @@ export class ThreadPool {
     });
   }
 
+  /** Another pool, whose tasks of normal priority all meet the same thread. */
+  single(): ThreadPool {
+    return new ThreadPool({ ...this.budget, threads: 1 }, this.script);
+  }
+
+  /** Ends the threads of a pool that has no work left. */
+  close(): void {
+    for (const thread of this.idle.splice(0)) void thread.terminate();
+  }
+
   /** Fails the queued tasks of cancelled jobs now, rather than when their turn comes. */
   dropCancelled(): void {
     for (const queue of Object.values(this.queues)) {
