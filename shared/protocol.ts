@@ -79,6 +79,8 @@ export interface AppState {
   /** Newest first. */
   recent: { path: string; name: string }[];
   data: DataState | null;
+  /** The name of the file that was open before, until the one that replaces it has been read. */
+  waiting: string | null;
   /** The target is '' until one is picked. */
   design: Design;
   /** How the present design divides the table, or why it cannot; null without a target and while it is worked out. */
@@ -121,6 +123,8 @@ export interface MainCalls
   openPasted(text: string): void;
   /** Also picks the sample's usual target. */
   openSample(id: string): void;
+  /** Gives up the file that has not been read, and shows the work on the `waiting` one again. */
+  returnToWaiting(): void;
   /** Replaces the options and, unless only the steps differ, reads the file again. */
   setImportOptions(options: ImportOptions): void;
   page(range: GridRange): Promise<GridPage>;

@@ -42,6 +42,14 @@ export interface ImportOptions extends Partial<Dialect> {
   steps?: Step[];
 }
 
+/** The words by which a message about a file asks for an option that has only a few possible values. */
+export const ASKING_FOR = {
+  sheet: 'Set the sheet',
+  encoding: 'Set the encoding',
+  decimal: 'Set the decimal mark',
+  dateOrder: 'Set the date order',
+};
+
 /** All that is needed to read a table again. */
 export interface TableSource {
   path: string;

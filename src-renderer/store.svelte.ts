@@ -12,6 +12,7 @@ class App implements AppState {
   samples = $state.raw<AppState['samples']>([]);
   recent = $state.raw<AppState['recent']>([]);
   data = $state.raw<AppState['data']>(null);
+  waiting = $state.raw<AppState['waiting']>(null);
   design = $state.raw<AppState['design']>({ ...DEFAULT_DESIGN, target: '' });
   plan = $state.raw<AppState['plan']>(null);
   health = $state.raw<AppState['health']>({ status: 'checking', findings: [] });

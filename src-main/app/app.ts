@@ -78,6 +78,7 @@ export class App {
       openFile: (path) => this.desk.open(resolve(path), () => this.preferences.addRecent(resolve(path))),
       openPasted: async (text) => this.desk.open(await pastedPath(text), () => {}),
       openSample: (id) => this.openSample(id),
+      returnToWaiting: changing(() => this.desk.returnToWaiting()),
       setImportOptions: (options) => this.desk.read(options),
       page: (range) => this.project.openTable().page(range),
       tryFormula: (step, place) => this.project.openTable().tryFormula(step, place),
@@ -149,6 +150,7 @@ export class App {
     return {
       samples: SAMPLES,
       recent: this.preferences.recent.map((path) => ({ path, name: basename(path) })),
+      waiting: this.desk.waiting,
       ...this.project.state(),
       jobs: this.jobs.list(),
     };

@@ -129,6 +129,7 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   openFile: z.tuple([path]),
   openPasted: z.tuple([z.string()]),
   openSample: z.tuple([id]),
+  returnToWaiting: z.tuple([]),
   setImportOptions: z.tuple([importOptions]),
   page: z.tuple([gridRange]),
   tryFormula: z.tuple([z.union([formulaStep, filterStep]), place]),

@@ -1,8 +1,12 @@
 import { InputError } from '$shared/errors';
-import type { ImportOptions } from '$shared/table';
+import { ASKING_FOR, type ImportOptions } from '$shared/table';
 import { fileStamp } from './file-stamp';
 import type { Jobs } from './jobs';
 import { Project } from './project';
+
+/** The file is sound, and only needs the user to say how it is meant. */
+const asksForChoice = (error: unknown): boolean =>
+  error instanceof InputError && Object.values(ASKING_FOR).some((words) => error.message.includes(words));
 
 /** Which project is on show. Work that is open is given up only once the file that replaces it has been read. */
 export class Desk {
@@ -48,12 +52,22 @@ export class Desk {
       failed: (error) => {
         const { path } = project.openTable();
         if (project !== this.project || !this.setAside || path === this.refused) return;
+        if (asksForChoice(error)) return void (this.refused = path);
         this.goBack(this.setAside);
         if (!(error instanceof InputError && fileStamp(path)?.size)) throw error;
         this.refused = path;
         throw new InputError(`${error.message} Open it again to change how it is read.`);
       },
     });
+  }
+
+  /** The file whose work is waiting behind one that has not been read. */
+  get waiting(): string | null {
+    return this.setAside?.table?.state.fileName ?? null;
+  }
+
+  returnToWaiting(): void {
+    if (this.setAside) this.goBack(this.setAside);
   }
 
   private goBack(project: Project): void {

@@ -66,7 +66,7 @@ export class Project {
     this.searching = new Searching(this.comparison, jobs, changed);
   }
 
-  state(): Omit<AppState, 'samples' | 'recent' | 'jobs'> {
+  state(): Omit<AppState, 'samples' | 'recent' | 'waiting' | 'jobs'> {
     return {
       data: this.table?.state ?? null,
       design: this.design,

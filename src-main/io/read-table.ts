@@ -93,6 +93,7 @@ const contextOf = ({ fileName, origin, doubtful, decimal }: Sheet, { options }: 
   decimal,
   storedNumbers: origin.format === 'xlsx',
   dateOrder: options.dateOrder,
+  markChosen: options.decimal !== undefined,
 });
 
 /** Reads a whole table. The threads of `importing.run` parse text, and finish the columns. */

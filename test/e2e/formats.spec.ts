@@ -11,22 +11,18 @@ test('a table is pasted, and each doubt about a file is settled by a button', as
   await app.button('Day first').click();
   await expect(page.getByRole('button', { name: 'Show all rows' })).toBeVisible();
 
-  // A file that cannot be read replaces other work only when it is asked for again.
-  async function insist(open) {
-    await open();
-    await expect(app.jobs.getByRole('alert').last()).toContainText('Open it again');
-    await app.button('Dismiss').click();
-    await open();
-  }
-
   await page.evaluate(() => navigator.clipboard.writeText('town\tshare\nBath\t1,234\nHull\t2,345\n'));
-  await insist(() => app.show('Start').then(() => page.keyboard.press('ControlOrMeta+V')));
+  await app.show('Start');
+  await page.keyboard.press('ControlOrMeta+V');
   await app.button('Decimal comma').click();
   await page.getByRole('button', { name: 'Show all rows' }).click();
   await expect(cell('1.234')).toBeVisible();
 
   const unicode = file('unicode.txt', Buffer.from('\ufefftown\tx\r\nForlì\t1\r\nCefalù\t2\r\n', 'utf16le'));
-  await insist(() => app.drop(unicode));
+  await app.drop(unicode);
+  await app.button('Back to my table').click();
+  await expect(cell('Bath')).toBeVisible();
+  await app.drop(unicode);
   await app.button('UTF-16').click();
   await expect(cell('Forlì')).toBeVisible();
 

@@ -53,7 +53,7 @@ function readNumbers(tally: Tally, spellings: (Spelled | null)[], written: Writt
   });
 
   const notes = missingNotes(tally, values);
-  if (assumed) notes.push(`${assumed} Set the decimal mark if that is wrong.`);
+  if (assumed && !context.markChosen) notes.push(`${assumed} Set the decimal mark if that is wrong.`);
   if (shown.size > 1) notes.push('has both decimal points and decimal commas; each is read as it stands.');
   const unit = written.find(({ number }) => number.unit)?.number.unit;
   if (unit === '%') notes.push('holds percentages, read as fractions: 25% is 0.25.');

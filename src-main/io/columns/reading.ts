@@ -18,6 +18,8 @@ export interface Reading {
 /** What the rest of the file, and the user, have to say about a column. */
 export type Context = Pick<Sheet, 'fileName' | 'doubtful'> &
   Pick<ImportOptions, 'dateOrder'> & {
+    /** The user has chosen the decimal mark, so it is no guess. */
+    markChosen?: boolean;
     /** Plain numbers were stored as such, and say nothing of the decimal mark in those that were typed as text. */
     storedNumbers?: boolean;
   };

@@ -6,7 +6,7 @@
   import Button from '../../components/Button.svelte';
   import Callout from '../../components/Callout.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
-  import { attempt, main } from '../../store.svelte';
+  import { app, attempt, main } from '../../store.svelte';
   import { view } from '../view.svelte';
   import Answers from './Answers.svelte';
   import { choiceAskedBy, choicesFor } from './choices';
@@ -25,6 +25,11 @@
   {:else}
     <Button onclick={() => attempt(main.setImportOptions(options))}>Read again</Button>
     <Button onclick={COMMANDS.open}>Open another file…</Button>
+  {/if}
+  {#if app.waiting !== null}
+    <Button title="Your work on {app.waiting} is still there" onclick={() => attempt(main.returnToWaiting())}>
+      Back to my table
+    </Button>
   {/if}
 {/snippet}
 

@@ -1,5 +1,5 @@
 import type { DataState } from '$shared/protocol';
-import type { ImportOptions, Origin } from '$shared/table';
+import { ASKING_FOR, type ImportOptions, type Origin } from '$shared/table';
 import { attempt, main } from '../../store.svelte';
 import { view } from '../view.svelte';
 
@@ -21,7 +21,7 @@ const IMPORT_CHOICES: ImportChoice[] = [
     label: 'Encoding',
     help: 'Change it if accented letters look wrong.',
     formats: ['text', 'arff'],
-    asked: { by: 'Set the encoding', likely: ['utf-8', 'windows-1252', 'utf-16le'] },
+    asked: { by: ASKING_FOR.encoding, likely: ['utf-8', 'windows-1252', 'utf-16le'] },
     values: [
       ['utf-8', 'UTF-8'],
       ['utf-16le', 'UTF-16'],
@@ -54,7 +54,7 @@ const IMPORT_CHOICES: ImportChoice[] = [
     label: 'Decimal mark',
     help: 'Whether one and a half is 1.5 or 1,5.',
     formats: ['text', 'xlsx', 'parquet', 'arff'],
-    asked: { by: 'Set the decimal mark' },
+    asked: { by: ASKING_FOR.decimal },
     values: [
       ['.', 'Point'],
       [',', 'Comma'],
@@ -75,7 +75,7 @@ const IMPORT_CHOICES: ImportChoice[] = [
     label: 'Date order',
     help: 'Whether 03/04/2025 is in April or March.',
     formats: ['text', 'xlsx', 'parquet', 'arff'],
-    asked: { by: 'Set the date order' },
+    asked: { by: ASKING_FOR.dateOrder },
     values: [
       ['day-first', 'Day first'],
       ['month-first', 'Month first'],
@@ -94,7 +94,7 @@ export function choicesFor(data: DataState): ImportChoice[] {
     help: 'The sheet of the workbook that holds the table.',
     values: workbook?.sheets.map((name) => [name, name]) ?? [],
     formats: ['xlsx'],
-    asked: { by: 'Set the sheet' },
+    asked: { by: ASKING_FOR.sheet },
   };
   return [sheet, ...IMPORT_CHOICES].filter(({ formats }) => formats.includes(format));
 }

@@ -116,6 +116,16 @@ describe('opening', () => {
     expect(model('forest')).toMatchObject({ result: { kind: 'forest' }, stale: false });
   });
 
+  test('a file that only needs a choice shows it at once, and the work waits behind it', async () => {
+    await compared();
+    const before = structuredClone(state);
+    worker.instant.load = refuse('It may mean either. Set the decimal mark.');
+    await act(main.openFile(file('either.csv')));
+    expect(state).toMatchObject({ data: { fileName: 'either.csv' }, waiting: before.data.fileName, jobs: [] });
+    await act(main.returnToWaiting());
+    expect(state).toEqual(before);
+  });
+
   test('a slow file is overtaken by the next one', async () => {
     delete worker.instant.load;
     await act(main.openFile(file('slow.csv')));
