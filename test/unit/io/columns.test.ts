@@ -96,7 +96,9 @@ describe('numbers', () => {
   test('that fit either decimal mark are settled by the file, or by the user', async () => {
     await expect(readColumn(['1.234', '5'], {}, ';')).rejects.toThrow(/"1.234" on line 2.*1.234 or 1234.*decimal mark/);
     await expect(readColumn(['1,234', '5'], {}, '\t')).rejects.toThrow(/decimal mark/);
-    expect((await readColumn(['1.234'], { decimal: ',' }, ';')).cells).toEqual([1234]);
+    const chosen = await readColumn(['1.234'], { decimal: ',' }, ';');
+    expect(chosen.cells).toEqual([1234]);
+    expect(chosen.notices).not.toMatch(/decimal mark/);
     expect((await readColumn(['1.234'], { decimal: '.' }, ';')).cells).toEqual([1.234]);
     const { cells, notices } = await read('a;b\n0,5;1.234\n2,5;7');
     expect(cells[0]).toEqual([0.5, 1234]);
