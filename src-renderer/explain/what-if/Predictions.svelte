@@ -2,6 +2,7 @@
 <script lang="ts">
   import { decimalsFor, formatFixed, formatNumber, formatPercent } from '$shared/format';
   import type { RowPrediction } from '$shared/what-if';
+  import Callout from '../../components/Callout.svelte';
   import { swatchOf } from '../../diagnosis/series';
   import ClassName from '../../models/ClassName.svelte';
   import { readingOf, type Outcome } from './outcome';
@@ -77,13 +78,14 @@
           {#if interval}<div class="under interval">{amount(interval[0])} to {amount(interval[1])}</div>{/if}
         </td>
         <td class="number">
-          <div>{outcome.changed ? difference(changed.outputs[shown] - own.outputs[shown]) : '–'}</div>
+          <div>{outcome.changes.length > 0 ? difference(changed.outputs[shown] - own.outputs[shown]) : '–'}</div>
           {#if changed.predicted !== own.predicted}<span class="badge accent">New class</span>{/if}
         </td>
       </tr>
     {/each}
   </tbody>
 </table>
+{#if outcome.flag}<div class="flag"><Callout tone="warning" message={outcome.flag} /></div>{/if}
 <p class="help">
   {#if classes.length > 0}Figures are the probability of {classes[shown]}, above the predicted class.{/if}
   {readingOf(outcome)}
@@ -99,6 +101,10 @@
   th,
   td {
     padding-inline: var(--space-1);
+  }
+
+  .flag {
+    margin-bottom: var(--space-2);
   }
 
   .model {

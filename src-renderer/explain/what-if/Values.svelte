@@ -16,12 +16,12 @@
     departures: Departure[];
     /** Whether `entries` are in order of importance. */
     ranked: boolean;
-    search: string;
   }
 
   const PAGE = 30;
 
-  let { entries, values, departures, ranked, search = $bindable() }: Props = $props();
+  const { entries, values, departures, ranked }: Props = $props();
+  let search = $state('');
   let pages = $state(1);
 
   const named = $derived(new Map(entries.map((entry) => [entry.name, entry])));
@@ -31,9 +31,10 @@
       search,
     ).map(({ name }) => named.get(name)!),
   );
-  /** A change that was made by way of a search stays within reach. */
-  const shown = $derived(found.filter(({ name }, place) => place < pages * PAGE || values.has(name)));
   const departed = $derived(new Map(departures.map((departure) => [departure.column, departure])));
+  const flagged = $derived(new Set([...departed.keys()].slice(0, PAGE)));
+  /** What is changed or flagged stays within reach, however far down it is. */
+  const shown = $derived(found.filter(({ name }, place) => place < pages * PAGE || values.has(name) || flagged.has(name)));
 </script>
 
 <Card title="Values" subtitle={ranked ? 'Most important first' : 'In the table’s order'} flush>

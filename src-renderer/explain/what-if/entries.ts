@@ -1,4 +1,4 @@
-import { formatDate, formatNumber } from '$shared/format';
+import { counted, formatDate, formatNumber, someOf } from '$shared/format';
 import type { ColumnSummary } from '$shared/table';
 import type { Cell, Departure, OpenRow, RowColumn } from '$shared/what-if';
 import { formatStatistic } from '../../data/values';
@@ -41,4 +41,12 @@ export function departureText({ kind, value }: Departure, { summary, range }: En
   if (!range) return 'No learning row has a value';
   const [least, greatest] = range.map((end) => cellText(summary, end));
   return `${kind === 'below' ? 'Below' : 'Above'} the learning rows’ range, ${least} to ${greatest}`;
+}
+
+export function flagOf(departures: Departure[], { sampledRows }: OpenRow): string | null {
+  if (departures.length === 0) return null;
+  const names = departures.map(({ column }) => column);
+  const where = names.length > 3 ? `${counted(names.length, 'column')} (${someOf(names, 3)})` : someOf(names, 3);
+  const sample = sampledRows ? `, going by a sample of ${counted(sampledRows, 'learning row')}` : '';
+  return `The row is outside the training range in ${where}${sample}. Predictions there are less to be trusted.`;
 }

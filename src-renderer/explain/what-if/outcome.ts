@@ -24,8 +24,10 @@ export interface Outcome extends Pick<OpenRow, 'row' | 'actual' | 'part'> {
   span: [number, number];
   level: number;
   hasCosts: boolean;
-  changed: boolean;
   models: ModelOutcome[];
+  changes: { column: string; from: string; to: string }[];
+  /** Says how the row has left the training range, if it has. */
+  flag: string | null;
 }
 
 /** Of two classes the positive one; of more, the row's own. */

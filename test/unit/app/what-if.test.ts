@@ -80,7 +80,7 @@ const COMMON = [
 
 describe('a row gets exactly what scoring gives, unchanged and changed', () => {
   test.each([
-    ['y', [...COMMON, recipe('loess', { span: 0.8 }), recipe('linear', { target: 'log' })], ['exponential', 'loess']],
+    ['y', [...COMMON, recipe('loess', { span: 0.8 }), recipe('linear', { logTarget: 'true' })], ['exponential', 'loess']],
     ['three', [...COMMON, recipe('lda'), recipe('adaboost', { trees: 3 })], []],
   ])('%s', async (target, recipes, forms) => {
     const { run, setup, ask, expected, sent } = await open(target);
@@ -157,7 +157,7 @@ test('formulas follow their sources, through other formulas and merged levels', 
 });
 
 test('the class follows the costs, unless the model has a threshold', async () => {
-  const { ask, setup } = await open('two', { costs: 'yes>no=1000' });
+  const { ask, setup } = await open('two', { costs: 'yes as no:1000' });
   const { predictions } = await ask([recipe('baseline'), { ...recipe('baseline'), threshold: 0.99 }], 0);
   expect(predictions.map(({ own }) => setup.study.classes[own.predicted])).toEqual(['yes', 'no']);
 });
