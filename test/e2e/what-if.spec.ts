@@ -10,7 +10,8 @@ test('changing a row moves the prediction, flags what is new, and can be undone'
   await app.drop(file('houses.csv', ['size,town,sold,price', ...lines].join('\n')));
   await app.pickTarget('price');
   await app.show('Models');
-  await page.getByRole('main').getByText('Linear', { exact: false }).first().click();
+  await app.button('Add a model').click();
+  await page.getByRole('menuitem', { name: /^Linear model/ }).click();
   await app.button('Run this model').click();
   await app.show('Explain');
   await page.getByRole('radio', { name: 'What if' }).check();
