@@ -116,7 +116,7 @@ export interface StudioQuestions<Tree> {
 
 /** What the window asks of main. Calls return at once; long work shows up in `jobs`. Bad input rejects with `InputError`. */
 export interface MainCalls
-  extends AddedViewRequests, DiagnosisQuestions, ImportanceQuestions, StudioQuestions<string>, SweepRequests, WhatIfQuestions {
+  extends AddedViewRequests, DiagnosisQuestions, ImportanceQuestions, StudioQuestions<string>, SweepRequests, WhatIfQuestions, WhatIfQuestions {
   state(): AppState;
   openFile(path: string): void;
   /** Opens the text of the clipboard as a table. */

@@ -85,7 +85,11 @@ export function whatIfCalls(tables: Tables, asJob: AsJob, startThread: () => Own
             recipes.map(async (recipe) => {
               const key = recipeKey(recipe);
               const { costs } = await decide(setup, recipe.threshold, [], run);
-              return { key, costs, predictor: held.has(key) ? undefined : (await finalFitIn(job, setup, recipe)).predictor };
+              return {
+                key,
+                costs,
+                predictor: held.has(key) ? undefined : (await finalFitIn(job, setup, recipe)).predictor,
+              };
             }),
           );
           held.clear();

@@ -1,6 +1,7 @@
 import type { Component } from 'svelte';
 import type { TabProps } from '../compare/tabs';
 import ImportanceTab from './importance/ImportanceTab.svelte';
+import WhatIfTab from './what-if/WhatIfTab.svelte';
 
 interface Tab {
   label: string;
@@ -11,3 +12,4 @@ interface Tab {
 
 /** The Explain screen's views. */
 export const TABS: Tab[] = [{ label: 'Importance', view: ImportanceTab }];
+export const TABS: Tab[] = [{ label: 'What if', view: WhatIfTab }];

@@ -1,5 +1,6 @@
 import type { Component } from 'svelte';
 import ImportanceCards from '../explain/importance/ImportanceCards.svelte';
+import ReportedWhatIf from '../explain/what-if/ReportedWhatIf.svelte';
 
 /**
  * The components that draw added views, by name. Each is given its `data`, and the `study` if it wants it. They are
@@ -7,4 +8,5 @@ import ImportanceCards from '../explain/importance/ImportanceCards.svelte';
  */
 export const VIEWS = {
   importance: ImportanceCards,
+  whatIf: ReportedWhatIf,
 } satisfies Record<string, Component<never>>;

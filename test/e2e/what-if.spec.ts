@@ -17,7 +17,10 @@ test('changing a row moves the prediction, flags what is new, and can be undone'
   await page.getByRole('radio', { name: 'What if' }).check();
 
   const table = page.getByRole('table', { name: 'Predictions' });
-  const changed = table.getByRole('row', { name: /^Linear/ }).getByRole('cell').nth(2);
+  const changed = table
+    .getByRole('row', { name: /^Linear/ })
+    .getByRole('cell')
+    .nth(2);
   await expect(changed).toHaveText(/^150\.0\s*[\d.]+ to [\d.]+/);
   await page.getByRole('slider', { name: 'Slide size' }).fill('12');
   await expect(changed).toHaveText(/^270\.0/);

@@ -41,8 +41,9 @@
 
 <p>
   Row {formatNumber(row + 1)}’s actual {target} is
-  <strong>{typeof actual === 'number' && classes.length === 0 ? formatNumber(actual, 6) : (actual ?? 'missing')}</strong
-  >.
+  <strong>
+    {typeof actual === 'number' && classes.length === 0 ? formatNumber(actual, 6) : (actual ?? 'missing')}
+  </strong>.
   <span class="muted">{PARTS[part]}</span>
 </p>
 <table class="table" aria-label="Predictions">
@@ -54,7 +55,9 @@
           {#if classes.length > 2}
             All classes
           {:else}
-            {#each span as end, place (place)}<span>{classes.length > 0 ? formatPercent(end, 0) : amount(end)}</span>{/each}
+            {#each span as end, place (place)}<span>
+                {classes.length > 0 ? formatPercent(end, 0) : amount(end)}
+              </span>{/each}
           {/if}
         </div>
       </th>

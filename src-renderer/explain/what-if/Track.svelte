@@ -10,7 +10,8 @@
   const [own, changed] = $derived([model.own, model.changed].map(({ outputs }) => outputs[shown]));
   const mark = $derived(classes.length > 0 ? model.threshold : typeof actual === 'number' ? actual : undefined);
 
-  const at = (value: number): number => Math.min(100, Math.max(0, (100 * (value - span[0])) / (span[1] - span[0] || 1)));
+  const at = (value: number): number =>
+    Math.min(100, Math.max(0, (100 * (value - span[0])) / (span[1] - span[0] || 1)));
 </script>
 
 {#snippet stretch(kind: string, from: number, to: number)}

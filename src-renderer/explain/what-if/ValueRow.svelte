@@ -55,7 +55,13 @@
         disabled={value === null}
         onclick={() => setByButton(null)}
       />
-      <Button variant="ghost" icon={RotateCcw} label="Reset {name}" disabled={!changed} onclick={() => setByButton(own)} />
+      <Button
+        variant="ghost"
+        icon={RotateCcw}
+        label="Reset {name}"
+        disabled={!changed}
+        onclick={() => setByButton(own)}
+      />
     </div>
   {/if}
   <p class="help truncate">

@@ -34,7 +34,9 @@
   const departed = $derived(new Map(departures.map((departure) => [departure.column, departure])));
   const flagged = $derived(new Set([...departed.keys()].slice(0, PAGE)));
   /** What is changed or flagged stays within reach, however far down it is. */
-  const shown = $derived(found.filter(({ name }, place) => place < pages * PAGE || values.has(name) || flagged.has(name)));
+  const shown = $derived(
+    found.filter(({ name }, place) => place < pages * PAGE || values.has(name) || flagged.has(name)),
+  );
 </script>
 
 <Card title="Values" subtitle={ranked ? 'Most important first' : 'In the table’s order'} flush>

@@ -64,13 +64,16 @@
 
   const classes = $derived(study.classes.slice(0, study.learnedClasses));
   const levels = $derived(
-    INTERVAL_LEVELS.filter((level) => models.some(({ result }) => result.intervals?.some(({ rule }) => rule.level === level))),
+    INTERVAL_LEVELS.filter((level) =>
+      models.some(({ result }) => result.intervals?.some(({ rule }) => rule.level === level)),
+    ),
   );
 
   const outcome = $derived.by((): Outcome | null => {
     if (!answer.last || !open) return null;
     const { question, value } = answer.last;
-    const { min = 0, max = 1 } = (classes.length === 0 && summaries.find(({ name }) => name === study.target)?.numbers) || {};
+    const { min = 0, max = 1 } =
+      (classes.length === 0 && summaries.find(({ name }) => name === study.target)?.numbers) || {};
     const view = {
       shown: wantedClass ?? firstClass(study, open.actual),
       level: levels.includes(wantedLevel) ? wantedLevel : (levels.at(-1) ?? wantedLevel),
@@ -92,7 +95,9 @@
       }),
       models: models.flatMap((model) => {
         const place = question.ids.indexOf(model.id);
-        return place < 0 ? [] : [modelOutcome(overlaid(model, app.models), model.result, value.predictions[place], view)];
+        return place < 0
+          ? []
+          : [modelOutcome(overlaid(model, app.models), model.result, value.predictions[place], view)];
       }),
     };
   });

@@ -80,7 +80,11 @@ const COMMON = [
 
 describe('a row gets exactly what scoring gives, unchanged and changed', () => {
   test.each([
-    ['y', [...COMMON, recipe('loess', { span: 0.8 }), recipe('linear', { logTarget: 'true' })], ['exponential', 'loess']],
+    [
+      'y',
+      [...COMMON, recipe('loess', { span: 0.8 }), recipe('linear', { logTarget: 'true' })],
+      ['exponential', 'loess'],
+    ],
     ['three', [...COMMON, recipe('lda'), recipe('adaboost', { trees: 3 })], []],
   ])('%s', async (target, recipes, forms) => {
     const { run, setup, ask, expected, sent } = await open(target);

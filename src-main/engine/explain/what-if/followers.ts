@@ -30,10 +30,12 @@ function followerOf(step: FormulaStep, uses: string[], later: StepReport[], colu
       name: step.name,
       uses,
       compute(cellOf) {
-        const [cell] = chain.slice(1).reduce(
-          (made, { compute }) => compute({ rows: 1, cells: () => made }),
-          formula.compute({ rows: 1, cells: (name) => Float64Array.of(cellOf(name)) }),
-        );
+        const [cell] = chain
+          .slice(1)
+          .reduce(
+            (made, { compute }) => compute({ rows: 1, cells: () => made }),
+            formula.compute({ rows: 1, cells: (name) => Float64Array.of(cellOf(name)) }),
+          );
         return cellValue(chain.at(-1)!.makes!, cell);
       },
     };
