@@ -116,7 +116,13 @@ export interface StudioQuestions<Tree> {
 
 /** What the window asks of main. Calls return at once; long work shows up in `jobs`. Bad input rejects with `InputError`. */
 export interface MainCalls
-  extends AddedViewRequests, DiagnosisQuestions, ImportanceQuestions, StudioQuestions<string>, SweepRequests, WhatIfQuestions, WhatIfQuestions {
+  extends
+    AddedViewRequests,
+    DiagnosisQuestions,
+    ImportanceQuestions,
+    StudioQuestions<string>,
+    SweepRequests,
+    WhatIfQuestions {
   state(): AppState;
   openFile(path: string): void;
   /** Opens the text of the clipboard as a table. */

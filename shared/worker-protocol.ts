@@ -66,7 +66,8 @@ export type StudioCalls = StudioQuestions<TreeSource>;
  * What main asks of the utility process, which is started as `worker.mjs RESOURCES`. Calls that take a `job` report
  * progress under that name, and reject with `Cancelled` after `cancel`. A table that is not in memory is read first.
  */
-export interface WorkerCalls extends DiagnosisCalls, ImportanceCalls, StudioCalls, SweepCalls, ForestCalls, WhatIfCalls {
+export interface WorkerCalls
+  extends DiagnosisCalls, ImportanceCalls, StudioCalls, SweepCalls, ForestCalls, WhatIfCalls {
   preview(source: TableSource): Promise<TablePreview>;
   load(job: string, source: TableSource): Promise<TableSummary>;
   page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;

@@ -11,5 +11,7 @@ interface Tab {
 }
 
 /** The Explain screen's views. */
-export const TABS: Tab[] = [{ label: 'Importance', view: ImportanceTab }];
-export const TABS: Tab[] = [{ label: 'What if', view: WhatIfTab }];
+export const TABS: Tab[] = [
+  { label: 'Importance', view: ImportanceTab },
+  { label: 'What if', view: WhatIfTab },
+];
