@@ -1,6 +1,6 @@
 // The default comparison on real tables, beside the test errors of the peers' defaults on the same split.
 import { coppice } from './programs.mjs';
-import { real } from './tables.mjs';
+import { noise, real } from './tables.mjs';
 
 const MODELS = ['tree', 'forest', 'boosting'];
 
@@ -59,6 +59,22 @@ async function searched() {
   console.log(`  geometric mean of the ratios to the better of ranger and LightGBM: ${mean.toFixed(3)}`);
 }
 
+async function searchedNoise() {
+  const errors = new Map();
+  for (let seed = 1; seed <= 8; seed++) {
+    const { models } = await coppice('compare', noise(seed), '--tune', '30', '--seed', String(seed));
+    for (const { model, tuned, cv } of models) {
+      const name = tuned ? `${model}, tuned` : model;
+      errors.set(name, [...(errors.get(name) ?? []), cv.error]);
+    }
+  }
+  for (const [name, own] of errors) {
+    const mean = own.reduce((a, b) => a + b) / own.length;
+    const spread = Math.sqrt(own.reduce((sum, error) => sum + (error - mean) ** 2, 0) / (own.length - 1) / own.length);
+    console.log(`  ${name.padEnd(20)}${mean.toFixed(3)} ± ${spread.toFixed(3)} over ${own.length} tables`);
+  }
+}
+
 async function allDigits() {
   const { test, timings } = await coppice('train', real('mnist_full', 'digit', 'classification'), '--model', 'forest');
   console.log(`  error ${(100 * test.error).toFixed(2)}%, fitted in ${timings.fit.toFixed(0)} s`);
@@ -85,6 +101,7 @@ async function stoppingRules() {
 export const accuracy = [
   ['accuracy: default comparison', measure],
   ['accuracy: search', searched],
+  ['accuracy: noise, where chance is 0.5', searchedNoise],
   ['accuracy: default forest on all of MNIST', allDigits],
   ['accuracy: log loss or RMSE under each stopping rule', stoppingRules],
 ];

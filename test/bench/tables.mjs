@@ -67,6 +67,16 @@ export function synthetic({ rows, columns = 28, classes = 2, missing = 0, catego
   };
 }
 
+/** 200 rows of 2,000 columns that say nothing about two equally common classes. */
+export function noise(seed) {
+  const { normal } = generator(1000 * seed);
+  const header = [...Array.from({ length: 2000 }, (_, i) => `x${i}`), 'y'];
+  const train = cached(`noise-${seed}.csv`, header, 200, (row) =>
+    header.map((name) => (name === 'y' ? 'ab'[row % 2] : normal().toFixed(3))),
+  );
+  return { train, target: 'y', task: 'classification' };
+}
+
 /** Up to four normal columns, and a noisy target that curves along each. */
 export function curved({ rows, columns, testRows }) {
   const header = [...Array.from({ length: columns }, (_, i) => `x${i}`), 'y'];
