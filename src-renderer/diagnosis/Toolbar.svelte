@@ -5,8 +5,9 @@
   import type { Study } from '$shared/results';
   import { ROW_SETS } from '../charts/row-sets';
   import Segmented from '../components/Segmented.svelte';
+  import ModelChoice from './ModelChoice.svelte';
   import type { Overlay } from './overlay.svelte';
-  import { swatchOf, type Overlaid } from './series';
+  import type { Overlaid } from './series';
 
   interface Props {
     overlay: Overlay;
@@ -17,7 +18,6 @@
   }
 
   const { overlay, models, study, children }: Props = $props();
-  const shown = $derived(overlay.shown(models));
 </script>
 
 <div class="toolbar needs-script">
@@ -30,25 +30,11 @@
     />
   {/if}
   {@render children?.()}
-  <div class="models" role="group" aria-label="Models shown">
-    {#each models as model (model.id)}
-      <label title={model.name}>
-        <input
-          type="checkbox"
-          style:accent-color={swatchOf(model)}
-          checked={shown.includes(model)}
-          disabled={shown.length === 1 && shown[0] === model}
-          onchange={({ currentTarget }) => overlay.show(model, currentTarget.checked)}
-        />
-        <span class="truncate">{model.name}</span>
-      </label>
-    {/each}
-  </div>
+  <ModelChoice {overlay} {models} />
 </div>
 
 <style>
-  .toolbar,
-  .models {
+  .toolbar {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
@@ -57,19 +43,5 @@
 
   .toolbar :global(select) {
     max-width: 16rem;
-  }
-
-  label {
-    display: flex;
-    max-width: 14rem;
-    min-height: 1.5rem;
-    align-items: center;
-    gap: 0.375rem;
-    cursor: pointer;
-  }
-
-  input {
-    flex: none;
-    margin: 0;
   }
 </style>

@@ -1,4 +1,4 @@
-<!-- @component A search for a predictor to add to a setting. -->
+<!-- @component A search for a predictor to add to a setting, or to take the place of another. -->
 <script lang="ts">
   import { Combobox } from 'bits-ui';
   import { hasOrder } from '$shared/by-column';
@@ -13,12 +13,16 @@
     taken: string[];
     /** Offers only numbers, dates and ordered levels. */
     ordered?: boolean;
+    /** The predictors' names as they are to be listed, if not as in the table. */
+    order?: string[];
+    /** Shown while the list is closed. */
+    chosen?: string;
     placeholder?: string;
     disabled: boolean;
     onchoose: (column: string) => void;
   }
 
-  const { control, taken, ordered = false, placeholder = 'Add a column', disabled, onchoose }: Props = $props();
+  const { control, taken, ordered = false, order, chosen = '', placeholder = 'Add a column', disabled, onchoose }: Props = $props();
   const id = $props.id();
   const MOST_SHOWN = 50;
 
@@ -26,8 +30,10 @@
   let open = $state(false);
   let search = $state('');
 
+  const places = $derived(new Map(order?.map((name, place) => [name, place])));
+  const predictors = $derived(plannedPredictors().sort((a, b) => (places.get(a.name) ?? 0) - (places.get(b.name) ?? 0)));
   const matches = $derived(
-    matching(plannedPredictors(), search).filter(
+    matching(predictors, search).filter(
       (column) => (!ordered || hasOrder(column)) && !taken.includes(column.name),
     ),
   );
@@ -44,10 +50,11 @@
     {...control}
     bind:ref={input}
     onclick={() => (open = true)}
+    onfocus={({ currentTarget }) => currentTarget.select()}
     oninput={({ currentTarget }) => ([search, open] = [currentTarget.value, true])}
   >
     {#snippet child({ props })}
-      <input {...props} class="input" {placeholder} aria-controls="{id}-list" autocomplete="off" value={search} />
+      <input {...props} class="input truncate" {placeholder} aria-controls="{id}-list" autocomplete="off" value={open ? search : chosen} />
     {/snippet}
   </Combobox.Input>
   <Combobox.Content
@@ -81,7 +88,7 @@
 
 <style>
   input {
-    width: 7.5rem;
+    width: var(--picker-width, 7.5rem);
   }
 
   p {

@@ -54,7 +54,7 @@ const expectClose = (found, wanted) => expect(found).toEqual(wanted.map((value) 
 
 describe.each([
   ['forest', { trees: 5 }, 3],
-  ['knn', { neighbours: 3 }, 0],
+  ['knn', { k: 3 }, 0],
 ])('%s', (kind, settings, classes) => {
   test('partial dependence is the weighted mean over a changed table', async () => {
     const model = await fit(kind, settings, classes);
@@ -171,7 +171,7 @@ describe('fitted functions', () => {
 
   test('a stage is the model that stopped there', async () => {
     const boosted = async (trees) =>
-      along(await fit('boosting', { ...BOOSTING, trees }, 3), true, 1).models[0];
+      along(await fit('boosting', { stopping: 'none', learningRate: 0.3, minLeaf: 3, subsample: 1, trees }, 3), true, 1).models[0];
     const [{ parts }, short] = [await boosted(6), await boosted(4)];
     expect(parts).toMatchObject({ kind: 'stages', of: 6, curves: { length: 3 } });
     expectClose(parts.curves[2], short.values);
