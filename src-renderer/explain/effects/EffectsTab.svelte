@@ -7,7 +7,7 @@
   import { main } from '../../store.svelte';
   import { Answer } from '../../tree/studio/answer.svelte';
   import Bar from './Bar.svelte';
-  import { choices, rankedColumns, versionOf } from './choices.svelte';
+  import { choices, ranking, versionOf } from './choices.svelte';
   import ColumnChoice from './ColumnChoice.svelte';
   import DependenceCard, { type DependenceView } from './DependenceCard.svelte';
   import InteractionsCard from './InteractionsCard.svelte';
@@ -20,12 +20,13 @@
     { value: 'hidden', label: 'Mean only' },
   ] as const;
 
-  const { models, selected, study }: TabProps = $props();
-  const ranked = $derived(rankedColumns({ models, selected, study }));
+  const { selected, study }: TabProps = $props();
+  const order = ranking(() => ({ selected, study }));
+  const { columns: ranked } = $derived(order);
   const { offered, positive } = $derived(choices.classesOf({ study, selected }));
   const column = $derived(choices.columnAmong(ranked));
   const pair = $derived(choices.pairAmong(ranked));
-  const paired = $derived(ranked.length > 1);
+  const paired = $derived(study.predictors.length > 1);
 
   const subject = $derived({
     id: selected.id,
@@ -35,7 +36,7 @@
     positive,
   });
   type Question = typeof subject & { columns: string[] };
-  const about = (columns: string[]): Question => ({ ...subject, columns });
+  const about = (columns: string[]): Question | null => (ranked.length > 0 ? { ...subject, columns } : null);
   const askDependence = ({ id, columns, positive }: Question): Promise<Dependence> =>
     main.dependence(id, columns, positive);
 

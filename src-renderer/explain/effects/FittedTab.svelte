@@ -8,7 +8,7 @@
   import { app, main } from '../../store.svelte';
   import { Answer } from '../../tree/studio/answer.svelte';
   import Bar from './Bar.svelte';
-  import { choices, rankedColumns, versionOf } from './choices.svelte';
+  import { choices, ranking, versionOf } from './choices.svelte';
   import ColumnChoice from './ColumnChoice.svelte';
   import type { FittedView } from './fitted';
   import FittedCards from './FittedCards.svelte';
@@ -16,14 +16,15 @@
   import { outcomeOf } from './steps';
 
   const { models, selected, study }: TabProps = $props();
+  const order = ranking(() => ({ selected, study }));
   const { overlay } = choices;
-  const ranked = $derived(rankedColumns({ models, selected, study }));
+  const { columns: ranked } = $derived(order);
   const { offered, positive } = $derived(choices.classesOf({ study, selected }));
   const shapes = $derived<{ value: typeof choices.shape; label: string; disabled?: boolean }[]>([
     { value: 'curve', label: 'Curve' },
-    { value: 'surface', label: 'Surface', disabled: ranked.length < 2 },
+    { value: 'surface', label: 'Surface', disabled: study.predictors.length < 2 },
     ...(study.classes.length > 0
-      ? [{ value: 'boundaries', label: 'Boundaries', disabled: ranked.length < 2 } as const]
+      ? [{ value: 'boundaries', label: 'Boundaries', disabled: study.predictors.length < 2 } as const]
       : []),
   ]);
   const shape = $derived(shapes.find(({ value, disabled }) => value === choices.shape && !disabled)?.value ?? 'curve');
@@ -33,7 +34,7 @@
   const ids = $derived(shown.map(({ id }) => id));
 
   const answer = new Answer(
-    () => ({
+    () => ranked.length === 0 ? null : ({
       models: shown,
       columns,
       classes: study.classes,

@@ -1,7 +1,11 @@
 import { classesByInterest } from '$shared/diagnosis';
 import type { TabProps } from '../../compare/tabs';
 import { Overlay } from '../../diagnosis/overlay.svelte';
+import { main } from '../../store.svelte';
+import { Answer } from '../../tree/studio/answer.svelte';
 import type { DependenceView } from './DependenceCard.svelte';
+
+const SHUFFLING_SECONDS = 0.3;
 
 /** What the user has chosen on the Effects and Fitted tabs, by name, since another table has other places. It outlives them. */
 class Choices {
@@ -28,14 +32,27 @@ class Choices {
 
 export const choices = new Choices();
 
-/** The predictors, most important first: to the selected model, or else to the best that has a measure of its own. */
-export function rankedColumns({ models, selected, study }: TabProps): string[] {
-  const importance = [selected, ...models]
-    .map(({ result }) => result.details.importance)
-    .find((shares) => shares?.some((share) => share > 0));
-  const places = [...study.predictors.keys()];
-  if (importance) places.sort((a, b) => importance[b] - importance[a]);
-  return places.map((place) => study.predictors[place]);
+/**
+ * The predictors, most important first: by the selected model's own measure, or else by a short round of shuffling, during
+ * which there are none. It has to be made while a component starts.
+ */
+export function ranking(props: () => Pick<TabProps, 'selected' | 'study'>): { readonly columns: string[] } {
+  const { selected, study } = $derived(props());
+  const own = $derived(selected.result.details.importance);
+  const shuffled = new Answer(
+    () => (own ? null : { id: selected.id, version: versionOf(selected) }),
+    ({ id }) => main.importance(id, { loss: 'squared', ofClass: null }, SHUFFLING_SECONDS),
+  );
+  const columns = $derived.by(() => {
+    if (!own && !shuffled.value && !shuffled.error) return [];
+    const worth = (place: number): number => own?.[place] ?? shuffled.value?.byPredictor[place]?.value ?? 0;
+    return [...study.predictors.keys()].sort((a, b) => worth(b) - worth(a)).map((place) => study.predictors[place]);
+  });
+  return {
+    get columns() {
+      return columns;
+    },
+  };
 }
 
 /** It changes with the model's predictions, and so makes a question about them a new one. */
