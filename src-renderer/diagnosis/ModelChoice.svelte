@@ -7,20 +7,20 @@
   const shown = $derived(overlay.shown(models));
 </script>
 
-  <div class="models" role="group" aria-label="Models shown">
-    {#each models as model (model.id)}
-      <label title={model.name}>
-        <input
-          type="checkbox"
-          style:accent-color={swatchOf(model)}
-          checked={shown.includes(model)}
-          disabled={shown.length === 1 && shown[0] === model}
-          onchange={({ currentTarget }) => overlay.show(model, currentTarget.checked)}
-        />
-        <span class="truncate">{model.name}</span>
-      </label>
-    {/each}
-  </div>
+<div class="models" role="group" aria-label="Models shown">
+  {#each models as model (model.id)}
+    <label title={model.name}>
+      <input
+        type="checkbox"
+        style:accent-color={swatchOf(model)}
+        checked={shown.includes(model)}
+        disabled={shown.length === 1 && shown[0] === model}
+        onchange={({ currentTarget }) => overlay.show(model, currentTarget.checked)}
+      />
+      <span class="truncate">{model.name}</span>
+    </label>
+  {/each}
+</div>
 
 <style>
   .models {

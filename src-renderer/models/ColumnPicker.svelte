@@ -22,7 +22,16 @@
     onchoose: (column: string) => void;
   }
 
-  const { control, taken, ordered = false, order, chosen = '', placeholder = 'Add a column', disabled, onchoose }: Props = $props();
+  const {
+    control,
+    taken,
+    ordered = false,
+    order,
+    chosen = '',
+    placeholder = 'Add a column',
+    disabled,
+    onchoose,
+  }: Props = $props();
   const id = $props.id();
   const MOST_SHOWN = 50;
 
@@ -31,11 +40,11 @@
   let search = $state('');
 
   const places = $derived(new Map(order?.map((name, place) => [name, place])));
-  const predictors = $derived(plannedPredictors().sort((a, b) => (places.get(a.name) ?? 0) - (places.get(b.name) ?? 0)));
+  const predictors = $derived(
+    plannedPredictors().sort((a, b) => (places.get(a.name) ?? 0) - (places.get(b.name) ?? 0)),
+  );
   const matches = $derived(
-    matching(predictors, search).filter(
-      (column) => (!ordered || hasOrder(column)) && !taken.includes(column.name),
-    ),
+    matching(predictors, search).filter((column) => (!ordered || hasOrder(column)) && !taken.includes(column.name)),
   );
 
   export const focus = (): void => input?.focus();
@@ -54,7 +63,14 @@
     oninput={({ currentTarget }) => ([search, open] = [currentTarget.value, true])}
   >
     {#snippet child({ props })}
-      <input {...props} class="input truncate" {placeholder} aria-controls="{id}-list" autocomplete="off" value={open ? search : chosen} />
+      <input
+        {...props}
+        class="input truncate"
+        {placeholder}
+        aria-controls="{id}-list"
+        autocomplete="off"
+        value={open ? search : chosen}
+      />
     {/snippet}
   </Combobox.Input>
   <Combobox.Content

@@ -81,7 +81,12 @@
 
 <Bar label="One column">
   <ColumnChoice columns={[column]} {ranked} onchange={([name]) => (choices.column = name)} />
-  <ClassChoice value={positive} {offered} classes={study.classes} onchange={(code) => (choices.className = study.classes[code])} />
+  <ClassChoice
+    value={positive}
+    {offered}
+    classes={study.classes}
+    onchange={(code) => (choices.className = study.classes[code])}
+  />
   <Segmented label="Curves of single rows" options={INDIVIDUAL} bind:value={choices.individual} />
   <p class="help">These are associations that the model has learned, and need not be causes.</p>
 </Bar>
@@ -99,7 +104,12 @@
       {#snippet children(data)}
         <InteractionsCard {data} chosen={pair} onchoose={(names) => (choices.pair = names)}>
           {#snippet controls()}
-            <AddToReport view="interactions" title="{data.model}: interactions" modelIds={[selected.id]} data={pairs.value && data} />
+            <AddToReport
+              view="interactions"
+              title="{data.model}: interactions"
+              modelIds={[selected.id]}
+              data={pairs.value && data}
+            />
           {/snippet}
         </InteractionsCard>
       {/snippet}

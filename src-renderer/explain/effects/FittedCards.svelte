@@ -24,8 +24,9 @@
 {#if steps.length === 1}
   <ChartCard
     title="Fitted along {names}"
-    caption="Each {steps[0].levels ? 'large dot' : 'line'} is a model’s prediction for a typical row as {names} alone varies.{opened <
-    0
+    caption="Each {steps[0].levels
+      ? 'large dot'
+      : 'line'} is a model’s prediction for a typical row as {names} alone varies.{opened < 0
       ? ''
       : partsNote(models[opened], fitted.models[opened])} {dots}{classes.length > 0
       ? `, at 100% if they are ${classes[positive!]} and 0% if not`
@@ -36,7 +37,10 @@
     height={360}
     rows={() => [
       [names, ...models.map(({ name }) => name)],
-      ...steps[0].places.map((_, cell) => [...cellsAt(steps, cell), ...fitted.models.map(({ values }) => values[cell])]),
+      ...steps[0].places.map((_, cell) => [
+        ...cellsAt(steps, cell),
+        ...fitted.models.map(({ values }) => values[cell]),
+      ]),
     ]}
     drawing={(theme) => fittedCurves(data, theme)}
   />

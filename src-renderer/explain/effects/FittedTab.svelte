@@ -34,13 +34,16 @@
   const ids = $derived(shown.map(({ id }) => id));
 
   const answer = new Answer(
-    () => ranked.length === 0 ? null : ({
-      models: shown,
-      columns,
-      classes: study.classes,
-      outcome: outcomeOf(study, positive),
-      positive: shape === 'boundaries' ? null : positive,
-    }),
+    () =>
+      ranked.length === 0
+        ? null
+        : {
+            models: shown,
+            columns,
+            classes: study.classes,
+            outcome: outcomeOf(study, positive),
+            positive: shape === 'boundaries' ? null : positive,
+          },
     ({ columns, positive }) => main.fitted(ids, columns, positive),
   );
   const view = $derived.by((): FittedView | null => {
@@ -59,7 +62,12 @@
   <Segmented label="Shape" value={shape} options={shapes} onchange={(chosen) => (choices.shape = chosen)} />
   <ColumnChoice {columns} {ranked} onchange={chooseColumns} />
   {#if shape !== 'boundaries'}
-    <ClassChoice value={positive} {offered} classes={study.classes} onchange={(code) => (choices.className = study.classes[code])} />
+    <ClassChoice
+      value={positive}
+      {offered}
+      classes={study.classes}
+      onchange={(code) => (choices.className = study.classes[code])}
+    />
   {/if}
 </Bar>
 <Bar label="Models">

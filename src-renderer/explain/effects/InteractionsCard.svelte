@@ -26,7 +26,11 @@
   const SHOWN = 10;
   /** Bars are full only from this strength, so that weak pairs look weak. */
   const STRONG = 0.25;
-  const SCALES = { prediction: '', 'log-odds': ' It is measured on log-odds.', logarithm: ' It is measured on logarithms.' };
+  const SCALES = {
+    prediction: '',
+    'log-odds': ' It is measured on log-odds.',
+    logarithm: ' It is measured on logarithms.',
+  };
 
   const { data, chosen = [], onchoose, controls }: Props = $props();
   const { pairs, columns, rows, scale } = $derived(data.interactions);
@@ -51,7 +55,9 @@
     {#if shown.length > 0}
       <table aria-label="Interactions">
         <thead>
-          <tr><th scope="col">Pair</th><th scope="col" class="number">Strength</th><th scope="col" class="number">H</th></tr>
+          <tr>
+            <th scope="col">Pair</th><th scope="col" class="number">Strength</th><th scope="col" class="number">H</th>
+          </tr>
         </thead>
         <tbody>
           {#each shown as pair (pair)}
@@ -74,9 +80,12 @@
       <p>None was found: the patterns of these columns simply add up.</p>
     {/if}
     <p class="help">
-      {data.outcome}, by {data.model}. Strength is the spread of what a pair adds to its two separate patterns, as a share
-      of the predictions’ spread.{SCALES[scale]} Friedman’s H compares it with the pair’s own pattern instead, so it can
-      be large for a pair that hardly matters. Among the {columns} leading columns, on {counted(rows, 'learning row')}.
+      {data.outcome}, by {data.model}. Strength is the spread of what a pair adds to its two separate patterns, as a
+      share of the predictions’ spread.{SCALES[scale]} Friedman’s H compares it with the pair’s own pattern instead, so it
+      can be large for a pair that hardly matters. Among the {columns} leading columns, on {counted(
+        rows,
+        'learning row',
+      )}.
       {#if onchoose && shown.length > 0}Choose a pair to see its map.{/if}
     </p>
   </div>

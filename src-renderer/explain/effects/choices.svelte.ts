@@ -21,11 +21,16 @@ class Choices {
   }
 
   pairAmong(ranked: string[]): string[] {
-    return [...this.pair.filter((name) => ranked.includes(name)), ...ranked.filter((name) => !this.pair.includes(name))].slice(0, 2);
+    return [
+      ...this.pair.filter((name) => ranked.includes(name)),
+      ...ranked.filter((name) => !this.pair.includes(name)),
+    ].slice(0, 2);
   }
 
   classesOf({ study, selected }: Pick<TabProps, 'study' | 'selected'>): { offered: number[]; positive: number } {
-    const offered = classesByInterest(study, selected.result).filter((code) => code < (study.learnedClasses ?? Infinity));
+    const offered = classesByInterest(study, selected.result).filter(
+      (code) => code < (study.learnedClasses ?? Infinity),
+    );
     return { offered, positive: offered.find((code) => study.classes[code] === this.className) ?? offered[0] };
   }
 }

@@ -73,7 +73,10 @@ describe.each([
 
     const single = dependence({ ...model, positive, varied: [varied[2]] });
     const first = withCells(model.predictor, { 2: single.steps[0].places[0] });
-    expectClose(single.individual.map(([value]) => value).sort(), drawn((row) => first[row * outputs + positive]).sort());
+    expectClose(
+      single.individual.map(([value]) => value).sort(),
+      drawn((row) => first[row * outputs + positive]).sort(),
+    );
     expect(total(single.steps[0].shares)).toBeCloseTo(1, 9);
   });
 });
@@ -94,9 +97,20 @@ test('a map is supported along the rows, and not away from them', () => {
   const line = [...Array(400).keys()];
   const sample = sampleOf(datasetOf([line, line], line), 1);
   const both = [0, 1].map((feature) => ({ feature, column: numeric('x') }));
-  const { steps, supported } = dependence({ predictor: sumOf([]), sample, varied: both, positive: 0, affordable: 2000 });
+  const { steps, supported } = dependence({
+    predictor: sumOf([]),
+    sample,
+    varied: both,
+    positive: 0,
+    affordable: 2000,
+  });
   const side = steps[0].places.length;
-  expect([0, side - 1, side * (side - 1), side * side - 1].map((cell) => supported[cell])).toEqual([true, false, false, true]);
+  expect([0, side - 1, side * (side - 1), side * side - 1].map((cell) => supported[cell])).toEqual([
+    true,
+    false,
+    false,
+    true,
+  ]);
 });
 
 /** A sum of terms, each a factor times the product of the signs of some features. */
@@ -129,18 +143,36 @@ describe('interactions over every combination of three signs', () => {
     ['log', 0],
     ['logistic', 2],
   ])('a sum has none under the %s link', (link, classes) => {
-    const additive = sumOf([[1, 0], [2, 1], [0.3, 2]], link);
+    const additive = sumOf(
+      [
+        [1, 0],
+        [2, 1],
+        [0.3, 2],
+      ],
+      link,
+    );
     expect(pairsOf(additive, classes).flatMap(({ strength, h }) => [strength, h])).toEqual(Array(6).fill(0));
   });
 
   test('a product has its share of the deviation', () => {
-    const [first, second] = pairsOf(sumOf([[3, 0, 1], [4, 0], [12, 2]]));
+    const [first, second] = pairsOf(
+      sumOf([
+        [3, 0, 1],
+        [4, 0],
+        [12, 2],
+      ]),
+    );
     expect(first.columns).toEqual(['a', 'b']);
     expectClose([first.strength, first.h, second.strength], [3 / 13, 3 / 5, 0]);
   });
 
   test('a slight product has an H of 1 and hardly any strength', () => {
-    const [{ strength, h }] = pairsOf(sumOf([[0.001, 0, 1], [1, 2]]));
+    const [{ strength, h }] = pairsOf(
+      sumOf([
+        [0.001, 0, 1],
+        [1, 2],
+      ]),
+    );
     expect(h).toBeCloseTo(1, 9);
     expect(strength).toBeCloseTo(0.001, 6);
   });
@@ -171,7 +203,8 @@ describe('fitted functions', () => {
 
   test('a stage is the model that stopped there', async () => {
     const boosted = async (trees) =>
-      along(await fit('boosting', { stopping: 'none', learningRate: 0.3, minLeaf: 3, subsample: 1, trees }, 3), true, 1).models[0];
+      along(await fit('boosting', { stopping: 'none', learningRate: 0.3, minLeaf: 3, subsample: 1, trees }, 3), true, 1)
+        .models[0];
     const [{ parts }, short] = [await boosted(6), await boosted(4)];
     expect(parts).toMatchObject({ kind: 'stages', of: 6, curves: { length: 3 } });
     expectClose(parts.curves[2], short.values);
@@ -181,7 +214,16 @@ describe('fitted functions', () => {
     const model = await fit('forest', { trees: 5 }, 2);
     const both = [varied[0], varied[2]];
     const chances = along(model, false, 1, both).models[0].values;
-    const costly = { ...model, predictor: { ...model.predictor, costs: [[0, 4], [1, 0]] } };
+    const costly = {
+      ...model,
+      predictor: {
+        ...model.predictor,
+        costs: [
+          [0, 4],
+          [1, 0],
+        ],
+      },
+    };
     const { classes } = along(costly, false, null, both).models[0];
     expect(new Set(classes).size).toBe(2);
     expect(classes).toEqual(chances.map((chance) => Number(chance > 0.8)));

@@ -74,7 +74,10 @@ export function fitted(inquiry: FittedInquiry, context?: TaskContext): Fitted {
     models: models.map(({ predictor, boosted }) => {
       const parts = single ? partsOf(predictor, boosted) : undefined;
       const curves = parts?.predictors.map((part) => valuesOf(part).values) ?? [];
-      return { ...valuesOf(predictor), ...(parts && parts.of > 1 && { parts: { kind: parts.kind, of: parts.of, curves } }) };
+      return {
+        ...valuesOf(predictor),
+        ...(parts && parts.of > 1 && { parts: { kind: parts.kind, of: parts.of, curves } }),
+      };
     }),
     held: columns.flatMap(({ name, type, levels }, feature) => {
       if (varied.some((column) => column.feature === feature)) return [];
