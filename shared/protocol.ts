@@ -2,6 +2,7 @@ import type { AddedEntry, AddedViewRequests } from './added-views';
 import type { Design } from './analysis';
 import type { Threshold } from './decisions';
 import type { DiagnosisQuestions } from './diagnosis';
+import type { EffectQuestions } from './effects';
 import type { Proximities } from './forest';
 import type { Health } from './health';
 import type { ImportanceQuestions } from './importance';
@@ -119,6 +120,7 @@ export interface MainCalls
   extends
     AddedViewRequests,
     DiagnosisQuestions,
+    EffectQuestions,
     ImportanceQuestions,
     StudioQuestions<string>,
     SweepRequests,

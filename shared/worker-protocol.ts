@@ -1,6 +1,7 @@
 import type { Analysis } from './analysis';
 import type { Decision } from './decisions';
 import type { DiagnosisCalls } from './diagnosis';
+import type { EffectCalls } from './effects';
 import type { ImportanceCalls } from './importance';
 import type { Failure } from './errors';
 import type { Proximities } from './forest';
@@ -67,7 +68,7 @@ export type StudioCalls = StudioQuestions<TreeSource>;
  * progress under that name, and reject with `Cancelled` after `cancel`. A table that is not in memory is read first.
  */
 export interface WorkerCalls
-  extends DiagnosisCalls, ImportanceCalls, StudioCalls, SweepCalls, ForestCalls, WhatIfCalls {
+  extends DiagnosisCalls, EffectCalls, ImportanceCalls, StudioCalls, SweepCalls, ForestCalls, WhatIfCalls {
   preview(source: TableSource): Promise<TablePreview>;
   load(job: string, source: TableSource): Promise<TableSummary>;
   page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;

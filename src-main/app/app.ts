@@ -11,6 +11,7 @@ import { samplePath, SAMPLES } from '../io/samples';
 import { withCheckedArguments } from './arguments';
 import { Desk } from './desk';
 import { diagnosisQuestions } from './diagnosis';
+import { effectQuestions } from './effects';
 import { importanceQuestions } from './importance';
 import { Jobs } from './jobs';
 import type { Preferences } from './preferences';
@@ -73,6 +74,7 @@ export class App {
     return {
       ...importanceQuestions(this.jobs, (id) => this.project.modelSource(id)),
       ...diagnosisQuestions(this.jobs, (id) => this.project.modelSource(id)),
+      ...effectQuestions(this.jobs, (id) => this.project.modelSource(id)),
       state: () => this.state(),
       ...whatIfQuestions(this.jobs, () => this.project),
       openFile: (path) => this.desk.open(resolve(path), () => this.preferences.addRecent(resolve(path))),

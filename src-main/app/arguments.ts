@@ -124,6 +124,8 @@ const rowChoice = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('subgroup'), column: z.string(), group: place }),
 ]);
 
+const varied = z.array(z.string()).min(1).max(2);
+
 const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Name]>> } = {
   state: z.tuple([]),
   openFile: z.tuple([path]),
@@ -176,6 +178,9 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
     z.array(z.strictObject({ column: z.string(), value: z.union([z.number(), z.string(), z.null()]) })),
   ]),
   endWhatIf: z.tuple([]),
+  dependence: z.tuple([id, varied, place]),
+  interactions: z.tuple([id, z.array(z.string()).min(2), place]),
+  fitted: z.tuple([z.array(id).min(1), varied, place.nullable()]),
   measurePermutation: z.tuple([id]),
   proximities: z.tuple([id]),
   neighbours: z.tuple([id, place]),

@@ -6,6 +6,7 @@ import { subgroupsTask } from './diagnosis/subgroups';
 import { IMPORTANCE_TASKS } from './explain/importance';
 import { WHAT_IF_TASKS } from './explain/what-if/bench';
 import { worstRowsTask } from './explain/worst-rows';
+import { EFFECT_TASKS } from './explain/effects';
 import { HEALTH_TASKS } from './health';
 import { IMPLEMENTATIONS } from './learners';
 import { BUDGET_TASKS } from './learners/budget';
@@ -55,6 +56,7 @@ export const ENGINE_TASKS: AnyTask[] = [
   thresholdCountsTask,
   chooseThresholdsTask,
   intervalsTask,
+  ...EFFECT_TASKS,
   ...HEALTH_TASKS,
   ...HELD_OUT_TASKS,
   ...IMPORTANCE_TASKS,

@@ -5,6 +5,7 @@ import { checkFolds } from '../engine/validation/study';
 import { previewTable } from '../io/read-table';
 import { compare } from './compare';
 import { diagnosisCalls } from './diagnosis';
+import { effectCalls } from './effects';
 import { scoreOnPool } from './file-tasks';
 import { forestCalls } from './forest';
 import { health } from './health';
@@ -48,6 +49,7 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
   return {
     ...studioCalls(tables, background),
     ...diagnosisCalls(tables, asJob),
+    ...effectCalls(tables, asJob),
     ...forestCalls(tables, asJob),
     ...importanceCalls(tables, asJob),
     ...sweepCalls(tables, asJob, main),

@@ -1,5 +1,7 @@
 import type { Component } from 'svelte';
 import type { TabProps } from '../compare/tabs';
+import EffectsTab from './effects/EffectsTab.svelte';
+import FittedTab from './effects/FittedTab.svelte';
 import ImportanceTab from './importance/ImportanceTab.svelte';
 import WhatIfTab from './what-if/WhatIfTab.svelte';
 
@@ -13,5 +15,7 @@ interface Tab {
 /** The Explain screen's views. */
 export const TABS: Tab[] = [
   { label: 'Importance', view: ImportanceTab },
+  { label: 'Effects', view: EffectsTab },
   { label: 'What if', view: WhatIfTab },
+  { label: 'Fitted', view: FittedTab },
 ];

@@ -1,12 +1,18 @@
 import type { Component } from 'svelte';
 import ImportanceCards from '../explain/importance/ImportanceCards.svelte';
 import ReportedWhatIf from '../explain/what-if/ReportedWhatIf.svelte';
+import DependenceCard from '../explain/effects/DependenceCard.svelte';
+import FittedCards from '../explain/effects/FittedCards.svelte';
+import InteractionsCard from '../explain/effects/InteractionsCard.svelte';
 
 /**
  * The components that draw added views, by name. Each is given its `data`, and the `study` if it wants it. They are
  * rendered without a browser too, so none may import the store.
  */
 export const VIEWS = {
+  dependence: DependenceCard,
+  interactions: InteractionsCard,
+  fitted: FittedCards,
   importance: ImportanceCards,
   whatIf: ReportedWhatIf,
 } satisfies Record<string, Component<never>>;
