@@ -6,6 +6,7 @@ import type { EffectQuestions } from './effects';
 import type { Proximities } from './forest';
 import type { Health } from './health';
 import type { ImportanceQuestions } from './importance';
+import type { LabQuestions } from './lab/lab';
 import type { Neighbours } from './neighbours';
 import type { LearnerKind, Recipe } from './learners';
 import type { Storage } from './resources';
@@ -122,6 +123,7 @@ export interface MainCalls
     DiagnosisQuestions,
     EffectQuestions,
     ImportanceQuestions,
+    LabQuestions,
     StudioQuestions<string>,
     SweepRequests,
     WhatIfQuestions {

@@ -7,6 +7,7 @@ import type { Failure } from './errors';
 import type { Proximities } from './forest';
 import type { Finding } from './health';
 import type { Intervals } from './intervals';
+import type { LabCalls } from './lab/lab';
 import type { Neighbours } from './neighbours';
 import type { Recipe } from './learners';
 import type { Regression } from './linear';
@@ -68,7 +69,7 @@ export type StudioCalls = StudioQuestions<TreeSource>;
  * progress under that name, and reject with `Cancelled` after `cancel`. A table that is not in memory is read first.
  */
 export interface WorkerCalls
-  extends DiagnosisCalls, EffectCalls, ImportanceCalls, StudioCalls, SweepCalls, ForestCalls, WhatIfCalls {
+  extends DiagnosisCalls, EffectCalls, ImportanceCalls, LabCalls, StudioCalls, SweepCalls, ForestCalls, WhatIfCalls {
   preview(source: TableSource): Promise<TablePreview>;
   load(job: string, source: TableSource): Promise<TableSummary>;
   page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;

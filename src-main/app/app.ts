@@ -14,6 +14,7 @@ import { diagnosisQuestions } from './diagnosis';
 import { effectQuestions } from './effects';
 import { importanceQuestions } from './importance';
 import { Jobs } from './jobs';
+import { labQuestions } from './lab';
 import type { Preferences } from './preferences';
 import type { Project } from './project';
 import { cachePlace, usualMemory } from './resources';
@@ -78,6 +79,7 @@ export class App {
       state: () => this.state(),
       ...whatIfQuestions(this.jobs, () => this.project),
       openFile: (path) => this.desk.open(resolve(path), () => this.preferences.addRecent(resolve(path))),
+      ...labQuestions(this.jobs, () => this.project.analysis()),
       openPasted: async (text) => this.desk.open(await pastedPath(text), () => {}),
       openSample: (id) => this.openSample(id),
       returnToWaiting: changing(() => this.desk.returnToWaiting()),

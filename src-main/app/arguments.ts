@@ -11,6 +11,7 @@ import { LEAST_MEMORY } from '$shared/resources';
 import { SEARCH_SECONDS } from '$shared/search';
 import { CANDIDATE_PAGE } from '$shared/studio';
 import { anyStep, filterStep, formulaStep } from '../io/step-schema';
+import { LAB_ARGUMENTS } from './lab';
 
 /** Keeps a page of the grid within what one message should carry. */
 const PAGE_CELLS = 200_000;
@@ -184,6 +185,7 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   measurePermutation: z.tuple([id]),
   proximities: z.tuple([id]),
   neighbours: z.tuple([id, place]),
+  ...LAB_ARGUMENTS,
   storage: z.tuple([]),
   setLimits: z.tuple([z.strictObject({ memory: z.int().min(LEAST_MEMORY).nullish(), cache: z.boolean().optional() })]),
   clearCache: z.tuple([]),

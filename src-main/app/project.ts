@@ -162,6 +162,10 @@ export class Project {
     return { analysis, recipe: recipeOf(model) };
   }
 
+  analysis(): Analysis {
+    return this.ready().present.analysis;
+  }
+
   forestSource(id: string): ForestSource {
     const { analysis, key } = this.ready().present;
     const model = this.comparison.models.get(id);

@@ -8,6 +8,9 @@ import { WHAT_IF_TASKS } from './explain/what-if/bench';
 import { worstRowsTask } from './explain/worst-rows';
 import { EFFECT_TASKS } from './explain/effects';
 import { HEALTH_TASKS } from './health';
+import { experimentTask } from './lab/experiments';
+import { poolTask } from './lab/resampling';
+import { trialTask } from './lab/trial';
 import { IMPLEMENTATIONS } from './learners';
 import { BUDGET_TASKS } from './learners/budget';
 import { LOG_TARGET_TASKS } from './learners/log-target';
@@ -40,6 +43,9 @@ export const ENGINE_TASKS: AnyTask[] = [
   tryFormulaTask,
   divideTask,
   overlapTask,
+  poolTask,
+  trialTask,
+  experimentTask,
   lossesTask,
   combinationTask,
   shapeTask,

@@ -12,6 +12,7 @@ import { health } from './health';
 import { importanceCalls } from './importance';
 import { Job } from './job';
 import { judgeAgain } from './judge';
+import { labCalls } from './lab';
 import { memberTree } from './member';
 import { neighbours } from './neighbours';
 import type { ThreadPool } from './pool';
@@ -47,6 +48,7 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
   }
 
   return {
+    ...labCalls(tables, asJob, background),
     ...studioCalls(tables, background),
     ...diagnosisCalls(tables, asJob),
     ...effectCalls(tables, asJob),

@@ -4,6 +4,8 @@ import ReportedWhatIf from '../explain/what-if/ReportedWhatIf.svelte';
 import DependenceCard from '../explain/effects/DependenceCard.svelte';
 import FittedCards from '../explain/effects/FittedCards.svelte';
 import InteractionsCard from '../explain/effects/InteractionsCard.svelte';
+import ExperimentCharts from '../lab/ExperimentCharts.svelte';
+import TrialCharts from '../lab/TrialCharts.svelte';
 
 /**
  * The components that draw added views, by name. Each is given its `data`, and the `study` if it wants it. They are
@@ -15,4 +17,6 @@ export const VIEWS = {
   fitted: FittedCards,
   importance: ImportanceCards,
   whatIf: ReportedWhatIf,
+  labTrial: TrialCharts,
+  labExperiment: ExperimentCharts,
 } satisfies Record<string, Component<never>>;

@@ -1,0 +1,73 @@
+import { InputError } from '$shared/errors';
+import { SAMPLE_SIZES, type Resampling } from '$shared/lab/lab';
+import { sequence } from '../memory';
+import { Random } from '../random';
+import { defineTask } from '../run';
+import type { Dataset } from '../table/dataset';
+import { drawnRows } from '../table/sample';
+import { gather, toBlocks, type Block } from '../table/table';
+import { assignFolds, foldsWithin, splitOffFold } from '../validation/folds';
+import { runningWeightsOf, Sampler } from '../validation/resample';
+import { sampleOf } from './fit';
+import type { Drawn, Population } from './population';
+
+/** Enough that the largest sample is a small part of the pool. */
+const MOST_ROWS = 5000;
+const MOST_JUDGED = 500;
+/** One of this many parts is kept out of every sample. */
+const PARTS = 4;
+
+/** A bounded copy of the learning rows, in memory. Its `rows` are those that samples are drawn from. */
+export interface Pool extends Dataset {
+  judged: Int32Array;
+}
+
+export const poolTask = defineTask(
+  'lab.pool',
+  ({ data, column, positive, seed }: Resampling & { data: Dataset; seed: number }, context): Pool => {
+    const random = new Random(seed, 'lab pool');
+    const features = column === null ? data.features : [data.features[column]];
+    let rows = drawnRows(data.rows, MOST_ROWS, random);
+    if (column !== null) {
+      const cells = gather(features[0].blocks, rows);
+      rows = rows.filter((_, place) => !Number.isNaN(cells[place]));
+    }
+    const copied = (blocks: Block[]): Block[] => {
+      context.advance(0);
+      return toBlocks(gather(blocks, rows));
+    };
+    const target = gather(data.target, rows);
+    const copy: Dataset = {
+      features: features.map(({ levels, blocks }) => ({ levels, blocks: copied(blocks) })),
+      target: toBlocks(data.classes ? target.map((code) => +(code === positive)) : target),
+      weights: data.weights && copied(data.weights),
+      grouping: data.grouping && { ...data.grouping, keys: copied(data.grouping.keys) },
+      classes: 0,
+      rows: sequence(rows.length),
+    };
+    const parts = rows.length > SAMPLE_SIZES[0] ? foldsWithin(copy, PARTS) : 0;
+    if (parts < 2) throw new InputError('There are too few learning rows with a value to resample.');
+    // Groups stay whole, and of periods the latest is judged on.
+    const { kept, heldOut } = splitOffFold(copy.rows, assignFolds(copy, parts, random), 0);
+    return { ...copy, rows: kept, judged: drawnRows(heldOut, MOST_JUDGED, random) };
+  },
+);
+
+/** The pool stands for the population, so rows are drawn with replacement, in proportion to their weights. */
+export function resampled(pool: Pool): Population {
+  const { features, target, weights, judged } = pool;
+  const running = runningWeightsOf(pool);
+  return {
+    judged: { features, rows: judged },
+    actual: gather(target, judged),
+    weights: weights && gather(weights, judged),
+    draw(size, random): Drawn {
+      const { places, counts } = new Sampler(pool.rows.length, running, { size, replace: true }).draw(random);
+      const rows = Int32Array.from([...places].flatMap((place) => Array<number>(counts[place]).fill(pool.rows[place])));
+      const columns = features.map(({ blocks }) => gather(blocks, rows));
+      const own = features.map(({ levels }, feature) => ({ levels, blocks: [columns[feature]] }));
+      const y = gather(target, rows);
+      return { data: sampleOf({ features: own, rows: sequence(size) }, y), x: columns[0], y };
+    },
+  };
+}

@@ -1,0 +1,80 @@
+<!-- @component The repeated fits of one trial, and its errors against complexity and sample size. -->
+<script lang="ts">
+  import { counted, decimalsFor, formatFixed } from '$shared/format';
+  import { FAMILIES } from '$shared/lab/families';
+  import { SAMPLE_SIZES } from '$shared/lab/lab';
+  import CardGrid from '../charts/CardGrid.svelte';
+  import { fitsFigure } from './charts';
+  import ErrorCard from './ErrorCard.svelte';
+  import FigureCard from './FigureCard.svelte';
+  import { fitsReading, groundsOf, lowestOf, modelName, partLabels, type TrialView } from './trial-view';
+
+  const { data }: { data: TrialView } = $props();
+  const { trial, outcome, byValue, byRows, rulers } = $derived(data);
+  const family = $derived(FAMILIES[trial.family]);
+  const labels = $derived(partLabels(trial));
+  const lowest = $derived(lowestOf(byValue));
+  const setting = $derived(family.setting.toLowerCase());
+
+  const figure = (value: number): string => formatFixed(value, Math.min(8, decimalsFor(outcome.mse, 3)));
+</script>
+
+<div class="sum">
+  <p role="status" aria-label="The parts of the error">
+    {labels.mse} <b>{figure(outcome.mse)}</b>
+    = {labels.systematic.toLowerCase()} <b>{figure(outcome.systematic)}</b>
+    + variance <b>{figure(outcome.variance)}</b>
+  </p>
+  <p class="help">{groundsOf(data)}</p>
+</div>
+<div class="cards">
+  <FigureCard
+    figure={{
+      title: `Repeated fits: ${modelName(trial)}`,
+      reading: fitsReading(data),
+      ...fitsFigure(outcome.picture, rulers),
+    }}
+  />
+  <CardGrid>
+    <ErrorCard
+      title="Against complexity"
+      reading="With {counted(trial.rows, 'row')}. The MSE is the sum of the other two{lowest
+        ? `, and is lowest at ${setting} ${lowest.at}`
+        : ''}. The dashed line is the present choice."
+      setting={family.setting}
+      logSetting={family.logScale}
+      values={family.values}
+      chosen={trial.value}
+      points={byValue}
+      {labels}
+    />
+    <ErrorCard
+      title="Against sample size"
+      reading="At {setting} {trial.value}. Where the variance is the larger part, more rows are likely to help."
+      setting="Rows in a sample"
+      logSetting
+      values={SAMPLE_SIZES}
+      chosen={trial.rows}
+      points={byRows}
+      {labels}
+    />
+  </CardGrid>
+</div>
+
+<style>
+  .sum [role] {
+    font-size: var(--text-lg);
+    font-variant-numeric: tabular-nums;
+  }
+
+  b {
+    font-weight: 600;
+  }
+
+  .cards {
+    --card-width: 20rem;
+
+    display: grid;
+    gap: var(--space-4);
+  }
+</style>

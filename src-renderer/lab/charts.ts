@@ -1,0 +1,126 @@
+import { formatNumber } from '$shared/format';
+import type { Picture } from '$shared/lab/lab';
+import { curvesChart, type CurveLine } from '../charts/curves';
+import { ticksFor, type Ruler } from '../charts/ruler';
+import { guide } from '../charts/scatter';
+import { axis, frame, logAxis, rangeOf, type Plot, type Series, type Theme } from '../charts/style';
+import type { SpreadsheetRows } from '../components/spreadsheet';
+import type { Figure } from '../diagnosis/figure';
+
+export type Drawn = Pick<Figure, 'drawing' | 'rows'>;
+
+export interface Rulers {
+  x: Ruler;
+  y: Ruler;
+}
+
+/** It goes by the rows, since a wild fit would flatten all else. */
+export function heightsAround(values: number[]): [number, number] {
+  const { min, max } = rangeOf(values);
+  return [min - 0.08 * (max - min), max + 0.08 * (max - min)];
+}
+
+export function fitsFigure({ x, truth, fits, mean, dots }: Picture, rulers: Rulers, label = 'Mean of the fits'): Drawn {
+  const range = rulers.y.range ?? heightsAround([...dots.y, ...(truth ?? [])]);
+  const linesIn = (theme: Theme): CurveLine[] => [
+    { label, ys: mean, colour: theme.accent, faint: fits },
+    ...(truth ? [{ label: 'True function', ys: truth, colour: theme.text, dash: [5, 4] }] : []),
+  ];
+  return {
+    drawing: (theme) =>
+      curvesChart(
+        { x: rulers.x, y: { ...rulers.y, range }, xs: x, lines: linesIn(theme), points: { xs: dots.x, ys: dots.y } },
+        theme,
+      ),
+    rows: () => [
+      [rulers.x.title, ...(truth ? ['True function'] : []), label, ...fits.map((_, fit) => `Fit ${fit + 1}`)],
+      ...x.map((at, place) => [at, ...(truth ? [truth[place]] : []), mean[place], ...fits.map((fit) => fit[place])]),
+    ],
+  };
+}
+
+export interface ErrorPicture {
+  setting: string;
+  /** The ends of the setting's axis, which stay while points come in. */
+  ends: [number, number];
+  logSetting?: boolean;
+  at: number[];
+  /** The first sets the height of the axis, unless `scale` is `whole`. */
+  series: { label: string; errors: number[] }[];
+  chosen?: number;
+  /** `near` cuts off errors far above the usual, which would flatten the rest. */
+  scale: 'near' | 'whole' | 'log';
+}
+
+const NEAR = { timesMedian: 3, timesChosen: 1.15 };
+/** A logarithmic axis reaches this far under the lowest total. */
+const LOG_DEPTH = 100;
+const TINY = 1e-12;
+const POINT_STYLES = ['circle', 'triangle', 'rect'] as const;
+
+function topOf({ at, series, chosen, scale }: ErrorPicture): number {
+  const highest = Math.max(...series.flatMap(({ errors }) => errors), TINY);
+  if (scale !== 'near' || at.length === 0) return 1.05 * highest;
+  const [{ errors }] = series;
+  const median = errors.toSorted((a, b) => a - b)[errors.length >> 1];
+  const own = errors[at.indexOf(chosen ?? NaN)] ?? 0;
+  return Math.min(1.05 * highest, Math.max(NEAR.timesMedian * median, NEAR.timesChosen * own, TINY));
+}
+
+function errorChart(picture: ErrorPicture, theme: Theme): Plot {
+  const { setting, ends, logSetting, at, series, chosen, scale } = picture;
+  const top = topOf(picture);
+  const bottom = scale === 'log' ? Math.max(TINY, Math.min(top, ...series[0].errors)) / LOG_DEPTH : 0;
+  const colours = [theme.text, theme.colour(0), theme.colour(5)];
+  const datasets = series.map(({ label, errors }, index): Series => ({
+    label,
+    data: at.map((x, place) => ({
+      x,
+      // A canvas cannot draw a line to a point that is very far off.
+      y: Math.min(100 * top, Math.max(bottom, errors[place])),
+      tip: [
+        `${setting}: ${formatNumber(x)}`,
+        ...series.map((own) => `${own.label}: ${formatNumber(own.errors[place], 3)}`),
+      ].join('\n'),
+    })),
+    showLine: true,
+    borderColor: colours[index],
+    backgroundColor: colours[index],
+    borderWidth: 1.75,
+    pointStyle: POINT_STYLES[index],
+    pointRadius: 2.5,
+    pointHitRadius: 8,
+  }));
+  if (chosen !== undefined)
+    datasets.push(
+      guide(
+        [bottom, top].map((y) => ({ x: chosen, y })),
+        theme,
+      ),
+    );
+  const title = 'Squared error';
+  return {
+    type: 'scatter',
+    data: { datasets },
+    options: {
+      ...frame(theme, { legend: true }),
+      scales: {
+        x: logSetting
+          ? logAxis(setting, theme, ends[0] / 1.1, ends[1] * 1.1)
+          : { ...axis(setting, theme), ...rangeOf(ends) },
+        y:
+          scale === 'log'
+            ? logAxis(title, theme, bottom, top)
+            : { ...axis(title, theme, ticksFor(0, top)), min: 0, max: top },
+      },
+    },
+  };
+}
+
+export const errorFigure = (picture: ErrorPicture): Drawn => ({
+  drawing: (theme) => errorChart(picture, theme),
+  rows: (): SpreadsheetRows => [
+    [picture.setting, ...picture.series.map(({ label }) => label)],
+    ...picture.at.map((at, place) => [at, ...picture.series.map(({ errors }) => errors[place])]),
+  ],
+});
