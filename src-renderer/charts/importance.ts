@@ -63,7 +63,8 @@ export function importanceChart(predictors: Importance[], theme: Theme, scale = 
       scales: {
         x: {
           ...axis(scale.title, theme, (value) => scale.format(value)),
-          suggestedMin: Math.min(...ends),
+          // A figure a little below zero should not take a whole step of the axis.
+          min: 1.05 * Math.min(...ends, ...predictors.map(({ value }) => value)),
           suggestedMax: Math.max(...ends),
         },
         y: {

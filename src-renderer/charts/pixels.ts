@@ -1,8 +1,7 @@
 import type { Chart, Plugin } from 'chart.js';
-import { color } from 'chart.js/helpers';
 import { formatNumber } from '$shared/format';
 import type { PixelGrid } from '$shared/pixel-grid';
-import { frame, type Plot, type Point, type Series, type Theme } from './style';
+import { colourAlong, frame, type Plot, type Point, type Series, type Theme } from './style';
 
 export interface PixelPicture {
   grid: PixelGrid;
@@ -39,15 +38,6 @@ function rangeOf({ values, grid, shading }: PixelPicture): [number, number] {
   return shading === 'heat' ? [0, Math.max(0, high)] : [-size, size];
 }
 
-/** The colour at that share of the way along the stops. */
-export function colourAlong(stops: string[], share: number): string {
-  const place = Math.min(1, Math.max(0, share)) * (stops.length - 1);
-  const stop = Math.min(stops.length - 2, Math.floor(place));
-  return color(stops[stop + 1])
-    .mix(color(stops[stop]), place - stop)
-    .rgbString()!;
-}
-
 /** Cells are square, and the picture is in the middle. */
 function placeOf(chart: Chart<'scatter'>): { left: number; top: number; side: number } {
   const { width, height, key } = paintingOf(chart);
@@ -72,7 +62,7 @@ const pixelPainting = (theme: Theme): Plugin<'scatter'> => ({
       ctx.fillRect(x, y, edge(left, column + 1) - x, edge(top, row + 1) - y);
     });
     ctx.strokeStyle = theme.grid;
-    ctx.strokeRect(left + 0.5, top + 0.5, width * side - 1, height * side - 1);
+    ctx.strokeRect(left, top, width * side, height * side);
     if (key) {
       const [x, bottom] = [left + width * side + KEY.gap, top + height * side];
       const gradient = ctx.createLinearGradient(0, bottom, 0, top);

@@ -38,6 +38,15 @@ export type Drawing = (theme: Theme) => Plot | Bars;
 
 export const faded = (colour: string, opacity: number): string => color(colour).alpha(opacity).rgbString()!;
 
+/** The colour at that share of the way along the stops. */
+export function colourAlong(stops: string[], share: number): string {
+  const place = Math.min(1, Math.max(0, share)) * (stops.length - 1);
+  const stop = Math.min(stops.length - 2, Math.floor(place));
+  return color(stops[stop + 1])
+    .mix(color(stops[stop]), place - stop)
+    .rgbString()!;
+}
+
 /** Cuts out the middle, since names that begin alike differ at their ends. No character is split. */
 export function shortened(text: string, length: number): string {
   const characters = [...text];

@@ -1,8 +1,7 @@
 import type { Chart, Plugin } from 'chart.js';
-import { color } from 'chart.js/helpers';
 import { formatPercent } from '$shared/format';
 import { rulerAxis, spansOf, ticksFor, tipOf, type Ruler } from './ruler';
-import { faded, frame, shortened, type Plot, type Point, type Series, type Theme } from './style';
+import { colourAlong, faded, frame, shortened, type Plot, type Point, type Series, type Theme } from './style';
 
 /** Stops of viridis, which grows lighter throughout, and so reads in grey and with any colour blindness. */
 const RAMP = ['#440154', '#414487', '#2a788e', '#22a884', '#7ad151', '#fde725'];
@@ -45,13 +44,7 @@ interface Cells extends Pick<SurfacePicture, 'values' | 'paint'> {
 
 const cellsOf = (chart: Chart<'scatter'>): Cells => (chart.data.datasets[0] as Series & { cells: Cells }).cells;
 
-function rampAt(share: number): string {
-  const place = Math.min(1, Math.max(0, share)) * (RAMP.length - 1);
-  const stop = Math.min(RAMP.length - 2, Math.floor(place));
-  return color(RAMP[stop + 1])
-    .mix(color(RAMP[stop]), place - stop)
-    .rgbString()!;
-}
+const rampAt = (share: number): string => colourAlong(RAMP, share);
 
 function painter(paint: Paint, theme: Theme): (value: number) => string {
   if (paint.kind === 'classes') {

@@ -24,7 +24,7 @@ test('importance is measured, drawn as a heat map and added to the report', asyn
   await expect(page.getByRole('img', { name: /^Rise in Brier score for .* first: p1_2,/ })).toBeVisible();
 
   await page.getByRole('radio', { name: 'Error rate' }).click();
-  await page.getByRole('combobox', { name: 'Rows judged' }).selectOption({ label: 'Rows of dark' });
+  await page.getByRole('combobox', { name: 'Rows judged' }).selectOption({ label: 'Rows of class dark' });
   await app.button('Show as bars: Permutation importance').click();
   await expect(page.getByRole('img', { name: /^Most important first: p1_2: [\d.]+% ± / })).toBeVisible();
   await expect(page.getByRole('progressbar')).toBeHidden();
@@ -36,7 +36,7 @@ test('importance is measured, drawn as a heat map and added to the report', asyn
   await app.save(path, () => app.button('Save report').click());
   const report = readFileSync(path, 'utf8');
   expect(report).toMatch(/<h3[^>]*>Importance: Random forest<\/h3>/);
-  expect(report).toMatch(/Rise in error rate\. On the \d+ rows of dark among the 12 test rows/);
+  expect(report).toMatch(/Rise in error rate\. On the \d+ rows of class dark among the 12 test rows/);
 
   await app.pickTarget('p0_0');
   await expect(page.getByRole('heading', { name: 'The results are out of date' })).toBeVisible();

@@ -76,7 +76,7 @@
       value={classPlace}
       options={[
         { value: ALL_CLASSES, label: 'Rows of all classes' },
-        ...study.classes.map((name, value) => ({ value, label: `Rows of ${name}` })),
+        ...study.classes.map((name, value) => ({ value, label: `Rows of class ${name}` })),
       ]}
       onchange={(place) => (className = study.classes[place] ?? null)}
     />

@@ -34,7 +34,9 @@ export function rowsNote(shuffled: Shuffled, { ofClass }: ImportanceView, study:
   const all = counted(heldOutRows, split === null ? 'test row' : 'held-out row');
   const rows = measuredRows < heldOutRows ? `a sample of ${formatNumber(measuredRows)} of the ${all}` : `the ${all}`;
   return [
-    ofClass === null ? `On ${rows}` : `On the ${counted(judgedRows, 'row')} of ${study.classes[ofClass]} among ${rows}`,
+    ofClass === null
+      ? `On ${rows}`
+      : `On the ${counted(judgedRows, 'row')} of class ${study.classes[ofClass]} among ${rows}`,
     split === null ? '' : ` of split ${split + 1}, with that split’s model (there are no test rows)`,
     study.weight === undefined ? '' : `, weighted by ${study.weight}`,
     `, shuffled ${repeats > 1 ? `${repeats} times` : 'once'}.`,

@@ -9,7 +9,9 @@ import { resolveRecipe } from '../../../src-main/engine/learners';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { toBlocks } from '../../../src-main/engine/table/table';
+import { importanceCalls } from '../../../src-main/worker/importance';
 import { datasetOf, inlineRun, quietContext } from '../support';
+import * as study from './study-support';
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const times = (count, make) => Array.from({ length: count }, (_, place) => make(place));
@@ -66,6 +68,8 @@ describe('permutation importance', () => {
     ['linear', {}, 0],
     ['elastic-net', {}, 0],
     ['knn', {}, 3],
+    ['svm', {}, 2],
+    ['adaboost', {}, 2],
   ])('of %s equals that from shuffling whole copies of the rows', async (kind, settings, classes) => {
     const predictor = await fit(kind, settings, tableOf(80, classes, 1));
     const weights = toBlocks(Float64Array.from(times(24, (row) => 1 + (row % 3))));
@@ -102,6 +106,32 @@ describe('permutation importance', () => {
     const early = summary(plan, 'squared', null, 10);
     expect(early).toMatchObject({ measuredRows: 10, repeats: 0 });
     expect(early).toEqual(summary(await measure(input, 2), 'squared', null, 10));
+  });
+
+  test.each([
+    [
+      { kind: 'share', share: 0.25 },
+      { split: null, heldOutRows: 25 },
+    ],
+    [{ kind: 'none' }, { split: 0, heldOutRows: 20 }],
+  ])('finds nothing in noise that a model has learned by heart, with test rows of %o', async (test, expected) => {
+    const random = new Random(1, 'noise');
+    const columns = ['x', 'y'].map((name) =>
+      study.column(
+        name,
+        times(100, () => random.next()),
+      ),
+    );
+    const setup = await study.setup(study.tableOf(...columns), { test, folds: 5 });
+    const { importance } = importanceCalls({ setup: async () => setup }, (_, work) =>
+      work({ strand: () => study.run }),
+    );
+    const recipe = { kind: 'forest', settings: { trees: 10 } };
+    const found = await importance('', { recipe }, { loss: 'squared', ofClass: null }, Infinity);
+    const [{ value, standardError }] = found.byPredictor;
+    expect(found).toMatchObject({ ...expected, done: 1 });
+    expect(Math.abs(value)).toBeLessThan(2 * standardError);
+    expect(standardError).toBeLessThan(0.05);
   });
 
   // For y = x, uniform from 0 to 1, the rise is the mean of (x − x′)², which is 1/6.
