@@ -1,11 +1,11 @@
-import { formatCompact, formatDate, formatNumber } from '$shared/format';
+import { formatDate, formatNumber } from '$shared/format';
 import type { LoessPicture, LoessView } from '$shared/loess';
 import type { Study } from '$shared/results';
+import { ticksFor } from '../charts/ruler';
 import { axis, faded, frame, rangeOf, shortened, type Plot, type Series, type Theme } from '../charts/style';
 import { classColour } from '../styles/palette';
 import { plainColours } from '../tree/export/colours';
 
-const DAY = 86_400_000;
 /** From the lowest third to the highest. The lines differ in their dashes too. */
 const LOOKS = [
   { colour: classColour(0), dash: [2, 3] },
@@ -18,13 +18,8 @@ export const cellText = ({ dates }: LoessView, cell: number): string => (dates ?
 export const targetTitle = ({ logged }: LoessPicture, { target }: Study): string =>
   logged ? `Logarithm of ${target}` : target;
 
-/** Large numbers are shortened, unless their ticks would then read alike. */
-function ticksFor(values: number[], dates = false): (value: number) => string {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const unit = high - low > 7 * DAY ? DAY : 1000;
-  if (dates) return (value) => formatDate(Math.round(value / unit) * unit);
-  return high >= 1e5 && high - low > high / 10 ? formatCompact : formatNumber;
-}
+const ticksOver = (values: number[], dates = false): ((value: number) => string) =>
+  ticksFor(Math.min(...values), Math.max(...values), dates ? 'date' : undefined);
 
 /** The curves of one predictor over its points. */
 export function fitChart(picture: LoessPicture, along: number, study: Study, theme: Theme): Plot {
@@ -69,8 +64,8 @@ export function fitChart(picture: LoessPicture, along: number, study: Study, the
     options: {
       ...frame(theme, { legend: by !== undefined }),
       scales: {
-        x: { ...axis(name, theme, ticksFor(present, view.dates)), ...rangeOf(present) },
-        y: axis(target, theme, ticksFor(targets)),
+        x: { ...axis(name, theme, ticksOver(present, view.dates)), ...rangeOf(present) },
+        y: axis(target, theme, ticksOver(targets)),
       },
     },
   };

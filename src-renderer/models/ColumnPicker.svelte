@@ -104,7 +104,7 @@
 
 <style>
   input {
-    width: var(--picker-width, 7.5rem);
+    width: 7.5rem;
   }
 
   p {

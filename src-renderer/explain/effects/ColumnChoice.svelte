@@ -1,5 +1,6 @@
 <!-- @component The one or two columns of a view. Choosing one that is already the other swaps them. -->
 <script lang="ts">
+  import ChevronsUpDown from '@lucide/svelte/icons/chevrons-up-down';
   import ColumnPicker from '../../models/ColumnPicker.svelte';
 
   interface Props {
@@ -28,15 +29,27 @@
       disabled={false}
       onchoose={(name) => choose(side, name)}
     />
+    <ChevronsUpDown aria-hidden="true" />
   </div>
 {/each}
 
 <style>
   div {
-    --picker-width: 11rem;
-
+    position: relative;
     display: flex;
     align-items: center;
     gap: var(--space-2);
+  }
+
+  div > :global(input.input) {
+    width: 12rem;
+    padding-right: 1.625rem;
+  }
+
+  div > :global(svg) {
+    position: absolute;
+    right: 0.375rem;
+    color: var(--text-faint);
+    pointer-events: none;
   }
 </style>

@@ -14,10 +14,7 @@
   const names = $derived(namesOf(steps));
   const headings = $derived(steps.map(({ column }) => column));
   const dots = $derived(`Dots are ${counted(points.targets.length, 'learning row')}`);
-  const aside = $derived(
-    (held.length > 0 ? ' The rows differ in the other columns too, so they need not follow it.' : '') +
-      leftOutNote(steps),
-  );
+  const leftOut = $derived(leftOutNote(steps));
   const listed = (some: typeof held): string => some.map((one) => `${one.column} = ${heldText(one)}`).join('; ');
 </script>
 
@@ -30,7 +27,7 @@
       ? ''
       : partsNote(models[opened], fitted.models[opened])} {dots}{classes.length > 0
       ? `, at 100% if they are ${classes[positive!]} and 0% if not`
-      : ''}.{aside}"
+      : ''}.{leftOut}"
     description="{outcome.title} along {names}: {models
       .map(({ name }, place) => `${name} ${rangeText(fitted.models[place].values, outcome)}`)
       .join('; ')}."
@@ -54,7 +51,7 @@
           ? 'The colour is the class predicted for a typical row, stronger where the model is surer.'
           : 'The colour is the prediction for a typical row.'} {dots}, coloured by their actual {classes.length > 0
           ? 'class'
-          : 'value'}.{place === 0 ? aside : ''}"
+          : 'value'}.{leftOut}"
         description="{name} over {names}: {codes
           ? `it predicts ${counted(new Set(codes).size, 'class', 'classes')}`
           : `the prediction ${rangeText(values, outcome)}`}."
@@ -82,11 +79,14 @@
         {listed(held.slice(HELD_AT_FIRST))}.
       </details>
     {/if}
+    <p>The dots differ in those columns too, so they need not follow a model. What it shows is association, and need not be cause.</p>
   {/if}
 </div>
 
 <style>
   .held {
+    display: grid;
+    gap: var(--space-1);
     overflow-wrap: anywhere;
   }
 

@@ -7,7 +7,7 @@ const MOST_LEVELS = 20;
 /** A column with no more numbers than this is set to those alone. */
 const FEW_NUMBERS = 12;
 /** The outermost `share` on either side is left out, if it would stretch the range by more than `stretch`. */
-const TAIL = { share: 0.01, stretch: 0.25 };
+const TAIL = { share: 0.01, stretch: 0.5 };
 
 export interface Varied {
   feature: number;
