@@ -7,7 +7,8 @@ import { colourAlong, faded, frame, shortened, type Plot, type Point, type Serie
 const RAMP = ['#440154', '#414487', '#2a788e', '#22a884', '#7ad151', '#fde725'];
 const KEY = { gap: 12, width: 10, room: 76 };
 const LEGEND_ENTRIES = 12;
-const UNSUPPORTED_OPACITY = 0.22;
+/** Greyed as well as faded, or on a dark page they would pass for the ramp's dark end. */
+const UNSUPPORTED = { colour: 0.4, opacity: 0.35 };
 
 /** Numbers are painted along a ramp from one end of `range` to the other, and classes in their own colours. */
 export type Paint =
@@ -129,7 +130,8 @@ export function surfaceChart(picture: SurfacePicture, theme: Theme): Plot {
   const colourOf = painter(paint, theme);
   const fills = values.map((value, cell) => {
     if (paint.kind === 'classes') return faded(colourOf(value), 0.06 + 0.36 * (paint.chances?.[cell] ?? 0.8) ** 2);
-    return supported?.[cell] === false ? faded(colourOf(value), UNSUPPORTED_OPACITY) : colourOf(value);
+    if (supported?.[cell] !== false) return colourOf(value);
+    return color(colourOf(value)).mix(color(theme.mark), UNSUPPORTED.colour).alpha(UNSUPPORTED.opacity).rgbString()!;
   });
   const tipAt = (column: number, row: number): string => {
     const cell = row * xs.length + column;

@@ -74,6 +74,7 @@
         title="{data.model}: dependence on {namesOf(data.dependence.steps)}"
         modelIds={[selected.id]}
         data={answer.value && data}
+        holdsRows={data.dependence.individual.length > 0}
       />
     {/snippet}
   </DependenceCard>

@@ -13,8 +13,7 @@
   const { steps, held, points } = $derived(fitted);
   const names = $derived(namesOf(steps));
   const headings = $derived(steps.map(({ column }) => column));
-  const dots = $derived(`Dots are ${counted(points.targets.length, 'learning row')}`);
-  const leftOut = $derived(leftOutNote(steps));
+  const dots = $derived(`Small dots are ${counted(points.targets.length, 'learning row')}`);
   const listed = (some: typeof held): string => some.map((one) => `${one.column} = ${heldText(one)}`).join('; ');
 </script>
 
@@ -27,7 +26,7 @@
       ? ''
       : partsNote(models[opened], fitted.models[opened])} {dots}{classes.length > 0
       ? `, at 100% if they are ${classes[positive!]} and 0% if not`
-      : ''}.{leftOut}"
+      : ''}."
     description="{outcome.title} along {names}: {models
       .map(({ name }, place) => `${name} ${rangeText(fitted.models[place].values, outcome)}`)
       .join('; ')}."
@@ -45,15 +44,16 @@
   <CardGrid even={models.length > 1}>
     {#each models as { id, name }, place (id)}
       {const { values, classes: codes } = $derived(fitted.models[place])}
+      {const predicted = $derived(new Set(codes).size)}
       <ChartCard
         title="{name}: {codes ? 'decision boundaries' : outcome.title}"
         caption="{codes
-          ? 'The colour is the class predicted for a typical row, stronger where the model is surer.'
+          ? `The colour is the class predicted for a typical row${predicted === 1 ? ', here the same throughout' : ''}. It is stronger where the model is surer.`
           : 'The colour is the prediction for a typical row.'} {dots}, coloured by their actual {classes.length > 0
           ? 'class'
-          : 'value'}.{leftOut}"
+          : 'value'}."
         description="{name} over {names}: {codes
-          ? `it predicts ${counted(new Set(codes).size, 'class', 'classes')}`
+          ? `it predicts ${counted(predicted, 'class', 'classes')}`
           : `the prediction ${rangeText(values, outcome)}`}."
         height={models.length > 1 ? 330 : 440}
         rows={() => [
@@ -79,8 +79,11 @@
         {listed(held.slice(HELD_AT_FIRST))}.
       </details>
     {/if}
-    <p>The dots differ in those columns too, so they need not follow a model. What it shows is association, and need not be cause.</p>
   {/if}
+  <p>
+    {#if held.length > 0}The dots differ in those columns too, so they need not follow a model.{/if}
+    These are associations, and need not be causes.{leftOutNote(steps)}
+  </p>
 </div>
 
 <style>

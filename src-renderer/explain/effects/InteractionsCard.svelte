@@ -85,7 +85,7 @@
       can be large for a pair that hardly matters. Among the {columns} leading columns, on {counted(
         rows,
         'learning row',
-      )}.
+      )}, so the order of close pairs is uncertain.
       {#if onchoose && shown.length > 0}Choose a pair to see its map.{/if}
     </p>
   </div>
