@@ -12,6 +12,7 @@ import type { LearnerKind, Recipe } from './learners';
 import type { Storage } from './resources';
 import type { Curve, ModelResult, Study } from './results';
 import type { Channel } from './rpc';
+import type { ReasonsQuestions } from './reasons';
 import type { Search } from './search';
 import type { SettingValues } from './settings';
 import type { FilterStep, FormulaStep, FormulaTrial } from './shaping';
@@ -124,6 +125,7 @@ export interface MainCalls
     EffectQuestions,
     ImportanceQuestions,
     LabQuestions,
+    ReasonsQuestions,
     StudioQuestions<string>,
     SweepRequests,
     WhatIfQuestions {

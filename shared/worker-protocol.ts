@@ -12,6 +12,7 @@ import type { Neighbours } from './neighbours';
 import type { Recipe } from './learners';
 import type { Regression } from './linear';
 import type { StudioQuestions } from './protocol';
+import type { Explained, ExplainOptions, ReasonsCalls } from './reasons';
 import type { Curve, Figures, Judgement, ModelResult, PermutationImportance, Study } from './results';
 import type { Search } from './search';
 import type { SettingValues } from './settings';
@@ -44,6 +45,9 @@ export interface Scoring {
   notices: Notice[];
   /** The columns that differ from the learning rows'. */
   findings: Finding[];
+  /** Of scoring and writing, by the wall clock. */
+  seconds: number;
+  explained?: Explained;
 }
 
 /** All that is needed to grow a model's large tree again. */
@@ -69,7 +73,7 @@ export type StudioCalls = StudioQuestions<TreeSource>;
  * progress under that name, and reject with `Cancelled` after `cancel`. A table that is not in memory is read first.
  */
 export interface WorkerCalls
-  extends DiagnosisCalls, EffectCalls, ImportanceCalls, LabCalls, StudioCalls, SweepCalls, ForestCalls, WhatIfCalls {
+  extends DiagnosisCalls, EffectCalls, ImportanceCalls, LabCalls, ReasonsCalls, StudioCalls, SweepCalls, ForestCalls, WhatIfCalls {
   preview(source: TableSource): Promise<TablePreview>;
   load(job: string, source: TableSource): Promise<TableSummary>;
   page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;
@@ -101,6 +105,7 @@ export interface WorkerCalls
     modelPath: string,
     source: { path: string; options: ImportOptions },
     outPath: string,
+    reasons?: ExplainOptions,
   ): Promise<Scoring>;
   stability(job: string, tree: TreeSource, draw: number): Promise<Stability>;
   /** Of a forest, or of nearest neighbours. */

@@ -17,6 +17,7 @@ import { Jobs } from './jobs';
 import { labQuestions } from './lab';
 import type { Preferences } from './preferences';
 import type { Project } from './project';
+import { reasonsQuestions } from './reasons';
 import { cachePlace, usualMemory } from './resources';
 import { whatIfQuestions } from './what-if';
 import type { StartChild } from './worker-client';
@@ -76,6 +77,7 @@ export class App {
       ...importanceQuestions(this.jobs, (id) => this.project.modelSource(id)),
       ...diagnosisQuestions(this.jobs, (id) => this.project.modelSource(id)),
       ...effectQuestions(this.jobs, (id) => this.project.modelSource(id)),
+      ...reasonsQuestions(this.jobs, (id) => this.project.modelSource(id)),
       state: () => this.state(),
       ...whatIfQuestions(this.jobs, () => this.project),
       openFile: (path) => this.desk.open(resolve(path), () => this.preferences.addRecent(resolve(path))),

@@ -126,6 +126,7 @@ const rowChoice = z.discriminatedUnion('kind', [
 ]);
 
 const varied = z.array(z.string()).min(1).max(2);
+const reasonsView = z.strictObject({ output: place, scale: z.enum(['prediction', 'score']), thorough: z.boolean() });
 
 const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Name]>> } = {
   state: z.tuple([]),
@@ -182,6 +183,9 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   dependence: z.tuple([id, varied, place]),
   interactions: z.tuple([id, z.array(z.string()).min(2), place]),
   fitted: z.tuple([z.array(id).min(1), varied, place.nullable()]),
+  rowReasons: z.tuple([id, place, reasonsView.extend({ output: place.nullable() })]),
+  reasonsSummary: z.tuple([id, reasonsView]),
+  treePath: z.tuple([id, place, place, place]),
   measurePermutation: z.tuple([id]),
   proximities: z.tuple([id]),
   neighbours: z.tuple([id, place]),

@@ -7,6 +7,7 @@ import { IMPORTANCE_TASKS } from './explain/importance';
 import { WHAT_IF_TASKS } from './explain/what-if/bench';
 import { worstRowsTask } from './explain/worst-rows';
 import { EFFECT_TASKS } from './explain/effects';
+import { REASONS_TASKS } from './explain/reasons';
 import { HEALTH_TASKS } from './health';
 import { experimentTask } from './lab/experiments';
 import { poolTask } from './lab/resampling';
@@ -67,6 +68,7 @@ export const ENGINE_TASKS: AnyTask[] = [
   ...HELD_OUT_TASKS,
   ...IMPORTANCE_TASKS,
   ...PREPARATION_TASKS,
+  ...REASONS_TASKS,
   ...BUDGET_TASKS,
   ...LOG_TARGET_TASKS,
   ...STABILITY_TASKS,

@@ -4,9 +4,11 @@ import { strFromU8, strToU8, unzipSync, Zip, ZipPassThrough } from 'fflate';
 import { z } from 'zod';
 import { InputError } from '$shared/errors';
 import { LEARNER_KINDS } from '$shared/learners';
+import { fitsPredictor } from '../engine/explain/reasons/background';
 import { MODEL_FORMAT, type Model } from '../engine/model/model';
 import { failedTo, inputFile, writeWhole } from './files';
 import { flawIn, predictorSchema } from './model-forms';
+import { count, f64, typed } from './model-forms/form';
 import { pack, unpack } from './packing';
 import { columnStep } from './step-schema';
 
@@ -32,6 +34,11 @@ const intervalRule = z.object({
 const profile = z
   .object({ ordered: z.boolean(), marks: z.array(z.number()).max(100), counts: z.array(z.int().min(0)) })
   .refine(({ marks, counts }) => counts.length === marks.length + 2);
+const background = z.object({
+  rows: count,
+  covers: z.array(z.array(typed<Uint16Array>(Uint16Array))),
+  means: z.array(f64),
+});
 const modelSchema = z.object({
   format: z.literal(MODEL_FORMAT),
   kind: z.enum(LEARNER_KINDS),
@@ -44,6 +51,7 @@ const modelSchema = z.object({
   predictor: predictorSchema,
   intervals: intervalRule.optional(),
   profiles: z.array(profile).optional(),
+  background: background.optional(),
 });
 
 type Entries = Record<string, Uint8Array>;
@@ -112,5 +120,7 @@ export async function loadModel(path: string): Promise<Model> {
     throw damaged('its profiles do not match its columns');
   const flaw = flawIn(model);
   if (flaw) throw damaged(flaw);
+  if (model.background && !fitsPredictor(model.background, model.predictor))
+    throw damaged('its counts of learning rows do not fit it');
   return model;
 }

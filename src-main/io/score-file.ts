@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { counted } from '$shared/format';
+import type { ExplainOptions } from '$shared/reasons';
 import type { Notice, TableSource } from '$shared/table';
 import type { Scoring } from '$shared/worker-protocol';
 import { scoredShiftTask } from '../engine/health/shift';
@@ -13,6 +14,7 @@ import type { Table } from '../engine/table/table';
 import { foldName, freeName } from './columns/names';
 import { listed, quoted } from './columns/words';
 import { encodePart, encodeRow, separatorFor } from './csv/write';
+import { explainedOf, explainingOf, explanationNames } from './explanations';
 import { checkOutput, writeWhole } from './files';
 import { openSheet } from './formats';
 import { changedMeanwhile, type Importing } from './import/columns';
@@ -28,7 +30,7 @@ const PART_LENGTH = 1 << 18;
 const loadModelTask = defineTask('loadModel', (path: string) => loadModel(path));
 
 /** Scripts look for the added columns by name, so it is the input's that give way. */
-function outputNames(input: string[], { task, target, intervals }: Model, notices: Notice[]): string[] {
+function outputNames(input: string[], { task, target, intervals }: Model, more: string[], notices: Notice[]): string[] {
   const added = [
     'prediction',
     ...(task === 'classification'
@@ -36,6 +38,7 @@ function outputNames(input: string[], { task, target, intervals }: Model, notice
       : intervals
         ? ['lower', 'upper']
         : []),
+    ...more,
   ];
   const reserved = new Set(added.map(foldName));
   const taken = new Set([...input, ...added]);
@@ -69,7 +72,7 @@ const featuresTask = defineTask(
 export const SCORING_TASKS = [loadModelTask, featuresTask, lineEndsTask];
 
 /**
- * Writes every row of the source with its prediction. The model's columns are imported as any table is, which finds
+ * Writes every row of the source with its prediction and, if asked, its reasons. The model's columns are imported as any table is, which finds
  * any fault before work is spent. The file is then read again, only to pass its cells on, while threads predict.
  */
 export async function scoreFile(
@@ -78,6 +81,7 @@ export async function scoreFile(
   outPath: string,
   { run, sink }: Importing,
   read = importTableLike,
+  reasons?: ExplainOptions,
 ): Promise<Scoring> {
   const source = { path, options: { ...options, keepEmptyRows: true } };
   const model = await run.spawn(loadModelTask, modelPath);
@@ -85,22 +89,36 @@ export async function scoreFile(
   await checkOutput(outPath, [modelPath, source.path]);
   const { replay, columns: wanted } = model;
   const inputs = replay?.inputs ?? wanted;
-  const { table: given, notices } = await read(source, inputs, { run: partOf(run, READING_SHARE), sink });
-  const table = replay ? await run.spawn(replayTask, { table: given, replay, wanted, sink }) : given;
-  const known = model.columns.map(({ levels }) => levels.length);
-  const { features, notices: unseen } = await run.spawn(featuresTask, { table, known, sink });
-  notices.push(...unseen);
+  const explained = reasons && explainedOf(model, reasons);
 
+  async function readFeatures(
+    from: TableSource,
+    share: number,
+  ): Promise<{ features: Feature[]; rows: number; notices: Notice[] }> {
+    const { table: given, notices } = await read(from, inputs, { run: partOf(run, share), sink });
+    const table = replay ? await run.spawn(replayTask, { table: given, replay, wanted, sink }) : given;
+    const known = model.columns.map(({ levels }) => levels.length);
+    const { features, notices: unseen } = await run.spawn(featuresTask, { table, known, sink });
+    return { features, rows: table.rows, notices: [...notices, ...unseen] };
+  }
+  const table = await readFeatures(source, READING_SHARE);
+  const { features, notices } = table;
+  const compared =
+    reasons?.background === undefined ? table : await readFeatures({ path: reasons.background, options }, 0);
+  const explaining = reasons && (await explainingOf(model, reasons, compared, notices, run));
+  const more = explaining ? explanationNames(model, explaining) : [];
+
+  const started = performance.now();
   const sheet = await openSheet(
     source,
     inputs.map(({ name }) => name),
   );
   const separator = separatorFor(outPath);
-  const predictions = predictionsOf(model, features, table.rows, separator, partOf(run, 1 - READING_SHARE));
+  const predictions = predictionsOf(model, features, table.rows, separator, partOf(run, 1 - READING_SHARE), explaining);
   const changed = changedMeanwhile(basename(source.path));
 
   async function* content(): AsyncGenerator<string | Uint8Array> {
-    let text = `${encodeRow(outputNames(sheet.names, model, notices), separator)}\n`;
+    let text = `${encodeRow(outputNames(sheet.names, model, more, notices), separator)}\n`;
     let [ends, used, written]: [string[], number, number] = [[], 0, 0];
     for await (const { rows } of sheet.batches(() => {})) {
       if ((written += rows.length) > table.rows) throw changed;
@@ -117,7 +135,8 @@ export async function scoreFile(
     await checkUnchanged(source.path, fingerprint);
   }
   await writeWhole(outPath, content()).finally(() => predictions.return());
+  const seconds = (performance.now() - started) / 1000;
   const { columns, profiles = [] } = model;
   const findings = await run.spawn(scoredShiftTask, { columns, profiles, features, rows: table.rows });
-  return { rows: table.rows, notices, findings };
+  return { rows: table.rows, notices, findings, seconds, explained };
 }

@@ -16,6 +16,7 @@ import { labCalls } from './lab';
 import { memberTree } from './member';
 import { neighbours } from './neighbours';
 import type { ThreadPool } from './pool';
+import { reasonsCalls } from './reasons';
 import { search } from './search';
 import { stability } from './stability';
 import { studioCalls } from './studio';
@@ -52,6 +53,7 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
     ...studioCalls(tables, background),
     ...diagnosisCalls(tables, asJob),
     ...effectCalls(tables, asJob),
+    ...reasonsCalls(tables, asJob),
     ...forestCalls(tables, asJob),
     ...importanceCalls(tables, asJob),
     ...sweepCalls(tables, asJob, main),
@@ -101,8 +103,10 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
       asJob(name, async (job) =>
         train(await tables.setup(analysis, job.strand(), true), recipe, modelPath, job, level),
       ),
-    predict: (name, modelPath, source, outPath) =>
-      asJob(name, (job) => store.withSink((sink) => scoreOnPool(modelPath, source, outPath, job.strand(1), sink))),
+    predict: (name, modelPath, source, outPath, reasons) =>
+      asJob(name, (job) =>
+        store.withSink((sink) => scoreOnPool(modelPath, source, outPath, job.strand(1), sink, reasons)),
+      ),
     stability: (name, { analysis, settings }, draw) =>
       asJob(name, async (job) => stability(await tables.setup(analysis, job.strand()), settings, draw, job)),
     memberTree: (name, analysis, recipe, place) =>

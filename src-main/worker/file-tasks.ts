@@ -1,3 +1,4 @@
+import type { ExplainOptions } from '$shared/reasons';
 import type { ColumnInfo, TableSource } from '$shared/table';
 import type { Scoring } from '$shared/worker-protocol';
 import type { Model } from '../engine/model/model';
@@ -59,7 +60,15 @@ export const scoreOnPool = (
   outPath: string,
   run: Run,
   sink?: BlockSink,
+  reasons?: ExplainOptions,
 ): Promise<Scoring> =>
-  scoreFile(modelPath, source, outPath, { run, sink }, (_, like, own) => readLikeOnPool(source, like, own.run, sink));
+  scoreFile(
+    modelPath,
+    source,
+    outPath,
+    { run, sink },
+    (from, like, own) => readLikeOnPool(from.path === source.path ? source : from, like, own.run, sink),
+    reasons,
+  );
 
 export const FILE_TASKS: AnyTask[] = [pieceTask, finishTask, readTask, readLikeTask, saveModelTask, ...SCORING_TASKS];

@@ -5,6 +5,7 @@ import { checkSuited } from '$shared/suitability';
 import type { Training } from '$shared/worker-protocol';
 import { decide, deciding, decisionOf } from '../engine/decisions/decide';
 import { intervalsOf } from '../engine/decisions/intervals';
+import { measureBackground } from '../engine/explain/reasons/background';
 import { profilesTask } from '../engine/health/profile';
 import { resolveRecipe } from '../engine/learners';
 import { MODEL_FORMAT, type Model } from '../engine/model/model';
@@ -61,6 +62,7 @@ export async function train(
       predictor,
       ...(intervals && { intervals: intervals[0].rule }),
       profiles: await run.spawn(profilesTask, learning),
+      background: await measureBackground(predictor, learning, seed, run),
     };
     await run.spawn(saveModelTask, { path: modelPath, model });
   }

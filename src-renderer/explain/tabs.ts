@@ -2,6 +2,7 @@ import type { Component } from 'svelte';
 import type { TabProps } from '../compare/tabs';
 import EffectsTab from './effects/EffectsTab.svelte';
 import FittedTab from './effects/FittedTab.svelte';
+import ReasonsTab from './reasons/ReasonsTab.svelte';
 import ImportanceTab from './importance/ImportanceTab.svelte';
 import WhatIfTab from './what-if/WhatIfTab.svelte';
 
@@ -16,6 +17,7 @@ interface Tab {
 export const TABS: Tab[] = [
   { label: 'Importance', view: ImportanceTab },
   { label: 'Effects', view: EffectsTab },
+  { label: 'Reasons', view: ReasonsTab },
   { label: 'What if', view: WhatIfTab },
   { label: 'Fitted', view: FittedTab },
 ];

@@ -1,4 +1,6 @@
 import type { Component } from 'svelte';
+import RowCards from '../explain/reasons/RowCards.svelte';
+import SummaryCards from '../explain/reasons/SummaryCards.svelte';
 import ImportanceCards from '../explain/importance/ImportanceCards.svelte';
 import ReportedWhatIf from '../explain/what-if/ReportedWhatIf.svelte';
 import DependenceCard from '../explain/effects/DependenceCard.svelte';
@@ -15,6 +17,8 @@ export const VIEWS = {
   dependence: DependenceCard,
   interactions: InteractionsCard,
   fitted: FittedCards,
+  rowReasons: RowCards,
+  reasonsSummary: SummaryCards,
   importance: ImportanceCards,
   whatIf: ReportedWhatIf,
   labTrial: TrialCharts,

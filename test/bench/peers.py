@@ -94,6 +94,14 @@ def build():
 
 model = build()
 _, fit_seconds = timed(lambda: model.fit(train, y))
+if settings.get("explain"):
+    if peer == "XGBoost":
+        matrix = sys.modules["xgboost"].DMatrix(test)
+        _, seconds = timed(lambda: model.get_booster().predict(matrix, pred_contribs=True))
+    else:
+        _, seconds = timed(lambda: model.predict(test, pred_contrib=True))
+    print(json.dumps({"timings": {"explain": seconds}}))
+    sys.exit()
 predicted, predict_seconds = timed(lambda: (model.predict_proba if classify else model.predict)(test))
 if classify:
     chance = np.maximum(predicted[np.arange(len(actual)), actual], 2.2e-16)

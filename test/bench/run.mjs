@@ -6,6 +6,7 @@ import { loess } from './loess.mjs';
 import { memory } from './memory.mjs';
 import { neighbours } from './neighbours.mjs';
 import { read } from './read.mjs';
+import { reasons } from './reasons.mjs';
 import { speed } from './speed.mjs';
 import { svm } from './svm.mjs';
 import { Unavailable } from './tables.mjs';
@@ -18,6 +19,7 @@ for (const [name, measure] of [
   ...loess,
   ...neighbours,
   ...svm,
+  ...reasons,
   ...accuracy,
   ...memory,
 ]) {

@@ -19,6 +19,21 @@ export interface Parting {
 const linksOf = ({ splits }: Trees, split: Link): Int32Array =>
   splits.subarray(SPLIT_WORDS * split + 1, SPLIT_WORDS * (split + 1));
 
+/** The MISSING link leads through any surrogates to one of the two children, or else to a third. */
+export function exitsOf(trees: Trees, split: Link): { children: Link[]; surrogates: Link[]; majority: Side } {
+  const [left, right, first] = linksOf(trees, split);
+  const surrogates: Link[] = [];
+  let link = first;
+  while (link !== left && link !== right) {
+    const [low, high, next] = link < 0 ? [] : linksOf(trees, link);
+    if (!(low === left && high === right) && !(low === right && high === left))
+      return { children: [left, right, first], surrogates: [], majority: 0 };
+    surrogates.push(link);
+    link = next;
+  }
+  return { children: [left, right], surrogates, majority: link === left ? 0 : 1 };
+}
+
 /** Reads the splits of the common layout back as the two-way questions that a tree is shown with. */
 export class SplitReader {
   constructor(
@@ -31,7 +46,7 @@ export class SplitReader {
     let leaves = 0;
     const waiting = [root];
     for (let link = waiting.pop(); link !== undefined; link = waiting.pop()) {
-      const children = link < 0 ? [] : this.exits(link).children;
+      const children = link < 0 ? [] : exitsOf(this.trees, link).children;
       if (link < 0) leaves++;
       // A split that only sets the missing cells apart has one child for all the others.
       waiting.push(...(children.length > 2 ? new Set(children) : children));
@@ -40,7 +55,7 @@ export class SplitReader {
   }
 
   part({ link, answered }: Position, rows: Int32Array): Parting {
-    const { children, surrogates, majority } = this.exits(link);
+    const { children, surrogates, majority } = exitsOf(this.trees, link);
     const { column, cells, ways } = this.ask(link, rows);
     const missing = cells.reduce((count, cell) => count + +Number.isNaN(cell), 0);
     if (children.length > 2 && !answered) {
@@ -63,21 +78,6 @@ export class SplitReader {
     const question = this.questionOf(column, cells, surrogates.length > 0 ? ways : sides, this.trees.cuts[link]);
     const split = { question, missing, surrogates: standIns, majority };
     return { split, sides, next: [{ link: children[LEFT] }, { link: children[RIGHT] }] };
-  }
-
-  /** The MISSING link leads through any surrogates to one of the two children, or else to a third. */
-  private exits(split: Link): { children: Link[]; surrogates: Link[]; majority: Side } {
-    const [left, right, first] = linksOf(this.trees, split);
-    const surrogates: Link[] = [];
-    let link = first;
-    while (link !== left && link !== right) {
-      const [low, high, next] = link < 0 ? [] : linksOf(this.trees, link);
-      if (!(low === left && high === right) && !(low === right && high === left))
-        return { children: [left, right, first], surrogates: [], majority: 0 };
-      surrogates.push(link);
-      link = next;
-    }
-    return { children: [left, right], surrogates, majority: link === left ? 0 : 1 };
   }
 
   private ask(split: Link, rows: Int32Array): { column: number; cells: Float64Array; ways: Uint8Array } {

@@ -3,6 +3,7 @@ import type { IntervalRule } from '$shared/intervals';
 import type { LearnerKind } from '$shared/learners';
 import type { SettingValues } from '$shared/settings';
 import type { ColumnInfo } from '$shared/table';
+import type { Background } from '../explain/reasons/background';
 import type { Profile } from '../health/profile';
 import type { Replay } from '../shaping/replay';
 import type { Trees } from '../trees/tree';
@@ -94,4 +95,6 @@ export interface Model {
   intervals?: IntervalRule;
   /** By feature: how the learning rows were spread, for comparing scored rows with. */
   profiles?: Profile[];
+  /** What exact contributions are measured from. */
+  background?: Background;
 }

@@ -33,7 +33,7 @@ const SCORERS: { [Form in Standalone as Form['form']]: Scorer<Form> } = {
 };
 
 /** The numbers that it predicts for a row. */
-function widthOf(predictor: Predictor): number {
+export function widthOf(predictor: Predictor): number {
   if (predictor.form === 'committee') return widthOf(predictor.members[0]);
   if (predictor.form === 'exponential') return 1;
   if (predictor.form === 'trees') return predictor.link === 'logistic' ? 2 : predictor.base.length;

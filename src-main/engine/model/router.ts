@@ -32,6 +32,7 @@ export class Router {
   private rows: Int32Array = new Int32Array(0);
   private trees!: Trees;
   private arrive!: Arrival;
+  private covers?: Uint16Array;
 
   constructor(
     private readonly features: Feature[],
@@ -68,7 +69,9 @@ export class Router {
     this.scores.fill(0);
   }
 
-  route(trees: Trees, tree: number, arrive: Arrival): void {
+  /** `covers` has three places for each split, to which the rows that take each of its links are added. */
+  route(trees: Trees, tree: number, arrive: Arrival, covers?: Uint16Array): void {
+    this.covers = covers;
     this.trees = trees;
     this.arrive = arrive;
     const { all, lists } = this.at;
@@ -95,10 +98,15 @@ export class Router {
     const missing = splits[SPLIT_WORDS * link + 1 + MISSING];
     if (missing !== left && missing !== right) {
       const answering = this.part(link, from, to, count, 1 << MISSING);
+      if (this.covers) this.covers[3 * link + MISSING] += count - answering;
       this.descend(missing, to + 4 * answering, spare + 4 * answering, to + 4 * answering, count - answering);
       [from, to, spare, count] = [to, spare, to, answering];
     }
     const lefts = this.part(link, from, to, count, (1 << RIGHT) | (missing === right ? 1 << MISSING : 0));
+    if (this.covers) {
+      this.covers[3 * link + LEFT] += lefts;
+      this.covers[3 * link + RIGHT] += count - lefts;
+    }
     this.descend(left, to, spare, to, lefts);
     this.descend(right, to + 4 * lefts, spare + 4 * lefts, to + 4 * lefts, count - lefts);
   }

@@ -47,6 +47,7 @@ const REMEDIES = new Map([
   ["Set the column's type", '--type COL=TYPE'],
   ['Raise the memory budget', '--memory'],
   ['Merge them', '--merge-alike'],
+  ['Name a background file', '--background DATA'],
   ['Set the task', '--task'],
 ]);
 

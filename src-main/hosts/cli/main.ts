@@ -9,6 +9,7 @@ import { cache } from './cache';
 import type { Question } from './analysis';
 import { compare, type CompareFlags } from './compare';
 import { addDecisionFlags, intervalsOption } from './decisions';
+import { addExplainFlags, explain, type ExplainFlags } from './explain';
 import {
   addCommonFlags,
   addDesignFlags,
@@ -65,7 +66,7 @@ addCommonFlags(
     .option('--set <KEY=VALUE>', 'a setting of the model; may be repeated', repeated)
     .option('--test <DATA>', 'score the model on this file')
     .addOption(intervalsOption())
-    .option('--out <MODEL>', 'save the model, for predict'),
+    .option('--out <MODEL>', 'save the model, for predict and explain'),
 )
   .description('fit one model on all of a file')
   .argument('<DATA>', DATA)
@@ -115,6 +116,14 @@ addCommonFlags(program.command('predict').requiredOption('--out <FILE>', 'the CS
   .argument('<DATA>', DATA)
   .action((model: string, path: string, flags: PredictFlags) =>
     run(flags, (session) => predict(session, model, path, flags)),
+  );
+
+addCommonFlags(addExplainFlags(program.command('explain')), false)
+  .description('write every row of a file with its prediction, and what each column contributes to that')
+  .argument('<MODEL>', 'a file saved by train --out')
+  .argument('<DATA>', DATA)
+  .action((model: string, path: string, flags: ExplainFlags) =>
+    run(flags, (session) => explain(session, model, path, flags)),
   );
 
 program
