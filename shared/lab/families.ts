@@ -26,7 +26,7 @@ export const FAMILIES: Record<FamilyName, Family> = {
     setting: 'Degree',
     help: 'Least squares. 0 is the baseline’s mean, 1 a straight line, and each degree more allows another bend.',
     values: Array.from({ length: 25 }, (_, degree) => degree),
-    initial: 5,
+    initial: 3,
     logScale: false,
     oneColumn: true,
     // With fewer, the linear model would add a ridge penalty.

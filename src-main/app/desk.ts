@@ -31,8 +31,8 @@ export class Desk {
       this.project = new Project(path, this.jobs, this.changed);
       if (before.holdsWork) this.setAside = before;
       else {
-        // Experiments can be added to the report before there is a table.
-        this.project.added.takeOver(before.added);
+        // Experiments can be added before there is a table, but views of one table never go in another's report.
+        if (!before.table?.loaded) this.project.added.takeOver(before.added);
         before.close();
       }
     }

@@ -25,7 +25,7 @@
     <Slider label="Step" values={steps} value={step} onchange={onstep ?? ((chosen) => (step = chosen))} />
   </div>
 {/if}
-<div class="cards">
+<div class={['cards', { stacked: experiment.name === 'dots' }]}>
   <CardGrid even={figures.length > 2}>
     {#each figures as figure, place (place)}<FigureCard {figure} height={figures.length > 2 ? 220 : 340} />{/each}
   </CardGrid>
@@ -45,5 +45,9 @@
 
   .cards {
     --card-width: 20rem;
+  }
+
+  .stacked {
+    --card-width: 100%;
   }
 </style>

@@ -16,14 +16,19 @@
   const lowest = $derived(lowestOf(byValue));
   const setting = $derived(family.setting.toLowerCase());
 
-  const figure = (value: number): string => formatFixed(value, Math.min(8, decimalsFor(outcome.mse, 3)));
+  /** The variance takes up the rounding, so that the sum is right as it is written. */
+  const [mse, systematic, variance] = $derived.by(() => {
+    const decimals = Math.min(8, decimalsFor(outcome.mse, 3));
+    const [whole, part] = [outcome.mse, outcome.systematic].map((value) => Number(value.toFixed(decimals)));
+    return [whole, part, whole - part].map((value) => formatFixed(value, decimals));
+  });
 </script>
 
 <div class="sum">
   <p role="status" aria-label="The parts of the error">
-    {labels.mse} <b>{figure(outcome.mse)}</b>
-    = {labels.systematic.toLowerCase()} <b>{figure(outcome.systematic)}</b>
-    + variance <b>{figure(outcome.variance)}</b>
+    {labels.mse} <b>{mse}</b>
+    = {labels.systematic.toLowerCase()} <b>{systematic}</b>
+    + variance <b>{variance}</b>
   </p>
   <p class="help">{groundsOf(data)}</p>
 </div>
@@ -39,7 +44,7 @@
     <ErrorCard
       title="Against complexity"
       reading="With {counted(trial.rows, 'row')}. The MSE is the sum of the other two{lowest
-        ? `, and is lowest at ${setting} ${lowest.at}`
+        ? `, and is lowest with ${setting} at ${lowest.at}`
         : ''}. The dashed line is the present choice."
       setting={family.setting}
       logSetting={family.logScale}
@@ -50,7 +55,7 @@
     />
     <ErrorCard
       title="Against sample size"
-      reading="At {setting} {trial.value}. Where the variance is the larger part, more rows are likely to help."
+      reading="With {setting} at {trial.value}. Where the variance is the larger part, more rows are likely to help."
       setting="Rows in a sample"
       logSetting
       values={SAMPLE_SIZES}

@@ -86,9 +86,11 @@ function errorChart(picture: ErrorPicture, theme: Theme): Plot {
     showLine: true,
     borderColor: colours[index],
     backgroundColor: colours[index],
-    borderWidth: 1.75,
+    // The first is wider and under the others, so that one that coincides with it still shows.
+    borderWidth: index === 0 ? 3 : 1.5,
+    order: index === 0 ? 1 : 0,
     pointStyle: POINT_STYLES[index],
-    pointRadius: 2.5,
+    pointRadius: index === 0 ? 2.5 : 2,
     pointHitRadius: 8,
   }));
   if (chosen !== undefined)

@@ -8,14 +8,14 @@ class Choices {
   experiment = $state<ExperimentName>('fitting');
   kind = $state<Trial['source']['kind']>('simulated');
   truth = $state<Simulation['truth']>('wave');
-  noise = $state(0.5);
+  noise = $state(0.3);
   spacing = $state<Simulation['spacing']>('even');
   /** By name, so that they lapse with a table that lacks them. */
   column = $state<string>();
   positive = $state<string>();
   family = $state<FamilyName>('polynomial');
   values = $state<Partial<Record<FamilyName, number>>>({});
-  rows = $state(100);
+  rows = $state(50);
   repeats = $state(100);
   seed = $state(1);
 

@@ -33,7 +33,7 @@ export const EXPERIMENTS: Record<ExperimentName, { title: string; summary: strin
     title: 'Subsampling in boosting',
     summary: 'Each tree sees only some of the rows.',
     lesson:
-      'The same boosting is run with every tree grown on all 300 rows, on a fresh random half, and on a tenth. Trees that see different rows do not all chase the same noise, so a half usually ends with a lower error than all the rows. With a tenth, each tree has only 30 rows to go by, and some of that gain is lost. The rows follow Friedman’s test function of ten columns, five of which are irrelevant.',
+      'The same boosting is run with every tree grown on all 300 rows, on a fresh random half, and on a tenth. Trees that see different rows do not all chase the same noise, so a half usually ends with a lower error than all the rows. With a tenth, each tree has only 30 rows to go by, which is too few, and the error rises again. The rows follow Friedman’s test function of ten columns, five of which are irrelevant.',
   },
 };
 

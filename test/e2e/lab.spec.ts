@@ -11,12 +11,12 @@ test('the Lab splits an error with no table open, runs its experiments, and resa
   const sum = page.getByRole('status', { name: 'The parts of the error' });
   await app.show('Lab');
   await page.getByLabel('Repeats').selectOption('30');
-  await expect(chart(/^Repeated fits: Polynomial, degree 5.* of 30 /)).toBeVisible();
+  await expect(chart(/^Repeated fits: Polynomial, degree 3.* of 30 /)).toBeVisible();
   await expect(add).toBeEnabled();
-  await expect(chart(/^Against complexity.*lowest at degree [3-6]\./)).toBeVisible();
+  await expect(chart(/^Against complexity.*lowest with degree at [3-6]\./)).toBeVisible();
   await expect(chart(/^Against sample size/)).toBeVisible();
   const [mse, bias, variance] = (await sum.locator('b').allTextContents()).map(Number);
-  expect(bias + variance).toBeCloseTo(mse, 3);
+  expect(bias + variance).toBeCloseTo(mse, 10);
   await expectAccessible(page, 'the Lab');
   await add.click();
 

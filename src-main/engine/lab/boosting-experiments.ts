@@ -50,7 +50,7 @@ function friedman(rows: number, random: Random): { places: Places; truth: Float6
 }
 
 export async function subsampling(fitter: Fitter, seed: number): Promise<Experiments['subsampling']> {
-  const [samples, trees] = [6, 300];
+  const [samples, trees] = [5, 200];
   const shares = [1, 0.5, 0.1];
   const at = Array.from({ length: trees / 10 }, (_, stage) => 10 * (stage + 1));
   const judged = friedman(500, new Random(seed, 'lab judged'));
