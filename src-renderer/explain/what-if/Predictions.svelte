@@ -3,7 +3,6 @@
   import { decimalsFor, formatFixed, formatNumber, formatPercent } from '$shared/format';
   import type { RowPrediction } from '$shared/what-if';
   import Callout from '../../components/Callout.svelte';
-  import { swatchOf } from '../../diagnosis/series';
   import ClassName from '../../models/ClassName.svelte';
   import { readingOf, type Outcome } from './outcome';
   import Track from './Track.svelte';
@@ -17,7 +16,11 @@
   const { outcome }: { outcome: Outcome } = $props();
   const { row, target, actual, part, classes, shown, models } = $derived(outcome);
   const span = $derived.by(() => {
-    const marks = models.flatMap(({ own, changed }) => [own.outputs[shown], changed.outputs[shown]]);
+    const marks = models.flatMap(({ own, changed, interval = [] }) => [
+      own.outputs[shown],
+      changed.outputs[shown],
+      ...interval,
+    ]);
     const all = [...outcome.span, ...marks].filter(Number.isFinite);
     return [Math.min(...all), Math.max(...all)];
   });
@@ -70,10 +73,7 @@
     {#each models as model (model.id)}
       {const { own, changed, interval } = $derived(model)}
       <tr>
-        <th scope="row" class="truncate" title={model.name}>
-          {#if classes.length <= 2}<span class="swatch" style:background={swatchOf(model)}></span>{/if}
-          {model.name}
-        </th>
+        <th scope="row" class="truncate" title={model.name}>{model.name}</th>
         <td><Track {model} {outcome} {span} /></td>
         <td class="number muted">{@render prediction(own)}</td>
         <td class="number changed">

@@ -1,7 +1,6 @@
 <!-- @component Where one model's prediction was and is, on a scale that all models share. -->
 <script lang="ts">
   import { formatPercent } from '$shared/format';
-  import { swatchOf } from '../../diagnosis/series';
   import { classColour } from '../../styles/palette';
   import type { ModelOutcome, Outcome } from './outcome';
 
@@ -33,7 +32,7 @@
     </div>
   {/each}
 {:else}
-  <div class="track" style:--ink={swatchOf(model)}>
+  <div class="track">
     <i class="rail"></i>
     {#if model.interval}{@render stretch('band', model.interval[0], model.interval[1])}{/if}
     {#if mark !== undefined}<i class={['mark', { dashed: classes.length === 0 }]} style:left="{at(mark)}%"></i>{/if}
@@ -69,12 +68,12 @@
   .band {
     height: 0.75rem;
     border-radius: 3px;
-    background: color-mix(in srgb, var(--ink) 25%, transparent);
+    background: color-mix(in srgb, var(--accent) 25%, transparent);
   }
 
   .move {
     height: 2px;
-    background: var(--ink);
+    background: var(--accent);
   }
 
   .mark {
@@ -96,13 +95,13 @@
 
   .ring {
     width: 0.875rem;
-    border: 1.5px solid var(--ink);
+    border: 1.5px solid var(--accent);
     background: var(--surface);
   }
 
   .dot {
     width: 0.5625rem;
-    background: var(--ink);
+    background: var(--accent);
   }
 
   .shares {

@@ -8,7 +8,6 @@
   import Select from '../../components/Select.svelte';
   import { levelName } from '../../decisions/interval-chart';
   import Awaited from '../../diagnosis/Awaited.svelte';
-  import { overlaid } from '../../diagnosis/series';
   import AddToReport from '../../report/AddToReport.svelte';
   import { app, main } from '../../store.svelte';
   import { Answer } from '../../tree/studio/answer.svelte';
@@ -95,9 +94,7 @@
       }),
       models: models.flatMap((model) => {
         const place = question.ids.indexOf(model.id);
-        return place < 0
-          ? []
-          : [modelOutcome(overlaid(model, app.models), model.result, value.predictions[place], view)];
+        return place < 0 ? [] : [modelOutcome(model, value.predictions[place], view)];
       }),
     };
   });

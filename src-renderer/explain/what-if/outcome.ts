@@ -2,9 +2,10 @@ import { hasTwoClasses, positiveOf, seenFrom } from '$shared/decisions';
 import { intervalAt } from '$shared/intervals';
 import type { ModelResult, Study } from '$shared/results';
 import type { OpenRow, RowPrediction, WhatIf } from '$shared/what-if';
-import type { Overlaid } from '../../diagnosis/series';
 
-export interface ModelOutcome extends Overlaid {
+export interface ModelOutcome {
+  id: string;
+  name: string;
   own: RowPrediction;
   changed: RowPrediction;
   /** Around the changed row's prediction. */
@@ -37,14 +38,14 @@ export function firstClass(study: Study, actual: OpenRow['actual']): number {
 }
 
 export function modelOutcome(
-  model: Overlaid,
-  { intervals, decision }: ModelResult,
+  { id, name, result: { intervals, decision } }: { id: string; name: string; result: ModelResult },
   { own, changed }: WhatIf['predictions'][number],
   { shown, level }: Pick<Outcome, 'shown' | 'level'>,
 ): ModelOutcome {
   const rule = intervals?.find(({ rule }) => rule.level === level)?.rule;
   return {
-    ...model,
+    id,
+    name,
     own,
     changed,
     ...(rule && { interval: intervalAt(rule, changed.outputs[0]) }),
