@@ -7,6 +7,8 @@
   import { readingOf, type Outcome } from './outcome';
   import Track from './Track.svelte';
 
+  /** Beyond this, the bars' tooltips name the classes. */
+  const MOST_IN_KEY = 30;
   const PARTS = {
     learning: 'It is a learning row, so the models have seen it.',
     test: 'It is a test row, which no model has seen.',
@@ -88,6 +90,11 @@
     {/each}
   </tbody>
 </table>
+{#if classes.length > 2 && classes.length <= MOST_IN_KEY}
+  <div class="key under">
+    {#each classes as name, code (code)}<ClassName {name} {code} />{/each}
+  </div>
+{/if}
 {#if outcome.flag}<div class="flag"><Callout tone="warning" message={outcome.flag} /></div>{/if}
 <p class="help">
   {#if classes.length > 0}Figures are the probability of {classes[shown]}, above the predicted class.{/if}
@@ -106,6 +113,13 @@
     padding-inline: var(--space-1);
   }
 
+  .key {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 var(--space-3);
+  }
+
+  .key,
   .flag {
     margin-bottom: var(--space-2);
   }

@@ -57,8 +57,10 @@
   );
   const entries = $derived(open ? entriesOf(open, summaries, study.predictors, importance) : []);
   const named = $derived(new Map(entries.map((entry) => [entry.name, entry])));
+  /** Null rather than a new empty list, so that an answer does not draw the values and images again. */
+  const followed = $derived(answer.last?.value.followed.length ? answer.last.value.followed : null);
   const values = $derived(
-    new Map([...(answer.last?.value.followed ?? []), ...rowChanges.all].map(({ column, value }) => [column, value])),
+    new Map([...(followed ?? []), ...rowChanges.all].map(({ column, value }) => [column, value])),
   );
 
   const classes = $derived(study.classes.slice(0, study.learnedClasses));
