@@ -1,10 +1,10 @@
 import { formatNumber } from '$shared/format';
 import type { Swarm } from '$shared/reasons';
 import { rowBands } from '../../charts/marks';
-import { colourAlong } from '../../charts/pixels';
 import { ticksFor } from '../../charts/ruler';
 import {
   axis,
+  colourAlong,
   faded,
   frame,
   nameAxis,
