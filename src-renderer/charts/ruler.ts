@@ -58,7 +58,12 @@ export function rulerAxis(ruler: Ruler, ends: [number, number], theme: Theme): R
     ...plain,
     min,
     max,
-    ticks: { ...plain.ticks, autoSkip: false, ...(levels && { maxRotation: 60 }), ...(unit && { maxTicksLimit: 5 }) },
+    ticks: {
+      ...plain.ticks,
+      autoSkip: false,
+      ...(levels && { maxRotation: 60, maxTicksLimit: levels.length + 1 }),
+      ...(unit && { maxTicksLimit: 5 }),
+    },
     afterBuildTicks(scale) {
       if (levels) scale.ticks = levels.map((_, value) => ({ value }));
       if (missingAt === undefined) return;

@@ -43,7 +43,7 @@
   );
   const caption = $derived(
     [
-      `The ${up ? 'colour' : across?.levels ? 'dot' : 'bold line'} is ${model}’s mean prediction for ${averaged},`,
+      `The ${up ? 'colour' : across?.levels ? 'dot' : 'bold line'} is the mean prediction of ${model} for ${averaged},`,
       `with ${names} set as shown and the other columns as they are${centred ? `, less that at ${start}` : ''}.`,
       faint.length > 0 &&
         `Faint lines are ${formatNumber(faint.length)} of those rows: where they ${across?.levels ? 'shift unequally' : 'are not parallel'}, the pattern differs between rows.`,

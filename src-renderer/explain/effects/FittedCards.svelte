@@ -6,7 +6,7 @@
   import { fittedCurves, fittedSurface, heldText, partsNote, type FittedView } from './fitted';
   import { cellsAt, leftOutNote, namesOf, rangeText } from './steps';
 
-  const HELD_AT_FIRST = 12;
+  const HELD_AT_FIRST = 20;
 
   const { data }: { data: FittedView } = $props();
   const { fitted, models, outcome, classes, positive, opened } = $derived(data);

@@ -44,7 +44,12 @@
             outcome: outcomeOf(study, positive),
             positive: shape === 'boundaries' ? null : positive,
           },
-    ({ columns, positive }) => main.fitted(ids, columns, positive),
+    async ({ columns, positive }) => {
+      const places = new Map(ranked.map((name, place) => [name, place]));
+      const fitted = await main.fitted(ids, columns, positive);
+      fitted.held.sort((a, b) => places.get(a.column)! - places.get(b.column)!);
+      return fitted;
+    },
   );
   const view = $derived.by((): FittedView | null => {
     if (!answer.last) return null;

@@ -89,6 +89,7 @@ test('steps leave out far values, keep to whole days, and survive constant and e
   expect(far.beyond).toBeCloseTo(1 / 200);
   const dates = drawn((row) => row * 86_400_000);
   expect(stepsOf(dates, 'date').places.map((place) => place % 86_400_000)).toEqual(Array(16).fill(0));
+  expect(stepsOf([...Array(256).keys()]).places.at(-1)).toBe(255);
   expect(stepsOf([4, 4])).toMatchObject({ places: [4], shares: [1] });
   expect(stepsOf([NaN, NaN])).toMatchObject({ places: [0], missingAt: 0 });
 });

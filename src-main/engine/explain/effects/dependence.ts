@@ -22,7 +22,7 @@ export function dependence(inquiry: Inquiry, context?: TaskContext): Dependence 
   const { outputs, weights } = sample;
   const single = varied.length === 1;
   // A slow model gets coarser steps before it gets very few rows.
-  const count = within((affordable / 20) ** (1 / varied.length), 8, MOST_STEPS);
+  const count = within((affordable / 40) ** (1 / varied.length), 8, MOST_STEPS);
   const grids = varied.map((column) => gridOf(sample, column, count));
   const settings = casesOf(grids);
   const cases = settings[0].cells.length;

@@ -40,9 +40,13 @@ function evenSteps(sorted: Float64Array, count: number, dates: boolean): number[
   const slack = TAIL.stretch * (outer - inner) || Infinity;
   const [low, high] = [inner - least > slack ? inner : least, most - outer > slack ? outer : most];
   const unit = (dates ? [DAY, 1000, 1] : [1]).find((unit) => sorted.every((cell) => cell % unit === 0));
-  const exact = (high - low) / (count - 1);
-  const step = unit ? unit * Math.ceil(exact / unit) : exact;
-  return Array.from({ length: unit ? Math.ceil((high - low) / step) + 1 : count }, (_, index) => low + index * step);
+  const span = high - low;
+  // Steps of nearly the same whole width hold nearly as many values each, so the density shows no false comb.
+  const gaps = unit ? Math.ceil(span / (unit * Math.ceil(span / (count - 1) / unit))) : count - 1;
+  return Array.from({ length: gaps + 1 }, (_, index) => {
+    const offset = (index * span) / gaps;
+    return low + (unit ? unit * Math.round(offset / unit) : offset);
+  });
 }
 
 export function gridOf({ columns, weights }: Sample, { feature, column }: Varied, count: number): Grid {
@@ -60,7 +64,7 @@ export function gridOf({ columns, weights }: Sample, { feature, column }: Varied
   if (named) steps.levels = cells.map((cell) => column.levels[cell]);
 
   const present = cells.length;
-  const step = present > 1 ? places[present - 1] - places[present - 2] : 1;
+  const step = present > 1 ? (places[present - 1] - places[0]) / (present - 1) : 1;
   const nearest = Int32Array.from(own, (cell) => {
     if (Number.isNaN(cell)) return present;
     const index = even ? Math.round((cell - cells[0]) / step) : cells.indexOf(cell);
@@ -68,7 +72,8 @@ export function gridOf({ columns, weights }: Sample, { feature, column }: Varied
   });
   if (nearest.includes(present)) {
     const last = places.at(-1) ?? -1;
-    steps.missingAt = last + (named || present < 2 ? 1 : Math.max(1.2 * step, step / 2 + 0.06 * (last - places[0])));
+    const end = last - places[present - 2];
+    steps.missingAt = last + (named || present < 2 ? 1 : Math.max(1.2 * end, end / 2 + 0.06 * (last - places[0])));
     places.push(steps.missingAt);
     cells.push(NaN);
   }
