@@ -69,7 +69,7 @@ describe('permutation importance', () => {
     ['elastic-net', {}, 0],
     ['knn', {}, 3],
     ['svm', {}, 2],
-    ['adaboost', {}, 2],
+    ['adaboost', { trees: 5 }, 2],
   ])('of %s equals that from shuffling whole copies of the rows', async (kind, settings, classes) => {
     const predictor = await fit(kind, settings, tableOf(80, classes, 1));
     const weights = toBlocks(Float64Array.from(times(24, (row) => 1 + (row % 3))));
