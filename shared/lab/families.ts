@@ -31,7 +31,8 @@ export const FAMILIES: Record<FamilyName, Family> = {
     oneColumn: true,
     // With fewer, the linear model would add a ridge penalty.
     fewestRows: (degree) => degree + 2,
-    recipe: (degree) => (degree ? { kind: 'linear', settings: { degree } } : { kind: 'baseline', settings: {} }),
+    recipe: (degree): Recipe =>
+      degree ? { kind: 'linear', settings: { degree } } : { kind: 'baseline', settings: {} },
   },
   loess: {
     label: 'Loess',
@@ -47,8 +48,8 @@ export const FAMILIES: Record<FamilyName, Family> = {
   },
   knn: {
     label: 'Nearest neighbours',
-    setting: 'Neighbours',
-    help: 'The k rows that are averaged. Fewer follow the sample more closely.',
+    setting: 'k',
+    help: 'The number of nearest rows that are averaged. Fewer follow the sample more closely.',
     values: [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100],
     initial: 10,
     logScale: true,

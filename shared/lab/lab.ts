@@ -35,13 +35,17 @@ export interface Trial {
   seed: number;
 }
 
-/** Means over the places where the fits are judged. `mse` is the sum of the other two. */
+/** Means over the places where the fits are judged. `mse` is the sum of `variance` and `systematic`. */
 export interface Decomposition {
   mse: number;
   variance: number;
   /** The squared error of the mean fit. Against the truth that is squared bias; against real rows it includes their noise. */
   systematic: number;
+  /** The fits vary so wildly that their mean, and with it `systematic`, says little. */
+  swamped: boolean;
 }
+
+export type Part = 'mse' | 'systematic' | 'variance';
 
 export interface Dots {
   x: number[];

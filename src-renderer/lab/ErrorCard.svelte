@@ -1,6 +1,6 @@
 <!-- @component The MSE and its two parts along a setting. -->
 <script lang="ts">
-  import type { Decomposition } from '$shared/lab/lab';
+  import type { Part } from '$shared/lab/lab';
   import Select from '../components/Select.svelte';
   import { errorFigure, type ErrorPicture } from './charts';
   import FigureCard from './FigureCard.svelte';
@@ -12,7 +12,7 @@
     /** All that the setting can be. */
     values: number[];
     points: CurvePoint[];
-    labels: Record<keyof Decomposition, string>;
+    labels: Record<Part, string>;
   }
 
   const PARTS = ['mse', 'systematic', 'variance'] as const;
@@ -24,6 +24,9 @@
   const { title, reading, values, points, labels, setting, logSetting, chosen }: Props = $props();
   let scale = $state<'near' | 'log'>('near');
 
+  const gaps = $derived(
+    points.some(({ swamped }) => swamped) ? ' Where the fits vary wildly, the bias cannot be measured.' : '',
+  );
   const drawn = $derived(
     errorFigure({
       setting,
@@ -32,11 +35,14 @@
       scale,
       ends: [values[0], values[values.length - 1]],
       at: points.map(({ at }) => at),
-      series: PARTS.map((part) => ({ label: labels[part], errors: points.map((point) => point[part]) })),
+      series: PARTS.map((part) => ({
+        label: labels[part],
+        errors: points.map((point) => (part === 'systematic' && point.swamped ? NaN : point[part])),
+      })),
     }),
   );
 </script>
 
-<FigureCard figure={{ title, reading, ...drawn }} height={210}>
+<FigureCard figure={{ title, reading: reading + gaps, ...drawn }} height={210}>
   {#snippet controls()}<Select quiet label="Scale: {title}" options={SCALES} bind:value={scale} />{/snippet}
 </FigureCard>

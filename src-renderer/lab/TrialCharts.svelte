@@ -1,6 +1,6 @@
 <!-- @component The repeated fits of one trial, and its errors against complexity and sample size. -->
 <script lang="ts">
-  import { counted, decimalsFor, formatFixed } from '$shared/format';
+  import { counted, decimalsFor, formatFixed, formatNumber } from '$shared/format';
   import { FAMILIES } from '$shared/lab/families';
   import { SAMPLE_SIZES } from '$shared/lab/lab';
   import CardGrid from '../charts/CardGrid.svelte';
@@ -26,9 +26,15 @@
 
 <div class="sum">
   <p role="status" aria-label="The parts of the error">
-    {labels.mse} <b>{mse}</b>
-    = {labels.systematic.toLowerCase()} <b>{systematic}</b>
-    + variance <b>{variance}</b>
+    {labels.mse} <b>{outcome.swamped ? formatNumber(outcome.mse, 3) : mse}</b>
+    {#if outcome.swamped}
+      <span class="muted">These fits vary too wildly for their bias to be measured.</span>
+    {:else}
+      = {labels.systematic.toLowerCase()} <b>{systematic}</b> + variance <b>{variance}</b>
+    {/if}
+    {#if outcome.repeats < trial.repeats}
+      <span class="muted">From the first {outcome.repeats} of {trial.repeats} samples.</span>
+    {/if}
   </p>
   <p class="help">{groundsOf(data)}</p>
 </div>
@@ -70,6 +76,11 @@
   .sum [role] {
     font-size: var(--text-lg);
     font-variant-numeric: tabular-nums;
+  }
+
+  span {
+    margin-left: var(--space-2);
+    font-size: var(--text-md);
   }
 
   b {

@@ -54,7 +54,7 @@
       help={family.oneColumn ? `${family.label} is fitted to one column here.` : undefined}
       options={[
         { value: ALL, label: 'All the predictors', disabled: family.oneColumn },
-        ...choices.ordered.map((value) => ({ value, label: predictors[value] })),
+        ...choices.ordered.map(({ name, place }) => ({ value: place, label: name })),
       ]}
       value={choices.resampling.column ?? ALL}
       onchange={(place) => (choices.column = predictors[place])}

@@ -46,9 +46,9 @@
   const pointsOf = (trials: Trial[], along: 'value' | 'rows'): CurvePoint[] =>
     trials.flatMap((own) => {
       const outcome = isFinished(own) && outcomeOf(own);
-      return outcome
-        ? { at: own[along], mse: outcome.mse, variance: outcome.variance, systematic: outcome.systematic }
-        : [];
+      if (!outcome) return [];
+      const { mse, variance, systematic, swamped } = outcome;
+      return { at: own[along], mse, variance, systematic, swamped };
     });
 
   const curves = $derived(trial && curvesThrough(trial));
@@ -68,7 +68,7 @@
     if (view.trial.source.kind === 'simulated') return view;
     const { outcome, rulers } = view;
     const { picture } = outcome;
-    const range = rulers.y.range ?? heightsAround([...picture.dots.y, ...picture.mean]);
+    const range = rulers.y.range ?? heightsAround(picture.dots.y);
     return {
       ...view,
       rulers: { ...rulers, y: { ...rulers.y, range } },

@@ -45,26 +45,29 @@ export interface ErrorPicture {
   ends: [number, number];
   logSetting?: boolean;
   at: number[];
-  /** The first sets the height of the axis, unless `scale` is `whole`. */
+  /** The first sets the height of the axis, unless `scale` is `whole`. NaN leaves a gap. */
   series: { label: string; errors: number[] }[];
   chosen?: number;
-  /** `near` cuts off errors far above the usual, which would flatten the rest. */
+  /** All but `whole` cut off errors far above the usual, which would flatten the rest. */
   scale: 'near' | 'whole' | 'log';
 }
 
-const NEAR = { timesMedian: 3, timesChosen: 1.15 };
+/** The most that an axis reaches, in multiples of these errors. The chosen one is always within it. */
+const REACH = { near: { median: 3, lowest: 20 }, log: { median: Infinity, lowest: 1e4 }, chosen: 1.5 };
 /** A logarithmic axis reaches this far under the lowest total. */
 const LOG_DEPTH = 100;
 const TINY = 1e-12;
 const POINT_STYLES = ['circle', 'triangle', 'rect'] as const;
 
 function topOf({ at, series, chosen, scale }: ErrorPicture): number {
-  const highest = Math.max(...series.flatMap(({ errors }) => errors), TINY);
-  if (scale !== 'near' || at.length === 0) return 1.05 * highest;
-  const [{ errors }] = series;
-  const median = errors.toSorted((a, b) => a - b)[errors.length >> 1];
-  const own = errors[at.indexOf(chosen ?? NaN)] ?? 0;
-  return Math.min(1.05 * highest, Math.max(NEAR.timesMedian * median, NEAR.timesChosen * own, TINY));
+  if (at.length === 0) return 1;
+  const highest = 1.05 * Math.max(...series.flatMap(({ errors }) => errors).filter(Number.isFinite), TINY);
+  if (scale === 'whole') return highest;
+  const errors = series[0].errors.map((error) => Math.max(TINY, error));
+  const sorted = errors.toSorted((a, b) => a - b);
+  const usual = Math.min(REACH[scale].median * sorted[sorted.length >> 1], REACH[scale].lowest * sorted[0]);
+  const own = chosen === undefined ? 0 : (errors[at.indexOf(chosen)] ?? 0);
+  return Math.min(highest, Math.max(usual, REACH.chosen * own));
 }
 
 function errorChart(picture: ErrorPicture, theme: Theme): Plot {
@@ -123,6 +126,9 @@ export const errorFigure = (picture: ErrorPicture): Drawn => ({
   drawing: (theme) => errorChart(picture, theme),
   rows: (): SpreadsheetRows => [
     [picture.setting, ...picture.series.map(({ label }) => label)],
-    ...picture.at.map((at, place) => [at, ...picture.series.map(({ errors }) => errors[place])]),
+    ...picture.at.map((at, place) => [
+      at,
+      ...picture.series.map(({ errors }) => (Number.isNaN(errors[place]) ? null : errors[place])),
+    ]),
   ],
 });

@@ -1,5 +1,6 @@
 import { FAMILIES, whyTooFew, type FamilyName } from '$shared/lab/families';
 import type { ExperimentName, Resampling, Simulation, Trial } from '$shared/lab/lab';
+import { plannedPredictors } from '../models/predictors';
 import { app } from '../store.svelte';
 
 /** What the user has chosen in the Lab. It outlives the screen. */
@@ -20,19 +21,26 @@ class Choices {
   seed = $state(1);
 
   value = $derived(this.values[this.family] ?? FAMILIES[this.family].initial);
-  /** The places of the predictors that a curve can be drawn along. */
-  ordered = $derived(app.plannedStudy?.levels.flatMap((levels, place) => (levels === 0 ? [place] : [])) ?? []);
+  /** The predictors that a curve can be drawn along. */
+  ordered = $derived.by(() => {
+    const distinctOf = new Map(plannedPredictors().map(({ name, distinct }) => [name, distinct]));
+    const { predictors = [], levels = [] } = app.plannedStudy ?? {};
+    return predictors
+      .map((name, place) => ({ name, place, distinct: distinctOf.get(name) ?? 0 }))
+      .filter(({ place, distinct }) => levels[place] === 0 && distinct > 1);
+  });
   classes = $derived(app.plannedStudy?.classes.slice(0, app.plannedStudy.learnedClasses) ?? []);
 
   resampling = $derived.by((): Resampling | null => {
     const study = app.plannedStudy;
     if (!study) return null;
-    const named = this.ordered.find((place) => study.predictors[place] === this.column);
+    const named = this.ordered.find(({ name }) => name === this.column);
+    const finest = this.ordered.toSorted((a, b) => b.distinct - a.distinct).at(0);
     const alone = FAMILIES[this.family].oneColumn;
     const positive = this.classes.findIndex((name) => name === this.positive);
     return {
       kind: 'table',
-      column: named ?? (alone ? (this.ordered.at(0) ?? null) : null),
+      column: (named ?? (alone ? finest : undefined))?.place ?? null,
       positive: positive >= 0 ? positive : (study.positive ?? 0),
     };
   });

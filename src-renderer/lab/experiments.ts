@@ -27,7 +27,7 @@ export const EXPERIMENTS: Record<ExperimentName, { title: string; summary: strin
     title: 'Boosting, step by step',
     summary: 'Each small tree is fitted to the residuals.',
     lesson:
-      'Boosting starts from the mean. At each step it fits a tree of two leaves to the residuals, which are what the model still gets wrong, and adds half of that tree. Move the slider: the first steps find the shape of the wave, and the residuals lose their pattern. The late steps have only noise to fit, and add narrow spikes.',
+      'Boosting starts from the mean. At each step it fits a tree of two leaves to the residuals, which are what the model still gets wrong, and adds half of that tree. Move the slider: the first steps find the shape of the wave, and the residuals lose their pattern. The late steps have only noise to fit, and change little.',
   },
   subsampling: {
     title: 'Subsampling in boosting',

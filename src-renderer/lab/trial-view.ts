@@ -1,6 +1,6 @@
 import { counted, formatNumber } from '$shared/format';
 import { FAMILIES } from '$shared/lab/families';
-import type { Decomposition, Outcome, Trial } from '$shared/lab/lab';
+import type { Decomposition, Outcome, Part, Trial } from '$shared/lab/lab';
 import type { Rulers } from './charts';
 
 export type CurvePoint = Decomposition & { at: number };
@@ -19,7 +19,7 @@ export interface TrialView {
 export const modelName = ({ family, value }: Trial): string =>
   `${FAMILIES[family].label}, ${FAMILIES[family].setting.toLowerCase()} ${value}`;
 
-export const partLabels = ({ source }: Trial): Record<keyof Decomposition, string> => ({
+export const partLabels = ({ source }: Trial): Record<Part, string> => ({
   mse: 'MSE',
   systematic: source.kind === 'table' ? 'Bias² and noise' : 'Bias²',
   variance: 'Variance',

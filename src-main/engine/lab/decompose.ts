@@ -1,6 +1,9 @@
 import type { Decomposition } from '$shared/lab/lab';
 import { addMultiple } from '../algebra/cholesky';
 
+/** The mean fit is of no use once its own variance passes this share of the variance of what it predicts. */
+const SWAMPING = 0.1;
+
 export function meanFit(fits: Float64Array[]): Float64Array {
   const mean = new Float64Array(fits[0].length);
   for (const fit of fits) addMultiple(mean, 1 / fits.length, fit);
@@ -29,5 +32,11 @@ export function decompose(fits: Float64Array[], actual: Float64Array, weights?: 
   const spread = around(mean);
   const miss = squaredError(mean, actual, weights);
   const carried = Math.min(miss, spread / (fits.length - 1));
-  return { mse: around(actual), variance: spread + carried, systematic: miss - carried };
+  const level = actual.reduce((sum, value) => sum + value) / actual.length;
+  const scale = squaredError(
+    actual.map(() => level),
+    actual,
+  );
+  const swamped = scale > 0 && spread / (fits.length - 1) > SWAMPING * scale;
+  return { mse: around(actual), variance: spread + carried, systematic: miss - carried, swamped };
 }

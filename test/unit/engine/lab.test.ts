@@ -82,7 +82,13 @@ test('the variance is the unbiased one, and rows count by their weights', () => 
     mse: 3.75,
     variance: 1.5,
     systematic: 2.25,
+    swamped: false,
   });
+});
+
+test('no bias is claimed for fits that vary wildly', async () => {
+  const outcomeAt = (value) => runTrial(trialOf({ source: { ...source, spacing: 'random' }, rows: 30, value }), fitter);
+  expect([(await outcomeAt(1)).swamped, (await outcomeAt(24)).swamped]).toEqual([false, true]);
 });
 
 test('a preview is the first of the same fits', async () => {
