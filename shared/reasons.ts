@@ -25,7 +25,6 @@ export interface Basis {
   /** The scale of the model's own scores, if it has one, and whether the numbers are on it. */
   scoreScale: ScoreScale | null;
   onScores: boolean;
-  base: number;
   /** Zero where all is exact. */
   draws: number;
   backgroundRows: number;
@@ -37,6 +36,7 @@ export type Cell = GridPage[number][number];
 
 export interface RowReasons extends Basis {
   row: number;
+  base: number;
   total: number;
   /** These are by predictor. */
   types: ColumnType[];

@@ -73,7 +73,16 @@ export type StudioCalls = StudioQuestions<TreeSource>;
  * progress under that name, and reject with `Cancelled` after `cancel`. A table that is not in memory is read first.
  */
 export interface WorkerCalls
-  extends DiagnosisCalls, EffectCalls, ImportanceCalls, LabCalls, ReasonsCalls, StudioCalls, SweepCalls, ForestCalls, WhatIfCalls {
+  extends
+    DiagnosisCalls,
+    EffectCalls,
+    ImportanceCalls,
+    LabCalls,
+    ReasonsCalls,
+    StudioCalls,
+    SweepCalls,
+    ForestCalls,
+    WhatIfCalls {
   preview(source: TableSource): Promise<TablePreview>;
   load(job: string, source: TableSource): Promise<TableSummary>;
   page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;

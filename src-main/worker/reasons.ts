@@ -26,6 +26,8 @@ const QUICK = { milliseconds: 1100, rows: 500, draws: DRAWS.usual, summaryDraws:
 const THOROUGH = { milliseconds: 12_000, rows: 2000, draws: 16 * DRAWS.usual, summaryDraws: 16 };
 /** The cost of a draw grows with the columns, so beyond this many a summary takes fewer draws. */
 const MANY_COLUMNS = 100;
+/** If all rows of a summary had the same few references, they would all be off in the same way. */
+const SUMMARY_REFERENCES = 128;
 const SWARMS = 15;
 
 const shelfOf = shelves<Background>(2 ** 26);
@@ -49,19 +51,20 @@ function explainRows(
   rows: Int32Array,
   view: ReasonsView,
   references: Float64Array[],
+  draws?: number,
 ): Promise<Contributions> {
   const { setup, predictor, background, run } = subject;
   const { seed, learning } = setup;
   const classes = rows.map(() => view.output);
   const asked = { features: learning.features, rows, classes, scale: view.scale };
-  return run.spawn(explainTask, { predictor, background, references, seed, ...asked }, 'urgent');
+  return run.spawn(explainTask, { predictor, background, references, draws, seed, ...asked }, 'urgent');
 }
 
 function basisOf(
   { predictor, background, sampled }: Subject,
   view: ReasonsView,
   draws: number,
-): Omit<Basis, 'base' | 'improvable'> {
+): Omit<Basis, 'improvable'> {
   const part = partOf(predictor);
   const scoreScale = scoreScaleOf(part);
   return {
@@ -102,13 +105,13 @@ async function explainMany(
   const limits = view.thorough ? THOROUGH : QUICK;
   const random = new Random(setup.seed, 'summary');
   const waiting = random.shuffle(drawnRows(setup.learning.rows, limits.rows, random).slice());
-  const references = await referencesOf(subject, draws);
+  const references = await referencesOf(subject, SUMMARY_REFERENCES);
   const [rows, parts]: [number[], Contributions[]] = [[], []];
   for (let count = run.threads * (sampled ? 1 : 6); count >= run.threads && rows.length < waiting.length;) {
     const began = performance.now();
     const round = waiting.slice(rows.length, rows.length + count).sort();
     const shares = ranges(round.length, run.threads).map(([start, end]) => round.slice(start, end));
-    parts.push(...(await Promise.all(shares.map((share) => explainRows(subject, share, view, references)))));
+    parts.push(...(await Promise.all(shares.map((share) => explainRows(subject, share, view, references, draws)))));
     rows.push(...round);
     const now = performance.now();
     count = Math.floor((count * (started + limits.milliseconds - now)) / (now - began));
@@ -177,7 +180,6 @@ export function reasonsCalls(tables: Tables, asJob: AsJob): ReasonsCalls {
         return {
           ...basisOf(subject, view, draws),
           improvable: !view.thorough && (sampled || rows.length < setup.learning.rows.length),
-          base: parts[0].bases[0],
           rows: rows.length,
           sizes,
           swarms: leading.map((column, place) => ({

@@ -15,6 +15,8 @@ export interface Question {
   background: Background;
   /** By column: a cell for each draw of a sampled estimate, of which there are at least two. Unused if all is exact. */
   references: Float64Array[];
+  /** Where given, each row draws only this many of the references, and not the same ones as other rows. */
+  draws?: number;
   seed: number;
   /** A model that has no scale of its own is explained on that of its predictions. */
   scale: Scale;

@@ -58,23 +58,28 @@ class Steps {
  */
 export function sampledContributions(predictor: Predictor, question: Question, context?: TaskContext): Contributions {
   const { features, rows, classes, references, seed } = question;
-  const [columns, draws, width] = [features.length, references[0].length, widthOf(predictor)];
+  const [columns, pool, width] = [features.length, references[0].length, widthOf(predictor)];
+  const { draws = pool } = question;
+  const referenceOf = (row: number, draw: number): number => (rows[row] * draws + draw) % pool;
   const cells = features.map(({ blocks }) => gather(blocks, rows));
   const ends = predict(predictor, features, rows, undefined, context);
-  const starts = predict(predictor, over(features, references), sequence(draws), undefined, context);
-  const orders = Array.from({ length: draws }, (_, draw) => new Random(seed, 'order', draw).shuffle(sequence(columns)));
+  const starts = predict(predictor, over(features, references), sequence(pool), undefined, context);
+  const orders = Array.from({ length: pool }, (_, draw) => new Random(seed, 'order', draw).shuffle(sequence(columns)));
   // By row, draw and column: the sum of its two steps.
   const estimates = new Float64Array(rows.length * draws * columns);
   const steps = new Steps(predictor, features, estimates, context);
+  const bases = new Float64Array(rows.length);
   const mixed = new Float64Array(columns);
 
   for (let row = 0; row < rows.length; row++) {
     for (let draw = 0; draw < draws; draw++) {
       const first = (row * draws + draw) * columns;
-      const order = orders[draw].filter((column) => !Object.is(cells[column][row], references[column][draw]));
+      const from = referenceOf(row, draw);
+      bases[row] += starts[from * width + classes[row]] / draws;
+      const order = orders[from].filter((column) => !Object.is(cells[column][row], references[column][from]));
       for (let pass = 0; pass < 2 && order.length > 0; pass++, order.reverse()) {
-        for (let column = 0; column < columns; column++) mixed[column] = references[column][draw];
-        estimates[first + order[0]] -= starts[draw * width + classes[row]];
+        for (let column = 0; column < columns; column++) mixed[column] = references[column][from];
+        estimates[first + order[0]] -= starts[from * width + classes[row]];
         estimates[first + order[order.length - 1]] += ends[row * width + classes[row]];
         for (let step = 0; step + 1 < order.length; step++) {
           mixed[order[step]] = cells[order[step]][row];
@@ -94,10 +99,8 @@ export function sampledContributions(predictor: Predictor, question: Question, c
     for (let draw = 0; draw < draws; draw++) squares += (estimates[first + draw * columns] / 2 - values[at]) ** 2;
     return Math.sqrt(squares / (draws * (draws - 1)));
   });
-  const means = new Float64Array(width);
-  starts.forEach((start, at) => (means[at % width] += start / draws));
   return {
-    bases: Float64Array.from(classes, (output) => means[output]),
+    bases,
     totals: Float64Array.from(classes, (output, row) => ends[row * width + output]),
     values,
     errors,
