@@ -6,6 +6,34 @@ const GONE = 0;
 const LEAVES = 16;
 const STAYS = 32;
 
+function childrenOfFour(cells: usize, cut: v128, left: v128, right: v128, missing: v128): v128 {
+  const first = v128.load(cells);
+  const second = v128.load(cells, 16);
+  const above = i16x8.narrow_i32x4_s(f64x2.gt(first, cut), f64x2.gt(second, cut));
+  const lacking = i16x8.narrow_i32x4_s(f64x2.ne(first, first), f64x2.ne(second, second));
+  return v128.bitselect(missing, v128.bitselect(right, left, above), lacking);
+}
+
+export function askThreshold(
+  cells: usize,
+  count: i32,
+  cut: f64,
+  left: i32,
+  right: i32,
+  missing: i32,
+  ways: usize,
+): void {
+  const cuts = f64x2.splat(cut);
+  const lefts = i32x4.splat(left);
+  const rights = i32x4.splat(right);
+  const missings = i32x4.splat(missing);
+  for (const end = ways + count; ways < end; ways += 4, cells += 32) {
+    const children = childrenOfFour(cells, cuts, lefts, rights, missings);
+    const halves = i16x8.narrow_i32x4_s(children, children);
+    store<i32>(ways, i32x4.extract_lane(i8x16.narrow_i16x8_s(halves, halves), 0));
+  }
+}
+
 export function follow(before: usize, ways: usize, way: i32, cases: usize, count: i32): bool {
   const step = i8x16.splat(<i8>LEAVES);
   const stays = i8x16.splat(<i8>STAYS);

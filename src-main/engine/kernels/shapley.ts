@@ -11,6 +11,16 @@ export const NODE_BYTES = 32;
  * and its worth (the sum, over the leaves below, of reach × value). `ways` and `cases` have a byte for each row.
  */
 export interface ShapleyKernels {
+  /** Writes the child that each cell goes to, given the child of each way. */
+  askThreshold(
+    cells: Address,
+    count: number,
+    cut: number,
+    left: number,
+    right: number,
+    missing: number,
+    ways: Address,
+  ): void;
   /** Whether each row had strayed at an earlier question about this column, strays here, or stays. Zero if none stays. */
   follow(before: Address, ways: Address, way: number, cases: Address, count: number): number;
   /**

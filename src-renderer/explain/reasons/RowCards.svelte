@@ -95,7 +95,8 @@
 
   .pictures {
     display: grid;
-    grid-template-columns: 2fr 3fr;
+    /* The second also holds a key. */
+    grid-template-columns: calc(50% - 3rem) 1fr;
     gap: var(--space-4);
     margin-bottom: var(--space-2);
   }

@@ -47,6 +47,7 @@ export class TreeWalk {
     const levels = 1 + outlines.reduce((most, { depth }) => Math.max(most, depth), 0);
     const pairs = outlines.reduce((most, outline) => Math.max(most, pairsFor(outline)), 1);
     const { at, bytes } = layOut({
+      cells: 8 * columns * BATCH_ROWS,
       gains: 8 * scores * BATCH_ROWS,
       sums: 16 * columns * BATCH_ROWS,
       rule: ruleOf(pairs).byteLength,
@@ -64,7 +65,7 @@ export class TreeWalk {
     this.kernels = own.kernels;
     this.bytes = new Uint8Array(own.buffer).fill(STAYS, at.unasked, at.unasked + BATCH_ROWS);
     this.numbers = new Float64Array(own.buffer).fill(0, at.sums / 8, at.rule / 8);
-    this.cells = new Float64Array(columns * BATCH_ROWS);
+    this.cells = new Float64Array(own.buffer, at.cells, columns * BATCH_ROWS);
     this.gains = new Float64Array(own.buffer, at.gains, scores * BATCH_ROWS);
     this.lastCases = new Int32Array(columns).fill(at.unasked);
     this.lastShares = new Float64Array(columns).fill(1);
@@ -139,20 +140,17 @@ export class TreeWalk {
     const column = columnOf(trees, split);
     const first = column * BATCH_ROWS;
     const cut = trees.cuts[split];
-    // Two bits for each way: its child.
-    let children = 0;
-    for (let way = LEFT; way <= MISSING; way++) children |= fork.placeOf(linkOf(trees, split, way)) << (2 * way);
+    const left = fork.placeOf(linkOf(trees, split, LEFT));
+    const right = fork.placeOf(linkOf(trees, split, RIGHT));
+    const missing = fork.placeOf(linkOf(trees, split, MISSING));
     if (trees.splits[SPLIT_WORDS * split] & 1) {
+      // Two bits for each way: its child.
+      const children = left | (right << 2) | (missing << 4);
       for (let row = 0, start = cut | 0; row < count; row++) {
         const cell = cells[first + row];
         bytes[ways + row] = (children >> (2 * (cell >= 0 ? wayOfLevel(trees.ways, start, cell | 0) : MISSING))) & 3;
       }
-    } else {
-      for (let row = 0; row < count; row++) {
-        const cell = cells[first + row];
-        bytes[ways + row] = (children >> (2 * (RIGHT * +(cell > cut) + MISSING * +(cell !== cell)))) & 3;
-      }
-    }
+    } else this.kernels.askThreshold(cells.byteOffset + 8 * first, count, cut, left, right, missing, ways);
     return column;
   }
 
