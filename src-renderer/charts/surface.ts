@@ -1,4 +1,5 @@
 import type { Chart, Plugin } from 'chart.js';
+import { color } from 'chart.js/helpers';
 import { formatPercent } from '$shared/format';
 import { rulerAxis, spansOf, ticksFor, tipOf, type Ruler } from './ruler';
 import { colourAlong, faded, frame, shortened, type Plot, type Point, type Series, type Theme } from './style';
