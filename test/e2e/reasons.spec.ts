@@ -28,6 +28,7 @@ test('a row’s reasons and path, and those of many rows, are shown and added to
   await app.button('Add with the values').click();
   await expect(page.getByRole('button', { name: /^In the report/ })).toBeVisible();
 
+  await app.show('Compare');
   const saved = join(folder, 'report.html');
   await app.save(saved, () => app.button('Save report').click());
   const report = readFileSync(saved, 'utf8');
