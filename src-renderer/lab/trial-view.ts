@@ -42,7 +42,8 @@ export function groundsOf({ trial: { source }, outcome: { table } }: TrialView):
     return `Measured against the true function, across the whole range of x. On new rows the noise would add ${formatNumber(source.noise ** 2)} to the MSE, whatever the model.`;
   return (
     'The true function of real data is unknown, so bias cannot be told from noise, and only their sum is shown. ' +
-    `Samples are drawn with replacement from ${counted(table!.pool, 'learning row')}, and judged on ${formatNumber(table!.judged)} others. No test row is used.`
+    `Samples are drawn with replacement from ${counted(table!.pool, 'learning row')}, and judged on ${formatNumber(table!.judged)} others. No test row is used.` +
+    (source.column === null ? '' : ' Up to 1% of the rows at each end of the predictor are left out.')
   );
 }
 

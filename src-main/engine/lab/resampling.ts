@@ -16,10 +16,21 @@ const MOST_ROWS = 5000;
 const MOST_JUDGED = 500;
 /** One of this many parts is kept out of every sample. */
 const PARTS = 4;
+/** A lone predictor loses this share of the rows at each end, or one outlier would squeeze the chart and decide the figures. */
+const TAIL = 0.01;
 
 /** A bounded copy of the learning rows, in memory. Its `rows` are those that samples are drawn from. */
 export interface Pool extends Dataset {
   judged: Int32Array;
+}
+
+/** Also without the rows whose cell is missing. A column that would have only one value left keeps its tails. */
+function withoutTails(rows: Int32Array, cells: Float64Array): Int32Array {
+  const sorted = cells.filter(Number.isFinite).sort();
+  const last = sorted.length - 1;
+  const tail = Math.floor(TAIL * sorted.length);
+  const cut = sorted[tail] < sorted[last - tail] ? tail : 0;
+  return rows.filter((_, place) => cells[place] >= sorted[cut] && cells[place] <= sorted[last - cut]);
 }
 
 export const poolTask = defineTask(
@@ -27,11 +38,8 @@ export const poolTask = defineTask(
   ({ data, column, positive, seed }: Resampling & { data: Dataset; seed: number }, context): Pool => {
     const random = new Random(seed, 'lab pool');
     const features = column === null ? data.features : [data.features[column]];
-    let rows = drawnRows(data.rows, MOST_ROWS, random);
-    if (column !== null) {
-      const cells = gather(features[0].blocks, rows);
-      rows = rows.filter((_, place) => !Number.isNaN(cells[place]));
-    }
+    const drawn = drawnRows(data.rows, MOST_ROWS, random);
+    const rows = column === null ? drawn : withoutTails(drawn, gather(features[0].blocks, drawn));
     const copied = (blocks: Block[]): Block[] => {
       context.advance(0);
       return toBlocks(gather(blocks, rows));

@@ -11,8 +11,6 @@ import { curveBetween, simulated } from './simulation';
 
 const DRAWN_FITS = 20;
 const PREVIEW_MILLISECONDS = 300;
-/** A column's curve leaves out this share of the rows at each end, whose outliers would squeeze the rest. */
-const TAIL = 0.01;
 
 export const dotsOf = ({ x, y }: Record<keyof Dots, Float64Array>): Dots => ({ x: [...x], y: [...y] });
 
@@ -57,10 +55,8 @@ function rankedPicture(fits: Float64Array[], actual: Float64Array): Picture {
 }
 
 function curveAlong({ features, rows }: Pool): Float64Array {
-  const cells = gather(features[0].blocks, rows).sort();
-  const tail = Math.floor(TAIL * cells.length);
-  const cut = cells[tail] < cells[cells.length - 1 - tail] ? tail : 0;
-  return curveBetween(cells[cut], cells[cells.length - 1 - cut]);
+  const cells = gather(features[0].blocks, rows);
+  return curveBetween(Math.min(...cells), Math.max(...cells));
 }
 
 /** A trial on the table needs its `pool`. */

@@ -130,11 +130,11 @@ describe('resampling a table', () => {
   const resampling = { kind: 'table', column: 0, positive: 0 };
   const poolOf = (data, change) => poolTask.run({ ...resampling, data, seed: 1, ...change }, quietContext);
 
-  test('uses only the given rows that have a value, and judges on other groups than it samples', () => {
+  test('uses only the given rows that have a value, less their tails, and judges on other groups than it samples', () => {
     const grouping = { by: 'groups', keys: toBlocks(Float64Array.from(x, (_, row) => row >> 4)) };
     const pool = poolOf({ ...whole, grouping, rows: whole.rows.subarray(0, 1000) });
     const cells = [pool.rows, pool.judged].flatMap((rows) => [...gather(pool.features[0].blocks, rows)]);
-    expect(cells.sort((a, b) => a - b)).toEqual(x.slice(0, 1000).filter(Number.isFinite));
+    expect(cells.sort((a, b) => a - b)).toEqual(x.slice(0, 1000).filter(Number.isFinite).slice(9, -9));
     const sampled = new Set(gather(pool.grouping.keys, pool.rows));
     expect([...gather(pool.grouping.keys, pool.judged)].filter((key) => sampled.has(key))).toEqual([]);
   });
