@@ -28,6 +28,8 @@ const THOROUGH = { milliseconds: 12_000, rows: 2000, draws: 16 * DRAWS.usual, su
 const MANY_COLUMNS = 100;
 /** If all rows of a summary had the same few references, they would all be off in the same way. */
 const SUMMARY_REFERENCES = 128;
+/** On each thread. Reading a large forest takes longer than sending this many rows through it. */
+const FIRST_EXACT_ROWS = 24;
 const SWARMS = 15;
 
 const shelfOf = shelves<Background>(2 ** 26);
@@ -107,7 +109,10 @@ async function explainMany(
   const waiting = random.shuffle(drawnRows(setup.learning.rows, limits.rows, random).slice());
   const references = await referencesOf(subject, SUMMARY_REFERENCES);
   const [rows, parts]: [number[], Contributions[]] = [[], []];
-  for (let count = run.threads * (sampled ? 1 : 6); count >= run.threads && rows.length < waiting.length;) {
+  for (
+    let count = run.threads * (sampled ? 1 : FIRST_EXACT_ROWS);
+    count >= run.threads && rows.length < waiting.length;
+  ) {
     const began = performance.now();
     const round = waiting.slice(rows.length, rows.length + count).sort();
     const shares = ranges(round.length, run.threads).map(([start, end]) => round.slice(start, end));
