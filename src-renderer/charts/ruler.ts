@@ -3,6 +3,8 @@ import { axis, shortened, type Theme } from './style';
 
 const DAY = 86_400_000;
 const MISSING = 'Missing';
+/** Where dates are written beside the missing cell, as shares of the axis. */
+const DATE_TICKS = [0.05, 0.27, 0.49, 0.71];
 
 /** What the numbers along one side of a chart stand for. */
 export interface Ruler {
@@ -62,11 +64,11 @@ export function rulerAxis(ruler: Ruler, ends: [number, number], theme: Theme): R
       ...plain.ticks,
       autoSkip: false,
       ...(levels && { maxRotation: 60, maxTicksLimit: levels.length + 1 }),
-      ...(unit && { maxTicksLimit: 5 }),
     },
     afterBuildTicks(scale) {
       if (levels) scale.ticks = levels.map((_, value) => ({ value }));
       if (missingAt === undefined) return;
+      if (unit === 'date') scale.ticks = DATE_TICKS.map((share) => ({ value: min + share * (max - min) }));
       // The word needs room, and no number belongs in the gap before it.
       const last = levels ? missingAt : missingAt - 0.11 * (max - min);
       scale.ticks = [...scale.ticks.filter(({ value }) => value < last), { value: missingAt }];

@@ -76,6 +76,10 @@ function drawKey({ ctx, chartArea }: Chart<'scatter'>, paint: Paint & { kind: 'n
   }
 }
 
+/** Whether a cell adjoins the one before it, as the missing cell does not. */
+const touches = (spans: number[][], index: number): boolean =>
+  index > 0 && Math.abs(spans[index][0] - spans[index - 1][1]) <= 1;
+
 const cellPainting = (theme: Theme): Plugin<'scatter'> => ({
   id: 'cellPainting',
   beforeDatasetsDraw(chart) {
@@ -97,8 +101,9 @@ const cellPainting = (theme: Theme): Plugin<'scatter'> => ({
         ctx.fillStyle = fills[cell];
         ctx.fillRect(left, top, right - left, bottom - top);
         if (paint.kind === 'numbers') return;
-        if (column > 0 && values[cell] !== values[cell - 1]) boundary.rect(left - 0.5, top, 1, bottom - top);
-        if (row > 0 && values[cell] !== values[cell - columns.length])
+        if (touches(columns, column) && values[cell] !== values[cell - 1])
+          boundary.rect(left - 0.5, top, 1, bottom - top);
+        if (touches(rows, row) && values[cell] !== values[cell - columns.length])
           boundary.rect(left, bottom - 0.5, right - left, 1);
       }),
     );
