@@ -22,7 +22,11 @@
 
   const { name, view, errand, fraction, titleOf, reported = (own) => own, children }: Props = $props();
   let last: View | null = null;
-  const shown = $derived((last = view ?? (errand.halt ? null : last)));
+  /** The last picture stays while the next is being made. */
+  const shown = $derived.by(() => {
+    if (view || errand.halt) last = view;
+    return last;
+  });
   const title = $derived(shown ? titleOf(shown) : 'Fitting…');
   const data = $derived(view && fraction === 1 ? reported(view) : null);
 </script>
