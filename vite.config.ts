@@ -103,6 +103,7 @@ export default defineConfig({
     root: inProject('.'),
     // No test may touch the cache of whoever runs it.
     env: { COPPICE_CACHE: join(tmpdir(), 'coppice-test-cache') },
+    globalSetup: [inProject('test/unit/scratch.ts')],
     testTimeout: 60_000,
     maxWorkers: '100%',
     // Loading and warming up the engine anew for each file would take longer than most files' tests.

@@ -1,14 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
+import { inject } from 'vitest';
 import { gridPage } from '../../../src-main/engine/table/page';
 import { readTable } from '../../../src-main/io/read-table';
 
-const root = mkdtempSync(join(tmpdir(), 'coppice-test-'));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
-
-export const newFolder = () => mkdtempSync(join(root, 'folder-'));
+export const newFolder = () => mkdtempSync(join(inject('scratch'), 'folder-'));
 
 export function fileOf(content, name = 'table.csv') {
   const path = join(newFolder(), name);
