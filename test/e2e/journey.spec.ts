@@ -88,11 +88,11 @@ test('one seed gives the same numbers with 1 and 4 threads, in the window and on
   launch,
   file,
 }) => {
-  const path = file('credit.csv');
+  const path = file('glass.csv');
   const tables = [];
   for (const threads of [1, 4]) {
     const app = await launch(threads);
-    await compare(app, path, 'Status');
+    await compare(app, path, 'type');
     await app.button('Copy comparison').click();
     await expect.poll(app.clipboard).toContain('Baseline');
     // The last column but one is the time taken.
@@ -108,7 +108,7 @@ test('one seed gives the same numbers with 1 and 4 threads, in the window and on
 
   const [header, ...rows] = tables[0];
   const { models } = JSON.parse(
-    execFileSync(process.execPath, [CLI, 'compare', path, '--target', 'Status', '--json', '--threads', '3'], {
+    execFileSync(process.execPath, [CLI, 'compare', path, '--target', 'type', '--json', '--threads', '3'], {
       stdio: 'pipe',
     }),
   );
