@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { ReportedView } from './added-views';
 import type { Design } from './analysis';
 import type { Curves, CurveView } from './diagnosis';
@@ -8,6 +9,55 @@ import type { Search } from './search';
 import type { TableSummary } from './table';
 import type { TreeView } from './tree-view';
 import type { Contender } from './verdict';
+
+/** In the order in which they are printed. */
+export const SECTION_IDS = [
+  'summary',
+  'comparison',
+  'curves',
+  'importance',
+  'trees',
+  'models',
+  'complexity',
+  'views',
+  'data',
+  'health',
+  'method',
+  'caveats',
+  'terms',
+] as const;
+
+export type SectionId = (typeof SECTION_IDS)[number];
+
+export const MOST_TITLE = 200;
+export const MOST_NOTE = 20_000;
+
+const sectionId = z.enum(SECTION_IDS);
+const note = z.string().max(MOST_NOTE);
+
+/** What the user has chosen and written for the report. The project keeps it. */
+export const reportChoices = z.strictObject({
+  /** Empty for the usual one. */
+  title: z.string().max(MOST_TITLE),
+  /** Stands under the title. */
+  note,
+  sectionNotes: z.partialRecord(sectionId, note),
+  leftOut: z.array(sectionId),
+  /** Whether values of single rows may be shown. */
+  rows: z.boolean(),
+  paper: z.enum(['A4', 'Letter']),
+});
+
+export type ReportChoices = z.infer<typeof reportChoices>;
+
+export const DEFAULT_REPORT: ReportChoices = {
+  title: '',
+  note: '',
+  sectionNotes: {},
+  leftOut: [],
+  rows: false,
+  paper: 'A4',
+};
 
 /** All that a report shows. It holds no folder names, and no data rows but those of `views` that say so. */
 export interface ReportData {
