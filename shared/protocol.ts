@@ -9,6 +9,7 @@ import type { ImportanceQuestions } from './importance';
 import type { LabQuestions } from './lab/lab';
 import type { Neighbours } from './neighbours';
 import type { LearnerKind, Recipe } from './learners';
+import type { ProjectRequests, ProjectState, Recoverable } from './project';
 import type { Storage } from './resources';
 import type { Curve, ModelResult, Study } from './results';
 import type { Channel } from './rpc';
@@ -81,6 +82,10 @@ export interface AppState {
   samples: Sample[];
   /** Newest first. */
   recent: { path: string; name: string }[];
+  /** Newest first. */
+  recoverable: Recoverable[];
+  /** Null until a table has been read. */
+  project: ProjectState | null;
   data: DataState | null;
   /** The name of the file that was open before, until the one that replaces it has been read. */
   waiting: string | null;
@@ -125,6 +130,7 @@ export interface MainCalls
     EffectQuestions,
     ImportanceQuestions,
     LabQuestions,
+    ProjectRequests,
     ReasonsQuestions,
     StudioQuestions<string>,
     SweepRequests,

@@ -1,5 +1,6 @@
 import type { Analysis } from '$shared/analysis';
 import type { Recipe } from '$shared/learners';
+import type { Choices } from '$shared/project';
 import type { AppState } from '$shared/protocol';
 import type { ModelResult, Study } from '$shared/results';
 import type { TreeView } from '$shared/tree-view';
@@ -27,9 +28,11 @@ export class Comparison {
   readonly models = new ModelList();
   readonly sweeps: Sweeps;
   study: Study | null = null;
+  /** Of the analysis that the study, and so every result, is from. */
+  studyKey: string | null = null;
   readonly rejudging: Rejudging;
   /** The user's choice, which holds for as long as the target has that class and one other. */
-  private positive?: { target: string; name: string };
+  private positive: Choices['positive'];
   /** Each running job, and whether any model still waits for it. */
   private readonly runs = new Map<RunningJob, () => boolean>();
 
@@ -125,6 +128,22 @@ export class Comparison {
     this.cancelUnwanted();
   }
 
+  choices(): Pick<Choices, 'positive' | 'models'> {
+    return { ...(this.positive && { positive: this.positive }), models: this.models.choices() };
+  }
+
+  setChoices({ positive, models }: Pick<Choices, 'positive' | 'models'>): void {
+    // A model that comes back may have missed a run under another design, which ended the results of all the others.
+    const held = new Set(this.models.all);
+    this.models.setChoices(models);
+    for (const model of this.models.all)
+      if (!held.has(model) && model.outcome?.key.analysis !== this.studyKey) model.outcome = null;
+    this.sweeps.drop(({ model }) => !this.models.all.includes(model));
+    this.cancelUnwanted();
+    this.positive = positive;
+    this.study &&= this.withChosenPositive(this.study);
+  }
+
   close(): void {
     this.sweeps.drop(() => true);
     this.rejudging.close();
@@ -181,10 +200,18 @@ export class Comparison {
   }
 
   adopt(study: Study, analysisKey: string): void {
-    const { target, name = '' } = this.positive ?? {};
-    const holds = target === study.target && study.classes.length === 2 && study.classes.includes(name);
-    this.study = holds ? withPositive(study, name) : study;
+    this.study = this.withChosenPositive(study);
+    this.studyKey = analysisKey;
     for (const model of this.models.all) if (model.outcome?.key.analysis !== analysisKey) model.outcome = null;
     this.changed();
+  }
+
+  private withChosenPositive(study: Study): Study {
+    const { target, name = '' } = this.positive ?? {};
+    if (target === study.target && study.classes.length === 2 && study.classes.includes(name))
+      return withPositive(study, name);
+    const plain = { ...study };
+    delete plain.namedPositive;
+    return plain;
   }
 }

@@ -1,5 +1,6 @@
 import { InputError } from '$shared/errors';
 import { DEFAULT_KINDS, LEARNERS, type LearnerKind, type Recipe } from '$shared/learners';
+import type { ModelChoice } from '$shared/project';
 import type { Curve, ModelResult } from '$shared/results';
 import { departures, resolveSettings, type SettingValues } from '$shared/settings';
 import { isEdited, type Shape } from '$shared/studio';
@@ -49,9 +50,15 @@ export function pickedOf({ kind, settings, tuned, picked = {} }: ProjectModel): 
 /** Ids are never used twice, so that a late request cannot reach a model of another project. */
 let modelsMade = 0;
 
+function blank(name: string, kind: LearnerKind, settings: SettingValues): ProjectModel {
+  return { id: `model-${++modelsMade}`, name, kind, settings, request: null, outcome: null, failure: null };
+}
+
 /** The models of a project. Their names are unique, and exactly one is the baseline. */
 export class ModelList {
   readonly all: ProjectModel[] = [];
+  /** They keep their results, for the case that their removal is undone. */
+  readonly removed = new Map<string, ProjectModel>();
 
   constructor() {
     for (const kind of DEFAULT_KINDS) this.add(kind);
@@ -69,7 +76,7 @@ export class ModelList {
     }
     let name = stem;
     for (let number = 2; this.named(name); number++) name = `${stem} ${number}`;
-    const model = { id: `model-${++modelsMade}`, name, kind, settings, request: null, outcome: null, failure: null };
+    const model = blank(name, kind, settings);
     this.all.push(model);
     return model;
   }
@@ -121,6 +128,25 @@ export class ModelList {
     if (model.kind === 'baseline') throw new InputError('The baseline stays: the other models are judged against it.');
     model.request = null;
     this.all.splice(this.all.indexOf(model), 1);
+    this.removed.set(id, model);
+  }
+
+  choices(): ModelChoice[] {
+    return this.all.map((model) => {
+      const { id, name, picked } = model;
+      return { id, name, ...recipeOf(model), ...(picked && { picked }) };
+    });
+  }
+
+  /** Makes the list that of the choices, in their order. A model that it has never held gets a new id. */
+  setChoices(choices: ModelChoice[]): void {
+    for (const model of this.all.splice(0)) this.removed.set(model.id, model);
+    for (const { id, name, kind, settings, shape, tuned, threshold, picked } of choices) {
+      const model = this.removed.get(id) ?? blank(name, kind, settings);
+      this.removed.delete(id);
+      this.all.push(Object.assign(model, { name, settings, shape, tuned, threshold, picked }));
+    }
+    for (const model of this.removed.values()) model.request = null;
   }
 
   private named(name: string): ProjectModel | undefined {

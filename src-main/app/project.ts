@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { DEFAULT_DESIGN, rolesOf, suggestedTask, type Analysis, type Design } from '$shared/analysis';
 import { underCosts, type Threshold } from '$shared/decisions';
 import { Cancelled, InputError } from '$shared/errors';
 import type { Recipe } from '$shared/learners';
 import type { Neighbours } from '$shared/neighbours';
+import type { Choices } from '$shared/project';
 import type { AppState } from '$shared/protocol';
 import type { ReportData } from '$shared/report';
 import { splitCount } from '$shared/schemes';
@@ -66,7 +68,7 @@ export class Project {
     this.searching = new Searching(this.comparison, jobs, changed);
   }
 
-  state(): Omit<AppState, 'samples' | 'recent' | 'waiting' | 'jobs'> {
+  state(): Omit<AppState, 'samples' | 'recent' | 'recoverable' | 'project' | 'waiting' | 'jobs'> {
     return {
       data: this.table?.state ?? null,
       design: this.design,
@@ -105,6 +107,19 @@ export class Project {
       },
     });
     this.refresh();
+  }
+
+  choices(): Choices {
+    return { options: this.table?.state.options ?? {}, design: this.design, ...this.comparison.choices() };
+  }
+
+  /** Puts back what `choices` gave. Results that answer them are current again; other options read the table again. */
+  setChoices(choices: Choices): void {
+    const replan = choices.design.costs !== this.design.costs;
+    this.design = choices.design;
+    this.comparison.setChoices(choices);
+    if (!this.table || isDeepStrictEqual(choices.options, this.table.state.options)) return this.refresh(replan);
+    this.read(choices.options, { loaded: () => {}, failed: () => {} });
   }
 
   setDesign(change: Partial<Design>): void {
@@ -288,7 +303,7 @@ export class Project {
   }
 
   /** Follows a change of the table, the design or the memory budget, which decides how many rows are used. */
-  refresh(): void {
+  refresh(replan = false): void {
     const { design } = this;
     const table = design.target === '' ? null : (this.table?.loaded ?? null);
     const before = this.present?.key;
@@ -296,7 +311,7 @@ export class Project {
       analysis: { source: table.source, fingerprint: table.summary.fingerprint, design },
       key: analysisKey(table, design) + (this.jobs.worker.limits.memory ?? ''),
     };
-    if (this.present?.key !== before || (this.plan && 'error' in this.plan)) {
+    if (this.present?.key !== before || replan || (this.plan && 'error' in this.plan)) {
       this.plan = null;
       if (this.present) this.workOutPlan(this.present);
     }
