@@ -228,4 +228,11 @@ export interface Bridge<Dropped> extends Channel {
   clipboardText(): Promise<string>;
   /** Lets the user save the bytes; false if that is cancelled. */
   save(suggestedName: string, bytes: Uint8Array): Promise<boolean>;
+  /** A path at which main or the utility process may write a file for the user; null if that is cancelled. */
+  chooseOutput(suggestedName: string): Promise<string | null>;
+  /**
+   * Present where a path of `chooseOutput` is only a passing place, which means nothing to the user. It sends the
+   * written file to the browser, after which the path is gone.
+   */
+  download?(path: string): void;
 }

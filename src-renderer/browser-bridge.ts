@@ -34,10 +34,16 @@ function chooseFiles(): Promise<File[]> {
   });
 }
 
-function download(name: string, bytes: Uint8Array): void {
-  const href = URL.createObjectURL(new Blob([bytes.slice()]));
+function download(name: string, href: string): void {
   Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
+}
+
+async function chooseOutput(name: string): Promise<string> {
+  const response = await fetch(`${ROUTES.download}?${new URLSearchParams({ name })}`, { method: 'POST' }).catch(() => {
+    throw new Error(LOST);
+  });
+  if (!response.ok) throw new InputError(`${name} could not be saved: ${await response.text()}`);
+  return response.text();
 }
 
 /** The window's side of the browser host. */
@@ -64,8 +70,12 @@ export function browserBridge(): Bridge<File> {
         throw new InputError(`The browser does not allow a button to paste. Press ${shortcutLabel('V')} instead.`);
       }),
     async save(name, bytes) {
-      download(name, bytes);
+      const href = URL.createObjectURL(new Blob([bytes.slice()]));
+      download(name, href);
+      setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
       return true;
     },
+    chooseOutput,
+    download: (path) => download(path.replace(/^.*[\\/]/, ''), `${ROUTES.download}?${new URLSearchParams({ path })}`),
   };
 }

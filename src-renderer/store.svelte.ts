@@ -89,3 +89,20 @@ export async function attempt<T>(action: Promise<T> | (() => T | Promise<T>)): P
 export async function saveFile(name: string, bytes: Uint8Array): Promise<boolean> {
   return (await attempt(() => bridge.save(name, bytes))) ?? false;
 }
+
+/**
+ * Asks where to save, has `write` make the file there by way of main, and hands it to the user. `place` is what to
+ * tell them: the path, or null if the browser downloaded it. Undefined if they cancel, or if it fails, which is shown.
+ */
+export function saveByPath<Result>(
+  suggestedName: string,
+  write: (path: string) => Promise<Result>,
+): Promise<{ result: Result; place: string | null } | undefined> {
+  return attempt(async () => {
+    const path = await bridge.chooseOutput(suggestedName);
+    if (path === null) return;
+    const result = await write(path);
+    bridge.download?.(path);
+    return { result, place: bridge.download ? null : path };
+  });
+}

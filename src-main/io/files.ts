@@ -33,6 +33,9 @@ export const failedTo =
     throw explained(action, path, error);
   };
 
+/** A suggested name may be made of a column's, which can hold anything. */
+export const safeFileName = (name: string): string => name.replace(/[\\/:*?"<>|\0]|^\.*$/g, '-');
+
 /** How the folders start in which a browser's files, samples and pasted tables are kept until the app ends. */
 export const UPLOADS = join(tmpdir(), 'coppice-uploads-');
 

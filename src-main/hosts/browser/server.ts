@@ -6,6 +6,7 @@ import { InputError, toFailure } from '$shared/errors';
 import { decode, encode, ROUTES } from '$shared/wire';
 import type { App } from '../../app/app';
 import { pageFile } from '../../app/page-files';
+import { Downloads } from './downloads';
 import { Guard } from './guard';
 import type { Uploads } from './uploads';
 
@@ -37,16 +38,20 @@ function serveWindow(app: App, socket: WebSocket): void {
 /** Serves the app on loopback and returns its address. Port 0 takes any that is free. */
 export async function serve(app: App, uploads: Uploads, port: number): Promise<string> {
   const guard = new Guard();
+  const downloads = new Downloads(uploads.folder);
   const sockets = new WebSocketServer({ noServer: true });
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const address = guard.admit(request);
     if (address === null) return answer(response, 403, 'Open the whole address that Coppice printed when it started.');
     const [route, query] = address.split('?');
+    const given = new URLSearchParams(query);
     if (request.method === 'POST' && route === ROUTES.upload) {
-      const given = new URLSearchParams(query);
       return answer(response, 200, await uploads.receive(given.get('name') ?? '', request, given.get('beside')));
     }
+    if (request.method === 'POST' && route === ROUTES.download)
+      return answer(response, 200, await downloads.reserve(given.get('name') ?? ''));
+    if (request.method === 'GET' && route === ROUTES.download) return downloads.send(given.get('path') ?? '', response);
     const file = await pageFile(address);
     if (file) response.writeHead(200, file.headers).end(file.body);
     else answer(response, 404, 'Not found.');

@@ -2,6 +2,7 @@
 export const CHANNELS = {
   message: 'coppice:message',
   chooseTable: 'coppice:choose-table',
+  chooseOutput: 'coppice:choose-output',
   save: 'coppice:save',
   clipboardText: 'coppice:clipboard-text',
 };

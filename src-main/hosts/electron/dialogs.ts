@@ -4,7 +4,7 @@ import { app, dialog, type BrowserWindow } from 'electron';
 import { InputError } from '$shared/errors';
 import { TABLE_EXTENSIONS } from '$shared/protocol';
 import type { Preferences } from '../../app/preferences';
-import { writeWhole } from '../../io/files';
+import { safeFileName, writeWhole } from '../../io/files';
 
 const startFolder = (preferences: Preferences): string => preferences.folder ?? app.getPath('documents');
 
@@ -22,26 +22,34 @@ export async function chooseTable(window: BrowserWindow, preferences: Preference
   return filePaths[0];
 }
 
+export async function chooseOutput(
+  window: BrowserWindow,
+  preferences: Preferences,
+  suggestedName: string,
+): Promise<string | null> {
+  const extension = extname(suggestedName);
+  const { canceled, filePath } = await dialog.showSaveDialog(window, {
+    defaultPath: join(startFolder(preferences), safeFileName(suggestedName)),
+    properties: ['createDirectory', 'showOverwriteConfirmation'],
+    filters: extension ? [{ name: `${extension.slice(1).toUpperCase()} file`, extensions: [extension.slice(1)] }] : [],
+  });
+  if (canceled) return null;
+  // Linux may leave the extension off, and has then not asked about replacing the file that has it.
+  const path = extname(filePath) === '' ? filePath + extension : filePath;
+  if (path !== filePath && existsSync(path)) {
+    throw new InputError(`"${path}" already exists. Give the whole name to replace it.`);
+  }
+  preferences.rememberFolderOf(path);
+  return path;
+}
+
 export async function save(
   window: BrowserWindow,
   preferences: Preferences,
   suggestedName: string,
   bytes: Uint8Array,
 ): Promise<boolean> {
-  const extension = extname(suggestedName);
-  const { canceled, filePath } = await dialog.showSaveDialog(window, {
-    // The name may be made of a column's, which can hold anything.
-    defaultPath: join(startFolder(preferences), suggestedName.replace(/[\\/:*?"<>|]/g, '-')),
-    properties: ['createDirectory', 'showOverwriteConfirmation'],
-    filters: extension ? [{ name: `${extension.slice(1).toUpperCase()} file`, extensions: [extension.slice(1)] }] : [],
-  });
-  if (canceled) return false;
-  // Linux may leave the extension off, and has then not asked about replacing the file that has it.
-  const path = extname(filePath) === '' ? filePath + extension : filePath;
-  if (path !== filePath && existsSync(path)) {
-    throw new InputError(`"${path}" already exists. Give the whole name to replace it.`);
-  }
-  await writeWhole(path, [bytes]);
-  preferences.rememberFolderOf(path);
-  return true;
+  const path = await chooseOutput(window, preferences, suggestedName);
+  if (path !== null) await writeWhole(path, [bytes]);
+  return path !== null;
 }

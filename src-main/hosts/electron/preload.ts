@@ -13,6 +13,7 @@ const bridge: Bridge<File> = {
   // The event stays here: it would hand the page `ipcRenderer` itself.
   listen: (receive) => void ipcRenderer.on(CHANNELS.message, (_event, message) => receive(message)),
   chooseTable: () => invoke(CHANNELS.chooseTable),
+  chooseOutput: (suggestedName) => invoke(CHANNELS.chooseOutput, suggestedName),
   async pathOf(file) {
     const path = webUtils.getPathForFile(file);
     if (path === '') throw new Error(`${file.name} is not a file on this computer. Save it first, then drop it.`);

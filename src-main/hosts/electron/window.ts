@@ -5,7 +5,7 @@ import type { App } from '../../app/app';
 import { builtFile } from '../../app/installation';
 import type { Preferences } from '../../app/preferences';
 import { CHANNELS, type Outcome } from './channels';
-import { chooseTable, save } from './dialogs';
+import { chooseOutput, chooseTable, save } from './dialogs';
 import { PAGE_URL } from './page';
 
 const saveArguments = z.tuple([z.string(), z.instanceof(Uint8Array)]);
@@ -37,6 +37,7 @@ function connectWindow(window: BrowserWindow, coppice: App, preferences: Prefere
       }
     });
   handle(CHANNELS.chooseTable, () => chooseTable(window, preferences));
+  handle(CHANNELS.chooseOutput, ([name]) => chooseOutput(window, preferences, z.string().parse(name)));
   handle(CHANNELS.clipboardText, async () => clipboard.readText());
   handle(CHANNELS.save, (args) => save(window, preferences, ...saveArguments.parse(args)));
 }
