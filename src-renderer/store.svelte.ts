@@ -5,7 +5,7 @@ import { connect } from '$shared/rpc';
 import { bridge } from './bridge';
 import { keepingUnchanged } from './unchanged';
 
-export type ScreenName = 'start' | 'data' | 'models' | 'tree' | 'compare' | 'explain' | 'lab';
+export type ScreenName = 'start' | 'data' | 'models' | 'tree' | 'compare' | 'explain' | 'lab' | 'deliver';
 
 /** Main's state, each part replaced whole when it changes, and what the window adds to it. */
 class App implements AppState {

@@ -5,12 +5,9 @@
 
 <script lang="ts">
   import Lightbulb from '@lucide/svelte/icons/lightbulb';
-  import Play from '@lucide/svelte/icons/play';
+  import NoResults from '../compare/NoResults.svelte';
   import { results } from '../compare/results.svelte';
   import StaleResults from '../compare/StaleResults.svelte';
-  import Button from '../components/Button.svelte';
-  import EmptyState from '../components/EmptyState.svelte';
-  import NoTable from '../components/NoTable.svelte';
   import Screen from '../components/Screen.svelte';
   import Segmented from '../components/Segmented.svelte';
   import Select from '../components/Select.svelte';
@@ -19,7 +16,7 @@
   import { app } from '../store.svelte';
   import { TABS } from './tabs';
 
-  const { study, current, selected, stale, running } = $derived(results);
+  const { study, current, selected } = $derived(results);
   const tab = $derived(TABS.find(({ label }) => label === wantedTab) ?? TABS.at(0));
 </script>
 
@@ -50,28 +47,13 @@
     <GraveFindings />
     <StaleResults leftOutOf="these views" />
     <tab.view models={current} {selected} {study} />
-  {:else if !app.data}
-    <NoTable />
-  {:else if !app.design.target || app.planError}
-    <EmptyState
-      icon={Lightbulb}
-      title={app.planError ? 'The models cannot run yet' : 'Nothing to explain yet'}
-      message={app.planError ?? 'Pick the column to predict, then run the models.'}
-    >
-      <Button variant="primary" onclick={() => (app.screen = 'data')}>Go to the data</Button>
-    </EmptyState>
-  {:else if running}
-    <EmptyState icon={Lightbulb} title="Running the models" message="Each can be explained as soon as it finishes." />
   {:else}
-    <EmptyState
+    <NoResults
       icon={Lightbulb}
-      title={stale.length > 0 ? 'The results are out of date' : 'No model to explain yet'}
-      message={stale.length > 0
-        ? 'The data or settings have changed since the models were run.'
-        : `Run the models to see what their predictions of ${app.design.target} rest on.`}
-    >
-      <Button variant="primary" icon={Play} disabled={!results.canRun} onclick={results.run}>Run the models</Button>
-    </EmptyState>
+      verb="explain"
+      done="explained"
+      purpose="see what their predictions of {app.design.target} rest on"
+    />
   {/if}
 </Screen>
 

@@ -6,9 +6,11 @@ import House from '@lucide/svelte/icons/house';
 import Lightbulb from '@lucide/svelte/icons/lightbulb';
 import Table from '@lucide/svelte/icons/table-2';
 import Network from '@lucide/svelte/icons/network';
+import PackageCheck from '@lucide/svelte/icons/package-check';
 import type { Component } from 'svelte';
 import CompareScreen from '../compare/CompareScreen.svelte';
 import DataScreen from '../data/DataScreen.svelte';
+import DeliverScreen from '../deliver/DeliverScreen.svelte';
 import ExplainScreen from '../explain/ExplainScreen.svelte';
 import LabScreen from '../lab/LabScreen.svelte';
 import ModelsScreen from '../models/ModelsScreen.svelte';
@@ -25,6 +27,7 @@ export const SCREENS: Record<ScreenName, { label: string; icon: LucideIcon; cont
   compare: { label: 'Compare', icon: ChartBar, content: CompareScreen },
   explain: { label: 'Explain', icon: Lightbulb, content: ExplainScreen },
   lab: { label: 'Lab', icon: FlaskConical, content: LabScreen },
+  deliver: { label: 'Deliver', icon: PackageCheck, content: DeliverScreen },
 };
 
 export const SCREEN_NAMES = Object.keys(SCREENS) as ScreenName[];

@@ -1,0 +1,29 @@
+<!-- @component Sets `delivery.model`, as a row of a form. It shows nothing while no model has a result. -->
+<script lang="ts">
+  import Field from '../components/Field.svelte';
+  import Select from '../components/Select.svelte';
+  import { delivery } from './delivery.svelte';
+
+  const { disabled = false }: { disabled?: boolean } = $props();
+
+  const { models, model } = $derived(delivery);
+  const options = $derived(
+    models.map(({ id, name, stale, result }, place) => ({
+      value: id,
+      label: stale ? `${name} (out of date)` : place === 0 && result.cv ? `${name} (best)` : name,
+    })),
+  );
+</script>
+
+{#if model}
+  <Field
+    label="Model"
+    help={model.stale
+      ? 'As it was last run. The data or settings have changed since.'
+      : 'The very model whose figures are on the Compare screen.'}
+  >
+    {#snippet children(control)}
+      <Select {...control} {options} {disabled} value={model.id} onchange={(id) => (delivery.modelId = id)} />
+    {/snippet}
+  </Field>
+{/if}

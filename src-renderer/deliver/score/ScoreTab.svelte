@@ -1,0 +1,5 @@
+<script lang="ts">
+  import ModelPicker from '../ModelPicker.svelte';
+</script>
+
+<ModelPicker />

@@ -1,0 +1,17 @@
+import type { Component } from 'svelte';
+import ScoreTab from './score/ScoreTab.svelte';
+
+interface Tab {
+  label: string;
+  subtitle: string;
+  /** It is shown with or without results, in a padded column that scrolls. */
+  view: Component;
+  /** The view fills the space and scrolls itself. */
+  flush?: boolean;
+}
+
+/** The Deliver screen's views. */
+export const TABS: Tab[] = [
+  // Score, Report, Export.
+  { label: 'Score', subtitle: 'Predict the rows of another file', view: ScoreTab },
+];
