@@ -1,5 +1,6 @@
 import type { Design } from './analysis';
 import type { Recipe } from './learners';
+import type { ReportChoices } from './report';
 import type { SettingValues } from './settings';
 import type { ImportOptions } from './table';
 
@@ -22,6 +23,7 @@ export interface Choices {
   /** The class that precision and recall are about, where the user has named one. */
   positive?: { target: string; name: string };
   models: ModelChoice[];
+  report: ReportChoices;
 }
 
 /** A file that a project refers to, and that is not as it was when the project was saved. */

@@ -10,6 +10,7 @@ import type { LabQuestions } from './lab/lab';
 import type { Neighbours } from './neighbours';
 import type { LearnerKind, Recipe } from './learners';
 import type { ProjectRequests, ProjectState, Recoverable } from './project';
+import type { ReportChoices } from './report';
 import type { Storage } from './resources';
 import type { Curve, ModelResult, Study } from './results';
 import type { Channel } from './rpc';
@@ -103,6 +104,7 @@ export interface AppState {
   sweeps: SweepEntry[];
   /** The views that were added to the report. */
   added: AddedEntry[];
+  report: ReportChoices;
   /** The study that the models' results belong to, stale or not. */
   study: Study | null;
   /** The latest search, if it was of the present design. It has a job while it runs. */
@@ -186,6 +188,7 @@ export interface MainCalls
   /** It is remembered. A memory of null is the usual one; results made under another budget are stale. */
   setLimits(change: { memory?: number | null; cache?: boolean }): void;
   clearCache(): Promise<void>;
+  setReport(change: Partial<ReportChoices>): void;
   /** The report on the current results, as one HTML page. */
   report(): Promise<string>;
 }

@@ -3,34 +3,13 @@ import type { ReportedView } from './added-views';
 import type { Design } from './analysis';
 import type { Curves, CurveView } from './diagnosis';
 import type { Finding } from './health';
+import { MOST_NOTE, MOST_TITLE, SECTION_IDS } from './report-sections';
 import type { Study } from './results';
 import type { NamedSweep } from './sweep/sweep';
 import type { Search } from './search';
 import type { TableSummary } from './table';
 import type { TreeView } from './tree-view';
 import type { Contender } from './verdict';
-
-/** In the order in which they are printed. */
-export const SECTION_IDS = [
-  'summary',
-  'comparison',
-  'curves',
-  'importance',
-  'trees',
-  'models',
-  'complexity',
-  'views',
-  'data',
-  'health',
-  'method',
-  'caveats',
-  'terms',
-] as const;
-
-export type SectionId = (typeof SECTION_IDS)[number];
-
-export const MOST_TITLE = 200;
-export const MOST_NOTE = 20_000;
 
 const sectionId = z.enum(SECTION_IDS);
 const note = z.string().max(MOST_NOTE);
@@ -49,15 +28,6 @@ export const reportChoices = z.strictObject({
 });
 
 export type ReportChoices = z.infer<typeof reportChoices>;
-
-export const DEFAULT_REPORT: ReportChoices = {
-  title: '',
-  note: '',
-  sectionNotes: {},
-  leftOut: [],
-  rows: false,
-  paper: 'A4',
-};
 
 /** All that a report shows. It holds no folder names, and no data rows but those of `views` that say so. */
 export interface ReportData {
@@ -80,3 +50,4 @@ export interface ReportData {
 
 /** The report's components, rendered without a browser. */
 export type ReportMarkup = (data: ReportData) => { head: string; body: string };
+export { DEFAULT_REPORT } from './report-sections';

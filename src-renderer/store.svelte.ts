@@ -1,6 +1,7 @@
 import { DEFAULT_DESIGN } from '$shared/analysis';
 import { toFailure } from '$shared/errors';
 import type { AppState, MainCalls, MenuCommand, ModelEntry, WindowNotices } from '$shared/protocol';
+import { DEFAULT_REPORT } from '$shared/report-sections';
 import { connect } from '$shared/rpc';
 import { bridge } from './bridge';
 import { keepingUnchanged } from './unchanged';
@@ -21,6 +22,7 @@ class App implements AppState {
   curves = $state.raw<AppState['curves']>([]);
   sweeps = $state.raw<AppState['sweeps']>([]);
   added = $state.raw<AppState['added']>([]);
+  report = $state.raw<AppState['report']>(DEFAULT_REPORT);
   study = $state.raw<AppState['study']>(null);
   search = $state.raw<AppState['search']>(null);
   jobs = $state.raw<AppState['jobs']>([]);

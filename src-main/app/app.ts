@@ -127,6 +127,7 @@ export class App {
       clearCache: () => worker.call('cached').then(() => clearCache(cachePlace())),
       addView: changing((view) => this.project.added.add(view)),
       removeView: changing((id) => this.project.added.remove(id)),
+      setReport: changing((change) => void (this.project.reportChoices = { ...this.project.reportChoices, ...change })),
       report: async () => renderReport(await this.project.report()),
     };
   }

@@ -6,6 +6,7 @@ import { formatFixed, formatPercent } from '$shared/format';
 import { LONGEST_ROUND_SECONDS } from '$shared/importance';
 import { LEARNER_KINDS } from '$shared/learners';
 import type { MainCalls } from '$shared/protocol';
+import { reportChoices } from '$shared/report';
 import { parseSetting } from '$shared/settings';
 import { LEAST_MEMORY } from '$shared/resources';
 import { SEARCH_SECONDS } from '$shared/search';
@@ -197,6 +198,7 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
     z.strictObject({ view: id, title: z.string(), modelIds: z.array(id), data: z.string(), holdsRows: z.boolean() }),
   ]),
   removeView: z.tuple([id]),
+  setReport: z.tuple([reportChoices.partial()]),
   report: z.tuple([]),
 };
 

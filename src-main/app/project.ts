@@ -7,6 +7,7 @@ import type { Neighbours } from '$shared/neighbours';
 import type { Choices } from '$shared/project';
 import type { AppState } from '$shared/protocol';
 import type { ReportData } from '$shared/report';
+import { DEFAULT_REPORT } from '$shared/report-sections';
 import { splitCount } from '$shared/schemes';
 import type { SettingValue } from '$shared/settings';
 import type { Shape } from '$shared/studio';
@@ -51,6 +52,7 @@ export class Project {
   readonly comparison: Comparison;
   readonly checkup: Checkup;
   readonly added = new AddedViews((id) => this.comparison.stamp(id, this.present));
+  reportChoices = DEFAULT_REPORT;
   private readonly searching: Searching;
   private design: Design = { ...DEFAULT_DESIGN, target: '' };
   /** Null until there is a table and a target. */
@@ -79,6 +81,7 @@ export class Project {
       curves: this.comparison.curves(),
       sweeps: this.comparison.sweeps.entries(this.present),
       added: this.added.entries(),
+      report: this.reportChoices,
       study: this.comparison.study,
       search: this.searching.state(this.present?.key ?? null),
     };
