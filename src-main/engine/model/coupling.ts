@@ -1,5 +1,5 @@
 /** No pair's chance is taken as nearer than this to 0 or 1. */
-const LEAST_CHANCE = 1e-7;
+export const LEAST_CHANCE = 1e-7;
 
 const chanceOf = (logOdds: number): number =>
   Math.min(1 - LEAST_CHANCE, Math.max(LEAST_CHANCE, 1 / (1 + Math.exp(-logOdds))));

@@ -1,5 +1,5 @@
 /** Expected costs that differ by less than this share are tied, so that rounding does not decide. */
-const COST_TIE = 1e-12;
+export const COST_TIE = 1e-12;
 
 /** The class of least expected cost, which without costs is the most probable; the first of them on a tie. */
 export function predictedClass(

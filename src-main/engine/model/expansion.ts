@@ -26,7 +26,7 @@ export interface Basis {
 }
 
 /** Keeps a high power of a wild cell, and any sum of such, finite. */
-const LARGEST = 1e100;
+export const LARGEST = 1e100;
 
 export function termCountOf({ preparation, expansion }: Basis): number {
   if (!expansion) return preparation.width;

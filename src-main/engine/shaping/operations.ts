@@ -33,7 +33,7 @@ function replacing(field: Field, values: Map<number, number>): Operation {
   return { makes: field, compute, uses: [name], notes: [] };
 }
 
-function typedValue({ name, type }: Field, text: string): number {
+export function typedValue({ name, type }: Field, text: string): number {
   const value = type === 'date' ? typedDate(text) : text.trim() === '' ? NaN : Number(text);
   if (Number.isFinite(value)) return value;
   const holds = type === 'date' ? 'dates such as 2024-01-31' : 'numbers such as -99.5';

@@ -69,8 +69,10 @@ export function compileFormula(formula: string, fields: Field[]): Formula {
         return { ...constant('text', 0, span), levels: [syntax.value], literal: syntax.value };
       case 'name':
         return termNamed(syntax.name, span);
-      case 'call':
-        return applied(syntax.name, { parts: syntax.parts.map(termOf), span, note });
+      case 'call': {
+        const parts = syntax.parts.map(termOf);
+        return { ...applied(syntax.name, { parts, span, note }), call: { name: syntax.name.toLowerCase(), parts } };
+      }
     }
   }
 

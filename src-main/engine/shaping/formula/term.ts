@@ -13,6 +13,8 @@ export interface Term {
   /** Where it is just a column, or just a typed value. */
   field?: Field;
   literal?: number | string;
+  /** Where it is a function or operator: its name in small letters, and its operands as they were written. */
+  call?: { name: string; parts: Term[] };
 }
 
 /** What a function or operator is given. */

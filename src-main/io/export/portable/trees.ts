@@ -1,0 +1,52 @@
+import type { ColumnInfo } from '$shared/table';
+import type { TreeSum } from '../../../engine/model/model';
+import { LEFT, MISSING, RIGHT, SPLIT_WORDS, wayOfLevel, type Link, type Trees } from '../../../engine/trees/tree';
+import type { Features } from './features';
+import type { Leaf, Question, Side, TreeNode, TreeScorer } from './form';
+
+function rootsOf(grove: Trees, leafWidth: number, columns: ColumnInfo[], features: Features): TreeNode[] {
+  const { roots, splits, cuts, ways, values } = grove;
+  const leaves = new Map<Link, Leaf>();
+  const linkOf = (split: Link, way: number): Link => splits[SPLIT_WORDS * split + 1 + way];
+
+  /** `low` is the side that the split's LEFT link leads to. */
+  function questionOf(split: Link, low: Side): Question {
+    const feature = splits[SPLIT_WORDS * split] >> 1;
+    const { value } = features(feature);
+    if (splits[SPLIT_WORDS * split] % 2 === 0)
+      return { value, threshold: Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, cuts[split])), low };
+    const codes: [number[], number[]] = [[], []];
+    for (let level = 0; level < columns[feature].levels.length; level++) {
+      const way = wayOfLevel(ways, cuts[split], level);
+      if (way !== MISSING) codes[way ^ low].push(level);
+    }
+    return { value, codes };
+  }
+
+  function nodeOf(link: Link): TreeNode {
+    if (link < 0) {
+      if (!leaves.has(link)) leaves.set(link, { numbers: [...values.subarray(~link, ~link + leafWidth)] });
+      return leaves.get(link)!;
+    }
+    const [left, right] = [linkOf(link, LEFT), linkOf(link, RIGHT)];
+    const questions: Question[] = [];
+    let asked = link;
+    for (; asked !== left && asked !== right; asked = linkOf(asked, MISSING))
+      questions.push(questionOf(asked, linkOf(asked, LEFT) === left ? 0 : 1));
+    const children: [TreeNode, TreeNode] = [nodeOf(left), nodeOf(right)];
+    return children[0] === children[1] ? children[0] : { questions, otherwise: asked === left ? 0 : 1, children };
+  }
+
+  return Array.from(roots, nodeOf);
+}
+
+export function treeScorer(sum: TreeSum, columns: ColumnInfo[], features: Features): TreeScorer {
+  const { base, scale, leafWidth, link, groves } = sum;
+  const trees = groves.flatMap((grove) =>
+    rootsOf(grove, leafWidth, columns, features).map((root, tree) => ({
+      root,
+      firstScore: (tree * leafWidth) % base.length,
+    })),
+  );
+  return { form: 'trees', base, scale, trees, link };
+}
