@@ -2,7 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { run } from './set-up.mjs';
 
+/** The specs take a third less time in it than in the whole browser. */
+const SHELL = 'chromium-headless-shell';
 const NAMES = [
+  SHELL,
   'chromium',
   'chromium-browser',
   'google-chrome',
@@ -21,13 +24,13 @@ export function chromiumOnPath() {
 
 /** Ends the process if no browser can be had: the browser tests are never skipped. */
 export function installChromium() {
-  if (chromiumOnPath()) return;
   // Ubuntu's package is only a pointer to a snap.
   const debian = existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
   if (debian && process.getuid() === 0) {
+    if (chromiumOnPath()?.endsWith(SHELL)) return;
     const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-    run('apt-get update -qq && apt-get install -qq --no-install-recommends chromium', { env });
-  } else {
+    run(`apt-get update -qq && apt-get install -qq --no-install-recommends ${SHELL}`, { env });
+  } else if (!chromiumOnPath()) {
     run('npx playwright install chromium');
   }
 }
