@@ -69,6 +69,14 @@ export interface ModelEntry extends Recipe {
   picked?: string[];
 }
 
+export interface ModelChange {
+  name?: string;
+  /** Replaces all of the model's own. */
+  settings?: SettingValues;
+  /** Changes these alone, so that a window need not have heard of its last change before it makes the next. */
+  set?: SettingValues;
+}
+
 export interface Job {
   id: string;
   title: string;
@@ -158,8 +166,7 @@ export interface MainCalls
   /** These two return the new model's id. */
   addModel(kind: LearnerKind): string;
   copyModel(id: string): string;
-  /** `settings` replaces all of the model's own. */
-  changeModel(id: string, change: { name?: string; settings?: SettingValues }): void;
+  changeModel(id: string, change: ModelChange): void;
   /** Judges the model's predictions again, and fits nothing. Null takes the threshold away. */
   setThreshold(id: string, threshold: Threshold | null): void;
   /** The baseline cannot be removed. */

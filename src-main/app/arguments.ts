@@ -143,7 +143,7 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   setPositive: z.tuple([z.string()]),
   addModel: z.tuple([z.enum(LEARNER_KINDS)]),
   copyModel: z.tuple([id]),
-  changeModel: z.tuple([id, z.strictObject({ name: z.string(), settings }).partial()]),
+  changeModel: z.tuple([id, z.strictObject({ name: z.string(), settings, set: settings }).partial()]),
   setThreshold: z.tuple([id, threshold.nullable()]),
   removeModel: z.tuple([id]),
   run: z.tuple([z.array(id).optional()]),

@@ -1,6 +1,7 @@
 import { InputError } from '$shared/errors';
 import { DEFAULT_KINDS, LEARNERS, type LearnerKind, type Recipe } from '$shared/learners';
 import type { ModelChoice } from '$shared/project';
+import type { ModelChange } from '$shared/protocol';
 import type { Curve, ModelResult } from '$shared/results';
 import { departures, resolveSettings, type SettingValues } from '$shared/settings';
 import { isEdited, type Shape } from '$shared/studio';
@@ -111,15 +112,16 @@ export class ModelList {
     return Object.assign(model, { settings, tuned, picked: settings, searchedOn: analysisKey, replaceable: true });
   }
 
-  change(id: string, change: { name?: string; settings?: SettingValues }): void {
+  change(id: string, change: ModelChange): void {
     const model = this.get(id);
+    const settings = change.set ? { ...model.settings, ...change.set } : change.settings;
     const name = change.name?.trim() ?? model.name;
     if (name === '') throw new InputError('A model needs a name.');
     if ((this.named(name) ?? model) !== model) throw new InputError(`Another model is already named "${name}".`);
-    if (change.settings) model.settings = departures(LEARNERS[model.kind], change.settings);
+    if (settings) model.settings = departures(LEARNERS[model.kind], settings);
     // Once the user has a hand in it, it is theirs: no search replaces it, or vouches for other settings.
-    if (change.settings) delete model.tuned;
-    if (change.settings || name !== model.name) model.replaceable = false;
+    if (settings) delete model.tuned;
+    if (settings || name !== model.name) model.replaceable = false;
     model.name = name;
   }
 

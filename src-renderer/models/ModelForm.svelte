@@ -21,7 +21,7 @@
   );
   const classes = $derived(app.plannedStudy?.classes.slice(0, app.plannedStudy.learnedClasses) ?? []);
 
-  const set = (settings: SettingValues): Promise<void> => attempt(main.changeModel(model.id, { settings }));
+  const set = (settings: SettingValues): Promise<void> => attempt(main.changeModel(model.id, { set: settings }));
 
   async function rename({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> {
     await attempt(main.changeModel(model.id, { name: input.value }));
@@ -37,12 +37,12 @@
 <Section title="Settings">
   {#snippet actions()}
     {#if Object.keys(model.settings).length > 0}
-      <Button variant="ghost" onclick={() => set({})}>Reset all</Button>
+      <Button variant="ghost" onclick={() => attempt(main.changeModel(model.id, { settings: {} }))}>Reset all</Button>
     {/if}
   {/snippet}
   {#each fields as [key, setting] (key)}
     {const value = $derived(model.settings[key] ?? setting.initial)}
-    {const onchange = (changed: SettingValue): Promise<void> => set({ ...model.settings, [key]: changed })}
+    {const onchange = (changed: SettingValue): Promise<void> => set({ [key]: changed })}
     {#if isByClass(setting)}
       <ClassField {setting} value={String(value)} {classes} {onchange} />
     {:else if setting.kind === 'perColumn'}
@@ -53,11 +53,7 @@
       <PairsField {setting} value={String(value)} {onchange} />
     {:else if setting.kind === 'members'}
       <!-- Weights that were given for other members mean nothing for these. -->
-      <MembersField
-        {setting}
-        value={String(value)}
-        onchange={(members) => set({ ...model.settings, members, weights: 'auto' })}
-      />
+      <MembersField {setting} value={String(value)} onchange={(members) => set({ members, weights: 'auto' })} />
     {:else}
       <SettingField {setting} {value} {onchange} />
     {/if}
