@@ -372,9 +372,9 @@ describe('jobs', () => {
   test('two settings that are changed before the window hears of either both hold', async () => {
     const { id } = model('forest');
     await act(
-      Promise.all([main.changeModel(id, { set: { trees: 7 } }), main.changeModel(id, { set: { minLeaf: 9 } })]),
+      Promise.all([main.changeModel(id, { set: { trees: 7 } }), main.changeModel(id, { set: { minSplit: 9 } })]),
     );
-    expect(model('forest').settings).toEqual({ trees: 7, minLeaf: 9 });
+    expect(model('forest').settings).toEqual({ trees: 7, minSplit: 9 });
   });
 
   test('a second press of Run starts nothing', async () => {
