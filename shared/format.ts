@@ -61,3 +61,11 @@ export const someOf = (names: string[], most: number): string =>
     .slice(0, most)
     .map((name) => `"${name}"`)
     .join(', ') + (names.length > most ? ', …' : '');
+
+/** "A, B and C". */
+export const allOf = (words: string[]): string => new Intl.ListFormat('en-GB').format(words);
+
+const alternatives = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+
+/** "A, B or C". */
+export const anyOf = (words: string[]): string => alternatives.format(words);

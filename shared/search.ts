@@ -1,4 +1,4 @@
-import { counted, formatMetric, formatNumber, formatPercent } from './format';
+import { allOf, counted, formatMetric, formatNumber, formatPercent } from './format';
 import { LEARNERS, type LearnerKind } from './learners';
 import { weightedMembers } from './learners/stack';
 import { departuresInWords, memberInWords } from './member-list';
@@ -49,8 +49,6 @@ export interface Search {
 const labelsOf = (learners: Fate[], fate: Fate['fate']): string[] =>
   learners.filter((learner) => learner.fate === fate).map(({ kind }) => LEARNERS[kind].label);
 
-const inWords = (names: string[]): string => new Intl.ListFormat('en-GB').format(names);
-
 /** What a model is made of, as far as it is not the default. */
 function makeUp({ kind, result: { settings } }: Contender): string {
   const { specs } = LEARNERS.stack.settings.members;
@@ -59,7 +57,7 @@ function makeUp({ kind, result: { settings } }: Contender): string {
     const shares = members
       .sort((a, b) => b.weight - a.weight)
       .map((member) => `${formatPercent(member.weight, 0)} ${memberInWords(member, specs)}`);
-    return `It is a weighted mean of ${inWords(shares)}.`;
+    return `It is a weighted mean of ${allOf(shares)}.`;
   }
   const words = departuresInWords({ kind, settings: departures(LEARNERS[kind], settings) }, LEARNERS);
   return words ? `Its settings: ${words}.` : 'It has its default settings.';
@@ -84,8 +82,8 @@ export function explainSearch(search: Search, models: Contender[], study: Study)
         `${dropped > 0 ? `, and dropped ${dropped} of them early` : ''}.`,
     logTarget && tried > kept.length && 'The target is skewed, so its logarithm was among them.',
     combined && !models.some(({ kind }) => kind === 'stack') && 'No combination did better than one model alone.',
-    behind.length > 0 && `Far behind at a first look, and left out: ${inWords(behind)}.`,
-    slow.length > 0 && `Left out for lack of time: ${inWords(slow)}.`,
+    behind.length > 0 && `Far behind at a first look, and left out: ${allOf(behind)}.`,
+    slow.length > 0 && `Left out for lack of time: ${allOf(slow)}.`,
     ...learners.map(({ kind, fate, reason }) => fate === 'failed' && `${LEARNERS[kind].label} failed. ${reason}`),
     models.some(({ result }) => result.tuned) && CORRECTED,
   ].filter((sentence) => typeof sentence === 'string');

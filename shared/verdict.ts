@@ -1,3 +1,4 @@
+import { anyOf } from './format';
 import type { LearnerKind } from './learners';
 import { rankingMetric, tieBreaker, type Judged, type Metric } from './metrics';
 import { pairedGap, type Compared, type Gap } from './paired';
@@ -54,5 +55,5 @@ export function verdict(models: Contender[], study: Compared): string {
   const names = close.map(({ name }) => name);
   if (names.length > NAMED_RIVALS)
     names.splice(NAMED_RIVALS - 1, Infinity, `${close.length - NAMED_RIVALS + 1} others`);
-  return `${best.name} is best, but not clearly ahead of ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names)}.`;
+  return `${best.name} is best, but not clearly ahead of ${anyOf(names)}.`;
 }

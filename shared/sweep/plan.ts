@@ -1,3 +1,4 @@
+import { allOf } from '../format';
 import { InputError } from '../errors';
 import { studyExtent, type Extent } from '../extent';
 import { LEARNERS, type Recipe } from '../learners';
@@ -84,8 +85,7 @@ function noteOn({ kind, shape, tuned }: Recipe, changes: SettingValues): string 
     ([over, value]) => `“${settingOf(kind, over).label}” is set to ${valueLabel({ kind, over }, value)}`,
   );
   const sentences = [
-    changed.length > 0 &&
-      `So that the setting takes effect, ${new Intl.ListFormat('en-GB').format(changed)} at every value.`,
+    changed.length > 0 && `So that the setting takes effect, ${allOf(changed)} at every value.`,
     shape && 'Each tree is cut back at the complexity that was picked in the studio.',
     tuned && 'A search chose this model’s settings on these splits, which flatters the figures here a little.',
   ];

@@ -1,4 +1,4 @@
-import { counted, formatMetric } from '../format';
+import { allOf, counted, formatMetric } from '../format';
 import { pairedGap } from '../paired';
 import type { Study } from '../results';
 import { isOwn, measuredSteps, ROWS, valueLabel, type Errors, type MeasuredStep, type Sweep } from './sweep';
@@ -71,7 +71,7 @@ function readSetting(sweep: Sweep, best: MeasuredStep, study: Study): string[] {
   }
   if (worse.length === 0) sentences.push('No other value is clearly worse, given the spread across splits.');
   else if (flanks.length === 0) {
-    const labels = new Intl.ListFormat('en-GB').format(worse.map(label));
+    const labels = allOf(worse.map(label));
     sentences.push(`${labels} ${worse.length === 1 ? 'is' : 'are'} clearly worse.`);
   }
 

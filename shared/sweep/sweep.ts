@@ -1,5 +1,5 @@
 import type { Analysis } from '../analysis';
-import { formatNumber } from '../format';
+import { allOf, formatNumber } from '../format';
 import { LEARNERS, type LearnerKind, type Recipe } from '../learners';
 import type { Metric } from '../metrics';
 import type { ModelResult } from '../results';
@@ -110,7 +110,7 @@ export const skippedLines = (sweep: Sweep): string[] =>
 
 /** The warning for a model whose settings `keys` were taken from sweeps. */
 export function pickedNote(kind: LearnerKind, keys: string[]): string {
-  const labels = new Intl.ListFormat('en-GB').format(keys.map((key) => `“${settingOf(kind, key).label}”`));
+  const labels = allOf(keys.map((key) => `“${settingOf(kind, key).label}”`));
   return (
     `${labels} ${keys.length === 1 ? 'was' : 'were'} picked by trying values on this table, so this model’s ` +
     'cross-validated figures are a little flattering. Test rows had no part in the choice.'

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { allOf } from '$shared/format';
   import { METRICS } from '$shared/metrics';
   import type { Study } from '$shared/results';
   import { schemeInWords } from '$shared/schemes';
@@ -16,7 +17,7 @@
   }
 
   const { sweeps, models, study }: Props = $props();
-  const names = $derived(new Intl.ListFormat('en-GB').format(sweeps.map(({ name }) => name)));
+  const names = $derived(allOf(sweeps.map(({ name }) => name)));
 </script>
 
 <ChartCard

@@ -1,4 +1,4 @@
-import { formatDate } from '$shared/format';
+import { anyOf, formatDate } from '$shared/format';
 import type { ColumnInfo } from '$shared/table';
 import {
   HAS_A_VALUE,
@@ -69,7 +69,6 @@ const allDigits = new Intl.NumberFormat('en', {
   useGrouping: 'min2',
   signDisplay: 'negative',
 });
-const alternatives = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 export function formatBound(value: number, { type }: ColumnInfo): string {
   if (type === 'date') return formatDate(value);
@@ -86,7 +85,7 @@ function ordinalRange({ column: { levels }, from = 0, under = levels.length }: C
 
 function valuesInWords(condition: Condition): string {
   const { column, from, under, levels } = condition;
-  if (levels) return alternatives.format(levelNames(condition));
+  if (levels) return anyOf(levelNames(condition));
   if (from === undefined && under === undefined) return 'known';
   if (column.type === 'ordinal') return ordinalRange(condition);
   const [lower, upper] = column.type === 'date' ? ['from', 'before'] : ['at least', 'under'];

@@ -132,8 +132,12 @@ export class Searcher {
       await this.unlessRefused(family, async () => {
         if (!(await this.publish(family, recipe))) return;
         budget.validated(family, recipe, venue.elapsed() - started);
+        // This takes a moment, unless a memory budget has dropped the folds' predictions and they are fitted again.
+        const until = Math.max(budget.cutOff, venue.elapsed() + CHEAP * this.seconds);
+        const screened = await venue.attempt(until, (run) => this.screen(family, recipe, run));
+        if (!screened) return;
         family.begin(recipe);
-        family.add(recipe, (await this.screen(family, recipe, venue.run))!);
+        family.add(recipe, screened.value!);
         family.fate = 'kept';
       });
     }

@@ -91,7 +91,7 @@ export function figuresOf(
   return classFigures(outcomesOf(scored, classes), classes, sampleOf(scored), actual.length, judging.prices);
 }
 
-function joined<Numbers extends Float64Array | Int32Array>(parts: Numbers[]): Numbers {
+export function joined<Numbers extends Float64Array | Int32Array>(parts: Numbers[]): Numbers {
   const Kind = parts[0].constructor as new (length: number) => Numbers;
   const whole = new Kind(parts.reduce((length, part) => length + part.length, 0));
   parts.reduce((start, part) => (whole.set(part, start), start + part.length), 0);

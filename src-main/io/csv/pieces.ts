@@ -1,5 +1,6 @@
 // Text is cut at line ends into pieces, which threads read side by side. What a piece means can hang on those above it,
 // say through an open quote. So it is read on the guess that they end plainly, and read again if they turn out not to.
+import pLimit from 'p-limit';
 import { isDeepStrictEqual } from 'node:util';
 import type { Notice } from '$shared/table';
 import { defineTask } from '../../engine/run';
@@ -7,7 +8,6 @@ import { DraftBuilder, type Drafting } from '../columns/builder';
 import type { Findings } from '../columns/draft';
 import { isDoubtful } from '../columns/numbers';
 import type { Importing, Pass } from '../import/columns';
-import { inTurns } from '../import/turns';
 import { steadied, type BodyLayout } from './body';
 import { PlainLines } from './plain-lines';
 import { countLines } from './records';
@@ -67,7 +67,7 @@ export async function draftText(
   { run, pieceLength = pieceLengthFor(layout.header.length) }: Importing,
 ): Promise<Notice[]> {
   const { plans, context } = pass;
-  const inTurn = inTurns(run.threads);
+  const inTurn = pLimit(run.threads);
   let position = new RowReader(layout, context.fileName).position;
   const pieceAt = (text: string, lines: number, start: Piece['start']): Piece => {
     return { text, lines, start, layout, plans, context, markShown: pass.markShown, spare: pass.spare() };

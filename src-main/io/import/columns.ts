@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { tmpdir } from 'node:os';
 import { InputError } from '$shared/errors';
 import { ranges, settle, type Run } from '../../engine/run';
@@ -9,7 +10,6 @@ import type { Batch, Sheet } from '../columns/sheet';
 import { CellSorter } from '../columns/tally';
 import { WholeTally } from '../columns/whole-tally';
 import { finishTask, type Finished, type Outcome } from './finish';
-import { inTurns } from './turns';
 
 /** The share of the progress that the first pass over the file takes. Finishing the columns takes the rest. */
 const FIRST_PASS = 0.75;
@@ -117,7 +117,7 @@ async function readOnce(
     await (sheet.draft ? sheet.draft(pass, importing) : draftBatches(sheet, pass, importing));
     if (rows === 0) throw noRows(sheet);
     const parts = ranges(plans.length, Math.min(4 * run.threads, (rows * plans.length) / CELLS_IN_A_DRAFT));
-    const spawn = inTurns(run.threads);
+    const spawn = pLimit(run.threads);
     const outcomes = await settle(
       parts.map(([first, end]) => {
         const columns = plans.slice(first, end).map((plan, at) => ({ plan, tallied: tallies[first + at].state }));

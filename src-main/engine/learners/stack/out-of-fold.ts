@@ -5,7 +5,7 @@ import { defineTask, inLanes, partOf, type Run } from '../../run';
 import type { Dataset } from '../../table/dataset';
 import { gather } from '../../table/table';
 import { assignFolds, splitOffFold, type RowSplit } from '../../validation/folds';
-import { figuresOf } from '../../validation/metrics';
+import { joined, figuresOf } from '../../validation/metrics';
 import type { Member } from '../bagging/members';
 import type { FitRequest } from '../learner';
 import { meanProducts, missesOf, stackWeights, type OutOfFold } from './weights';
@@ -29,12 +29,6 @@ const foldsTask = defineTask('stack.folds', (input: { data: Dataset; folds: numb
   const foldOf = assignFolds(data, folds, new Random(seed, 'stack'));
   return Array.from({ length: folds }, (_, fold) => splitOffFold(data.rows, foldOf, fold));
 });
-
-function joined(parts: Float64Array[]): Float64Array {
-  const whole = new Float64Array(parts.reduce((length, part) => length + part.length, 0));
-  parts.reduce((start, part) => (whole.set(part, start), start + part.length), 0);
-  return whole;
-}
 
 function likenessOf(outOfFold: OutOfFold): (number | null)[][] {
   const ones = outOfFold.actual.map(() => 1);
