@@ -20,6 +20,9 @@ const config: Configuration = {
     resetAdHocDarwinSignature: true,
   },
   publish: null,
+  fileAssociations: [
+    { ext: 'coppice', name: 'Coppice project', mimeType: 'application/x-coppice', role: 'Editor', rank: 'Owner' },
+  ],
   // The deb installs the AppArmor profile that the sandbox needs; an AppImage would run without the sandbox.
   linux: {
     target: 'deb',

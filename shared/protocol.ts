@@ -33,6 +33,7 @@ import type {
 import type { SweepEntry, SweepRequests } from './sweep/sweep';
 import type { GridPage, GridRange, ImportOptions, TablePreview, TableSummary } from './table';
 import type { MemberView, TreeView } from './tree-view';
+import type { NextSteps, UndoRequests } from './undo';
 import type { WhatIfQuestions } from './what-if';
 
 export interface Sample {
@@ -95,6 +96,7 @@ export interface AppState {
   recoverable: Recoverable[];
   /** Null until a table has been read. */
   project: ProjectState | null;
+  nextSteps: NextSteps;
   data: DataState | null;
   /** The name of the file that was open before, until the one that replaces it has been read. */
   waiting: string | null;
@@ -144,9 +146,12 @@ export interface MainCalls
     ReasonsQuestions,
     StudioQuestions<string>,
     SweepRequests,
+    UndoRequests,
     WhatIfQuestions {
   state(): AppState;
   openFile(path: string): void;
+  /** Where a project would be saved under a name that the user has typed, for a host with no Save dialog. */
+  projectPlace(typed: string): { path: string; exists: boolean };
   /** Opens the text of the clipboard as a table. */
   openPasted(text: string): void;
   /** Also picks the sample's usual target. */
@@ -200,7 +205,14 @@ export interface MainCalls
   report(): Promise<string>;
 }
 
-export type MenuCommand = 'open' | 'run' | 'saveReport';
+export type MenuCommand = 'open' | 'save' | 'saveAs' | 'embedData' | 'undo' | 'redo' | 'run' | 'saveReport';
+
+/** What the desktop's menus show of the page. `undo` and `redo` are whole labels; `embeds` is null with no project. */
+export interface MenuState {
+  undo: string;
+  redo: string;
+  embeds: ProjectState['embeds'] | null;
+}
 
 /** What main tells the window. */
 export interface WindowNotices {
@@ -232,7 +244,9 @@ export interface Bridge<Dropped> extends Channel {
   /** Present where main can go away while the window stays. */
   onLost?(lost: (error: Error) => void): void;
   /** Shows the Open dialog; null if it is cancelled. */
-  chooseTable(): Promise<string | null>;
+  chooseTable(orProject?: boolean): Promise<string | null>;
+  /** Present where there are menus outside the page. */
+  showInMenu?(state: MenuState): Promise<void>;
   /** A path at which main can read a dropped file. `partner` is the other file of an IDX pair. */
   pathOf(file: Dropped, partner?: Dropped): Promise<string>;
   clipboardText(): Promise<string>;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import { toFailure } from '$shared/errors';
+  import { bridge } from './bridge';
   import { COMMANDS } from './commands';
   import Button from './components/Button.svelte';
   import EmptyState from './components/EmptyState.svelte';
@@ -11,6 +12,11 @@
   import { onShortcut } from './frame/shortcuts';
   import Toasts from './frame/Toasts.svelte';
   import TopBar from './frame/TopBar.svelte';
+  import Banners from './project/Banners.svelte';
+  import NativeMenu from './project/NativeMenu.svelte';
+  import PlaceDialog from './project/PlaceDialog.svelte';
+  import { windowTitle } from './project/standing';
+  import { isTyping } from './project/undo.svelte';
   import { app } from './store.svelte';
 
   const Content = $derived(SCREENS[app.screen].content);
@@ -24,7 +30,9 @@
   const shortcuts = [
     onShortcut('O', COMMANDS.open),
     onShortcut('Enter', afterTyping(COMMANDS.run)),
-    onShortcut('S', COMMANDS.saveReport),
+    onShortcut('S', COMMANDS.save),
+    onShortcut('S', COMMANDS.saveAs, { shift: true }),
+    onShortcut('E', COMMANDS.saveReport),
     ...SCREEN_NAMES.map((name, place) =>
       onShortcut(
         String(place + 1),
@@ -32,14 +40,26 @@
       ),
     ),
   ];
+
+  const undoShortcuts = [
+    onShortcut('Z', COMMANDS.undo),
+    onShortcut('Z', COMMANDS.redo, { shift: true }),
+    onShortcut('Y', COMMANDS.redo),
+  ];
+
+  /** A text field has an undo of its own. */
+  function onkeydown(event: KeyboardEvent): void {
+    for (const shortcut of isTyping() ? shortcuts : [...shortcuts, ...undoShortcuts]) shortcut(event);
+  }
 </script>
 
-<svelte:window onkeydown={(event) => shortcuts.forEach((listener) => listener(event))} />
-<svelte:head><title>{app.data ? `${app.data.fileName} – Coppice` : 'Coppice'}</title></svelte:head>
+<svelte:window {onkeydown} />
+<svelte:head><title>{windowTitle(app.project, app.data?.fileName)}</title></svelte:head>
 
 <div class={['window', { bare: !app.data }]}>
   <Rail />
   {#if app.data}<TopBar data={app.data} />{/if}
+  <Banners />
   <main>
     {#key app.screen}
       <svelte:boundary onerror={(error) => console.error(error)}>
@@ -56,11 +76,15 @@
   <Jobs />
 </div>
 <DropTarget />
+{#if bridge.download}<PlaceDialog />{:else}<NativeMenu />{/if}
 
 <style>
   .window {
     display: grid;
-    grid-template: 'rail top' auto 'rail work' minmax(0, 1fr) 'rail jobs' auto / auto minmax(0, 1fr);
+    grid-template: 'rail top' auto 'rail banners' auto 'rail work' minmax(0, 1fr) 'rail jobs' auto / auto minmax(
+        0,
+        1fr
+      );
     height: 100vh;
     background: var(--frame);
   }

@@ -1,4 +1,5 @@
 import { InputError } from '$shared/errors';
+import { PROJECT_EXTENSION } from '$shared/project';
 import { TABLE_EXTENSIONS, type Bridge } from '$shared/protocol';
 import { decode, encode, ROUTES } from '$shared/wire';
 import { oneTable } from './frame/one-table';
@@ -25,8 +26,8 @@ async function pathOf(file: File, partner?: File): Promise<string> {
 }
 
 /** Several can be chosen, since a browser does not let on what lies beside a file. */
-function chooseFiles(): Promise<File[]> {
-  const accept = TABLE_EXTENSIONS.map((extension) => `.${extension}`).join();
+function chooseFiles(extensions: string[]): Promise<File[]> {
+  const accept = extensions.map((extension) => `.${extension}`).join();
   const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple: true });
   return new Promise((resolve) => {
     input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
@@ -60,8 +61,8 @@ export function browserBridge(): Bridge<File> {
     },
     listen: (receive) => socket.addEventListener('message', (event) => receive(decode(event.data as string))),
     onLost: (lost) => socket.addEventListener('close', () => lost(new Error(LOST))),
-    async chooseTable() {
-      const files = await chooseFiles();
+    async chooseTable(orProject) {
+      const files = await chooseFiles([...(orProject ? [PROJECT_EXTENSION] : []), ...TABLE_EXTENSIONS]);
       return files.length > 0 ? pathOf(...oneTable(files, 'Choose')) : null;
     },
     pathOf,

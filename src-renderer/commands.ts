@@ -1,8 +1,11 @@
 import { InputError } from '$shared/errors';
+import { isProjectFile } from '$shared/project';
 import type { MenuCommand } from '$shared/protocol';
 import { bridge } from './bridge';
 import { view } from './data/view.svelte';
 import { oneTable } from './frame/one-table';
+import { saveProject, saveProjectAs, toggleEmbedding } from './project/saving';
+import { undoing } from './project/undo.svelte';
 import { saveReport } from './report/save';
 import { app, attempt, main } from './store.svelte';
 
@@ -14,10 +17,20 @@ function showTable(): void {
   app.screen = 'data';
 }
 
-export async function openTable(path: string | null | Promise<string | null>): Promise<void> {
+function showProject(): void {
+  view.reset();
+  app.screen = app.models.some(({ result }) => result) ? 'compare' : 'data';
+}
+
+export async function recoverProject(id: string): Promise<void> {
+  await attempt(main.recoverProject(id).then(showProject));
+}
+
+/** Of a table or a project. */
+export async function openPath(path: string | null | Promise<string | null>): Promise<void> {
   await attempt(async () => {
     const chosen = await path;
-    if (chosen !== null) await main.openFile(chosen).then(showTable);
+    if (chosen !== null) await main.openFile(chosen).then(isProjectFile(chosen) ? showProject : showTable);
   });
 }
 
@@ -27,7 +40,7 @@ export async function openSample(id: string): Promise<void> {
 
 export async function openDropped(files: FileList): Promise<void> {
   await attempt(async () => {
-    if (files.length > 0) await openTable(bridge.pathOf(...oneTable([...files], 'Drop')));
+    if (files.length > 0) await openPath(bridge.pathOf(...oneTable([...files], 'Drop')));
   });
 }
 
@@ -49,7 +62,12 @@ async function runAll(): Promise<void> {
 
 /** What the menu, the keyboard and the buttons all do. */
 export const COMMANDS: Record<MenuCommand, () => Promise<unknown>> = {
-  open: () => openTable(bridge.chooseTable()),
+  open: () => openPath(bridge.chooseTable(true)),
+  save: saveProject,
+  saveAs: saveProjectAs,
+  embedData: toggleEmbedding,
+  undo: async () => undoing.move('undo'),
+  redo: async () => undoing.move('redo'),
   run: runAll,
   saveReport: () => attempt(saveReport),
 };

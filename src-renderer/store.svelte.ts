@@ -12,6 +12,9 @@ export type ScreenName = 'start' | 'data' | 'models' | 'tree' | 'compare' | 'exp
 class App implements AppState {
   samples = $state.raw<AppState['samples']>([]);
   recent = $state.raw<AppState['recent']>([]);
+  recoverable = $state.raw<AppState['recoverable']>([]);
+  project = $state.raw<AppState['project']>(null);
+  nextSteps = $state.raw<AppState['nextSteps']>({ undo: null, redo: null });
   data = $state.raw<AppState['data']>(null);
   waiting = $state.raw<AppState['waiting']>(null);
   design = $state.raw<AppState['design']>({ ...DEFAULT_DESIGN, target: '' });
@@ -32,6 +35,8 @@ class App implements AppState {
   modelId = $state<string | null>(null);
   /** Messages of failed actions, until they are closed or the user does something else. */
   errors = $state.raw<string[]>([]);
+  /** Says for a few seconds what an action did, where that may not be in sight. */
+  news = $state.raw<{ message: string; undoable: boolean } | null>(null);
 
   /** How the present design divides the table. `study` is the one that the results belong to. */
   plannedStudy = $derived(this.plan && 'study' in this.plan ? this.plan.study : null);
@@ -45,7 +50,9 @@ let obey: (name: MenuCommand) => void = () => {};
 
 function receive({ models = app.models, ...parts }: Partial<AppState>): void {
   // A file can also be opened from outside the window, by the command line or the desktop.
-  if (parts.data && parts.data.fileName !== app.data?.fileName) app.screen = 'data';
+  const opened = parts.project && parts.project.id !== app.project?.id;
+  if (opened && models.some(({ result }) => result)) app.screen = 'compare';
+  else if (parts.data && parts.data.fileName !== app.data?.fileName) app.screen = 'data';
   for (const [name, part] of Object.entries(parts)) {
     Object.assign(app, { [name]: keepingUnchanged(app[name as keyof AppState], part) });
   }
@@ -77,9 +84,14 @@ export function showError(error: unknown): void {
   if (kind !== 'cancelled' && !app.errors.includes(message)) app.errors = [...app.errors, message];
 }
 
+export function tell(message: string, { undoable = false } = {}): void {
+  app.news = { message, undoable };
+}
+
 /** Runs an action of the user's. If it fails, the reason is shown and the result is undefined. */
 export async function attempt<T>(action: Promise<T> | (() => T | Promise<T>)): Promise<T | undefined> {
   app.errors = [];
+  app.news = null;
   try {
     return await (typeof action === 'function' ? action() : action);
   } catch (error) {

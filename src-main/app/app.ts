@@ -4,6 +4,7 @@ import { InputError } from '$shared/errors';
 import type { AppState, MainCalls, MenuCommand, WindowNotices } from '$shared/protocol';
 import type { Limits, Storage } from '$shared/resources';
 import { connect, type Channel } from '$shared/rpc';
+import type { UndoRequests } from '$shared/undo';
 import { cacheUse, clearCache } from '../io/cache/folder';
 import { pastedPath } from '../io/pasted';
 import { renderReport } from '../io/report';
@@ -17,8 +18,10 @@ import { Jobs } from './jobs';
 import { labQuestions } from './lab';
 import type { Preferences } from './preferences';
 import type { Project } from './project';
+import { projectPlace } from './project-place';
 import { reasonsQuestions } from './reasons';
 import { cachePlace, usualMemory } from './resources';
+import { Undo } from './undo';
 import { whatIfQuestions } from './what-if';
 import type { StartChild } from './worker-client';
 
@@ -27,6 +30,7 @@ export class App {
   readonly calls: MainCalls;
   private readonly jobs: Jobs;
   private readonly desk: Desk;
+  private readonly undo: Undo;
   private readonly windows = new Set<WindowNotices>();
   private published: AppState;
   private publishing = false;
@@ -40,8 +44,9 @@ export class App {
     const { memory, cache = true } = preferences.limits;
     this.jobs.worker.setLimits({ memory: asked.memory ?? memory, cache: cache && asked.cache !== false });
     this.desk = new Desk(this.jobs, this.changed);
+    this.undo = new Undo(() => this.project, this.changed);
     this.published = this.state();
-    this.calls = withCheckedArguments(this.handlers());
+    this.calls = withCheckedArguments(this.undo.recording(this.handlers()));
     this.jobs.worker.warm();
   }
 
@@ -65,7 +70,7 @@ export class App {
     return this.desk.project;
   }
 
-  private handlers(): MainCalls {
+  private handlers(): Omit<MainCalls, keyof UndoRequests> {
     const changing =
       <Args extends unknown[], Result>(call: (...args: Args) => Result) =>
       (...args: Args): Result => {
@@ -83,6 +88,7 @@ export class App {
       openFile: (path) => this.desk.open(resolve(path), () => this.preferences.addRecent(resolve(path))),
       ...labQuestions(this.jobs, () => this.project.analysis()),
       openPasted: async (text) => this.desk.open(await pastedPath(text), () => {}),
+      projectPlace: (typed) => projectPlace(typed, this.preferences.recent),
       openSample: (id) => this.openSample(id),
       returnToWaiting: changing(() => this.desk.returnToWaiting()),
       setImportOptions: (options) => this.desk.read(options),
@@ -159,6 +165,7 @@ export class App {
       recent: this.preferences.recent.map((path) => ({ path, name: basename(path) })),
       waiting: this.desk.waiting,
       ...this.project.state(),
+      nextSteps: this.undo.next,
       jobs: this.jobs.list(),
     };
   }

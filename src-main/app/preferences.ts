@@ -2,8 +2,10 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { isProjectFile } from '$shared/project';
 import { LEAST_MEMORY, type Limits } from '$shared/resources';
 
+/** Of projects, and as many of tables. */
 const RECENT_FILES = 8;
 
 const stored = z.object({
@@ -46,7 +48,9 @@ export class Preferences {
   }
 
   addRecent(path: string): void {
-    this.save({ recent: [...new Set([path, ...this.recent])].slice(0, RECENT_FILES) });
+    const paths = [...new Set([path, ...this.recent])];
+    const oldest = paths.filter((other) => isProjectFile(other) === isProjectFile(path)).slice(RECENT_FILES);
+    this.save({ recent: paths.filter((other) => !oldest.includes(other)) });
   }
 
   rememberFolderOf(path: string): void {

@@ -70,7 +70,7 @@ export class Project {
     this.searching = new Searching(this.comparison, jobs, changed);
   }
 
-  state(): Omit<AppState, 'samples' | 'recent' | 'recoverable' | 'project' | 'waiting' | 'jobs'> {
+  state(): Omit<AppState, 'samples' | 'recent' | 'recoverable' | 'project' | 'nextSteps' | 'waiting' | 'jobs'> {
     return {
       data: this.table?.state ?? null,
       design: this.design,

@@ -2,14 +2,22 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  const { title, children, buttons }: { title: string; children: Snippet; buttons: Snippet } = $props();
+  interface Props {
+    title: string;
+    wide?: boolean;
+    children: Snippet;
+    buttons: Snippet;
+  }
+
+  const { title, wide = false, children, buttons }: Props = $props();
   const id = $props.id();
   let dialog: HTMLDialogElement;
 
   export const open = (): void => dialog.showModal();
+  export const close = (): void => dialog.close();
 </script>
 
-<dialog class="popup" aria-labelledby={id} bind:this={dialog}>
+<dialog class={['popup', { wide }]} aria-labelledby={id} bind:this={dialog}>
   <form method="dialog">
     <h2 {id}>{title}</h2>
     {@render children()}
@@ -22,6 +30,10 @@
     width: 24rem;
     padding: var(--space-4);
     color: inherit;
+  }
+
+  .wide {
+    width: 34rem;
   }
 
   dialog::backdrop {

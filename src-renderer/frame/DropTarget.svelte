@@ -35,7 +35,7 @@
     <EmptyState
       icon={FileUp}
       title="Drop to open"
-      message={app.data ? `It takes the place of ${app.data.fileName} and its results.` : undefined}
+      message={app.project ? `Your work on ${app.project.name} is kept, and Start offers it again.` : undefined}
     />
   </div>
 {/if}

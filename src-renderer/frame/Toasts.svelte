@@ -2,12 +2,28 @@
   import X from '@lucide/svelte/icons/x';
   import Button from '../components/Button.svelte';
   import Callout from '../components/Callout.svelte';
+  import { projectEditor } from '../project/undo.svelte';
   import { app } from '../store.svelte';
+
+  const NEWS_MILLISECONDS = 8000;
+
+  $effect(() => {
+    if (!app.news) return;
+    const timer = setTimeout(() => (app.news = null), NEWS_MILLISECONDS);
+    return () => clearTimeout(timer);
+  });
 </script>
 
 <svelte:window onkeydown={({ key }) => key === 'Escape' && (app.errors = [])} />
 
 <div class="toasts">
+  {#if app.news}
+    <div class="toast news">
+      <Callout message={app.news.message}>
+        {#if app.news.undoable}<Button onclick={() => projectEditor.move('undo')}>Undo</Button>{/if}
+      </Callout>
+    </div>
+  {/if}
   {#each app.errors as message (message)}
     <div class="toast">
       <Callout tone="danger" {message}>
@@ -32,6 +48,17 @@
     gap: var(--space-2);
     width: 30rem;
     translate: -50%;
+    pointer-events: none;
+  }
+
+  /* News has no button to close it, so it must not stand in the way of what is under it. */
+  .toast:not(.news),
+  .news :global(button) {
+    pointer-events: auto;
+  }
+
+  .news {
+    justify-self: center;
   }
 
   .toast {

@@ -4,6 +4,8 @@
   import type { DataState } from '$shared/protocol';
   import { COMMANDS } from '../commands';
   import Button from '../components/Button.svelte';
+  import ProjectMenu from '../project/ProjectMenu.svelte';
+  import { savedState } from '../project/standing';
   import FindBest from '../search/FindBest.svelte';
   import { app } from '../store.svelte';
   import { shortcutLabel } from './shortcuts';
@@ -15,13 +17,19 @@
       ? `${counted(data.summary.rows, 'row')} · ${counted(data.summary.columns.length, 'column')}`
       : data.error
         ? 'Could not be read'
-        : 'Reading…',
+        : app.project?.trouble
+          ? 'Saved results only'
+          : 'Reading…',
   );
 </script>
 
 <header>
-  <strong class="truncate" title={data.fileName}>{data.fileName}</strong>
-  <span class="muted">{size}</span>
+  <ProjectMenu name={app.project?.name ?? data.fileName} />
+  {#if app.project}
+    {const { label, help } = $derived(savedState(app.project))}
+    <span class="badge" title={help}>{label}</span>
+  {/if}
+  <span class="size muted" title={data.fileName}>{size}</span>
   <TargetPicker columns={data.summary?.columns ?? []} />
   <FindBest />
   <Button
@@ -42,14 +50,10 @@
     align-items: center;
     gap: var(--space-2);
     height: 3rem;
-    padding: 0 var(--space-3) 0 var(--space-4);
+    padding: 0 var(--space-3) 0 var(--space-2);
   }
 
-  strong {
-    font-weight: 600;
-  }
-
-  span {
+  .size {
     flex: 1;
     margin: 0 var(--space-1);
     white-space: nowrap;

@@ -1,7 +1,8 @@
 const onMac = navigator.userAgent.includes('Macintosh');
 
 /** How to write the shortcut that has this key. */
-export const shortcutLabel = (key: string): string => (onMac ? `⌘${key}` : `Ctrl+${key}`);
+export const shortcutLabel = (key: string, { shift = false } = {}): string =>
+  onMac ? `${shift ? '⇧' : ''}⌘${key}` : `Ctrl+${shift ? 'Shift+' : ''}${key}`;
 
 /** A keydown listener that calls `action` for Ctrl, or ⌘, with this key. */
 export function onShortcut(key: string, action: () => unknown, { shift = false } = {}): (event: KeyboardEvent) => void {

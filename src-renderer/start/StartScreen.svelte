@@ -1,14 +1,18 @@
 <script lang="ts">
   import ClipboardPaste from '@lucide/svelte/icons/clipboard-paste';
+  import FileBox from '@lucide/svelte/icons/file-box';
   import FileText from '@lucide/svelte/icons/file-text';
   import FileUp from '@lucide/svelte/icons/file-up';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import { counted } from '$shared/format';
-  import { COMMANDS, openDropped, openPasted, openSample, openTable } from '../commands';
+  import { isProjectFile } from '$shared/project';
+  import { COMMANDS, openDropped, openPasted, openSample } from '../commands';
   import Button from '../components/Button.svelte';
   import EmptyState from '../components/EmptyState.svelte';
   import { shortcutLabel } from '../frame/shortcuts';
   import { app } from '../store.svelte';
+  import RecentFiles from './RecentFiles.svelte';
+  import UnsavedWork from './UnsavedWork.svelte';
 
   /** A spreadsheet copies a picture of the cells along with their text; a file manager copies the file. */
   function paste({ clipboardData }: ClipboardEvent): void {
@@ -30,7 +34,7 @@
     <div class="drop">
       <EmptyState
         icon={FileUp}
-        title="Drop a table anywhere in this window"
+        title="Drop a table or a project anywhere in this window"
         message="CSV or other delimited text, Excel, Parquet, ARFF or IDX. Then pick the column to predict, and press Run."
       >
         <Button variant="primary" icon={FolderOpen} title={shortcutLabel('O')} onclick={COMMANDS.open}>
@@ -40,22 +44,9 @@
       </EmptyState>
     </div>
 
-    {#if app.recent.length > 0}
-      <section aria-label="Recent files">
-        <h2>Recent files</h2>
-        <ul class="plain-list recent">
-          {#each app.recent as { path, name } (path)}
-            <li>
-              <button type="button" title={path} onclick={() => openTable(path)}>
-                <FileText class="muted" aria-hidden="true" />
-                <strong class="truncate">{name}</strong>
-                <span class="help truncate">{path}</span>
-              </button>
-            </li>
-          {/each}
-        </ul>
-      </section>
-    {/if}
+    <UnsavedWork />
+    <RecentFiles title="Recent projects" icon={FileBox} files={app.recent.filter(({ path }) => isProjectFile(path))} />
+    <RecentFiles title="Recent tables" icon={FileText} files={app.recent.filter(({ path }) => !isProjectFile(path))} />
 
     <section aria-label="Samples">
       <h2>Samples</h2>
@@ -110,33 +101,8 @@
     background: var(--surface);
   }
 
-  ul {
-    display: grid;
-  }
-
-  .recent {
-    grid-template-columns: repeat(2, minmax(0, 1fr));
-    margin: 0 calc(-1 * var(--space-2));
-  }
-
-  .recent button {
-    display: flex;
-    align-items: center;
-    gap: var(--space-2);
-    width: 100%;
-    padding: 0.375rem var(--space-2);
-    border-radius: var(--radius);
-  }
-
-  .recent button:hover {
-    background: var(--hover);
-  }
-
-  .recent span {
-    flex: 1;
-  }
-
   .samples {
+    display: grid;
     grid-template-columns: repeat(auto-fit, minmax(12.5rem, 1fr));
     gap: var(--space-3);
   }

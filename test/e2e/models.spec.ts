@@ -81,10 +81,10 @@ test('a model is run alone, goes out of date, and is copied, renamed and deleted
 
   await app.show('Models');
   await button('Delete model').click();
-  await button('Keep').click();
+  await button('Undo').click();
   await expect(entry(page, '<b>Stump</b>')).toBeVisible();
+  await entry(page, '<b>Stump</b>').getByRole('button').click();
   await button('Delete model').click();
-  await button('Delete').click();
   await expect(entries(page)).toHaveText([/^Baseline/, /^Tree/, /^Random forest/, /^Boosting/]);
 });
 

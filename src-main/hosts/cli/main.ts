@@ -136,7 +136,7 @@ program
 // Set last, so that the commands do not inherit it. A mistyped command arrives here with its arguments and flags.
 program
   .usage('[FILE] | COMMAND ...')
-  .argument('[FILE]', 'open the app, on this table if one is given')
+  .argument('[FILE]', 'open the app, on this table or project if one is given')
   .allowExcessArguments()
   .allowUnknownOption()
   .action((file?: string) => {

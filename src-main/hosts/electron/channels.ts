@@ -3,6 +3,7 @@ export const CHANNELS = {
   message: 'coppice:message',
   chooseTable: 'coppice:choose-table',
   chooseOutput: 'coppice:choose-output',
+  showInMenu: 'coppice:show-in-menu',
   save: 'coppice:save',
   clipboardText: 'coppice:clipboard-text',
 };

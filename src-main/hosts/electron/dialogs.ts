@@ -2,17 +2,28 @@ import { existsSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { app, dialog, type BrowserWindow } from 'electron';
 import { InputError } from '$shared/errors';
+import { isProjectFile, PROJECT_EXTENSION } from '$shared/project';
 import { TABLE_EXTENSIONS } from '$shared/protocol';
 import type { Preferences } from '../../app/preferences';
 import { safeFileName, writeWhole } from '../../io/files';
 
 const startFolder = (preferences: Preferences): string => preferences.folder ?? app.getPath('documents');
 
-export async function chooseTable(window: BrowserWindow, preferences: Preferences): Promise<string | null> {
+export async function chooseTable(
+  window: BrowserWindow,
+  preferences: Preferences,
+  orProject: boolean,
+): Promise<string | null> {
   const { canceled, filePaths } = await dialog.showOpenDialog(window, {
     defaultPath: startFolder(preferences),
     properties: ['openFile'],
     filters: [
+      ...(orProject
+        ? [
+            { name: 'Projects and tables', extensions: [PROJECT_EXTENSION, ...TABLE_EXTENSIONS] },
+            { name: 'Projects', extensions: [PROJECT_EXTENSION] },
+          ]
+        : []),
       { name: 'Tables', extensions: TABLE_EXTENSIONS },
       { name: 'All files', extensions: ['*'] },
     ],
@@ -35,7 +46,8 @@ export async function chooseOutput(
   });
   if (canceled) return null;
   // Linux may leave the extension off, and has then not asked about replacing the file that has it.
-  const path = extname(filePath) === '' ? filePath + extension : filePath;
+  const complete = isProjectFile(suggestedName) ? isProjectFile(filePath) : extname(filePath) !== '';
+  const path = complete ? filePath : filePath + extension;
   if (path !== filePath && existsSync(path)) {
     throw new InputError(`"${path}" already exists. Give the whole name to replace it.`);
   }

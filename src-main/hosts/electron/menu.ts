@@ -1,7 +1,20 @@
 import { app, Menu, type MenuItemConstructorOptions as Item } from 'electron';
-import type { MenuCommand } from '$shared/protocol';
+import type { MenuCommand, MenuState } from '$shared/protocol';
 
-export function setMenu(command: (name: MenuCommand) => void): void {
+const LONGEST_LABEL = 70;
+
+let command: (name: MenuCommand) => void;
+
+/** A step's name holds users' text, in which a single ampersand would vanish. */
+const literal = (label: string): string =>
+  (label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL)}…` : label).replaceAll('&', '&&');
+
+export function setMenu(oncommand: typeof command): void {
+  command = oncommand;
+  showInMenu({ undo: 'Undo', redo: 'Redo', embeds: null });
+}
+
+export function showInMenu({ undo, redo, embeds }: MenuState): void {
   const mac = process.platform === 'darwin';
   const only = (condition: boolean, item: Item): Item[] => (condition ? [item] : []);
   const item = (id: MenuCommand, label: string, key: string): Item => ({
@@ -16,12 +29,35 @@ export function setMenu(command: (name: MenuCommand) => void): void {
       label: '&File',
       submenu: [
         item('open', '&Open…', 'O'),
-        item('saveReport', '&Save Report…', 'S'),
+        { type: 'separator' },
+        { ...item('save', '&Save', 'S'), enabled: embeds !== null },
+        { ...item('saveAs', 'Save &As…', 'Shift+S'), enabled: embeds !== null },
+        {
+          label: '&Include the Data',
+          type: 'checkbox',
+          checked: embeds === 'yes' || embeds === 'must',
+          enabled: embeds === 'yes' || embeds === 'no',
+          click: () => command('embedData'),
+        },
+        { type: 'separator' },
+        item('saveReport', 'Save &Report…', 'E'),
         { type: 'separator' },
         { role: mac ? 'close' : 'quit' },
       ],
     },
-    { role: 'editMenu' },
+    {
+      label: '&Edit',
+      submenu: [
+        // The page knows whether a text field, the tree studio or the project is meant.
+        item('undo', literal(undo), 'Z'),
+        item('redo', literal(redo), 'Shift+Z'),
+        { type: 'separator' },
+        { role: 'cut' },
+        { role: 'copy' },
+        { role: 'paste' },
+        { role: 'selectAll' },
+      ],
+    },
     {
       label: '&View',
       submenu: [

@@ -12,7 +12,8 @@ const bridge: Bridge<File> = {
   send: (message) => ipcRenderer.send(CHANNELS.message, message),
   // The event stays here: it would hand the page `ipcRenderer` itself.
   listen: (receive) => void ipcRenderer.on(CHANNELS.message, (_event, message) => receive(message)),
-  chooseTable: () => invoke(CHANNELS.chooseTable),
+  chooseTable: (orProject) => invoke(CHANNELS.chooseTable, orProject),
+  showInMenu: (state) => invoke(CHANNELS.showInMenu, state),
   chooseOutput: (suggestedName) => invoke(CHANNELS.chooseOutput, suggestedName),
   async pathOf(file) {
     const path = webUtils.getPathForFile(file);

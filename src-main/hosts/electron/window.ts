@@ -6,9 +6,11 @@ import { builtFile } from '../../app/installation';
 import type { Preferences } from '../../app/preferences';
 import { CHANNELS, type Outcome } from './channels';
 import { chooseOutput, chooseTable, save } from './dialogs';
+import { showInMenu } from './menu';
 import { PAGE_URL } from './page';
 
 const saveArguments = z.tuple([z.string(), z.instanceof(Uint8Array)]);
+const menuState = z.object({ undo: z.string(), redo: z.string(), embeds: z.enum(['no', 'yes', 'must']).nullable() });
 
 /** Only our own page, in the top frame, is listened to. The frame is null if it has gone. */
 const fromOurPage = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean =>
@@ -36,7 +38,8 @@ function connectWindow(window: BrowserWindow, coppice: App, preferences: Prefere
         return { ok: false, error: toFailure(error).message };
       }
     });
-  handle(CHANNELS.chooseTable, () => chooseTable(window, preferences));
+  handle(CHANNELS.chooseTable, ([orProject]) => chooseTable(window, preferences, orProject === true));
+  handle(CHANNELS.showInMenu, async ([state]) => showInMenu(menuState.parse(state)));
   handle(CHANNELS.chooseOutput, ([name]) => chooseOutput(window, preferences, z.string().parse(name)));
   handle(CHANNELS.clipboardText, async () => clipboard.readText());
   handle(CHANNELS.save, (args) => save(window, preferences, ...saveArguments.parse(args)));

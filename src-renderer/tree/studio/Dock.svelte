@@ -7,7 +7,8 @@
   import Undo2 from '@lucide/svelte/icons/undo-2';
   import Button from '../../components/Button.svelte';
   import Segmented from '../../components/Segmented.svelte';
-  import { onShortcut, shortcutLabel } from '../../frame/shortcuts';
+  import { shortcutLabel } from '../../frame/shortcuts';
+  import { undoing } from '../../project/undo.svelte';
   import type { Scene } from '../scene';
   import ColumnPanel from './ColumnPanel.svelte';
   import { dock } from './dock.svelte';
@@ -24,25 +25,20 @@
   ] as const;
 
   const draft = $derived(studio.model?.draft);
-  const shortcuts = $derived([
-    onShortcut('Z', studio.undo),
-    onShortcut('Z', studio.redo, { shift: true }),
-    onShortcut('Y', studio.redo),
-  ]);
 
-  /** A text field has an undo of its own. */
-  function onkeydown(event: KeyboardEvent): void {
-    if ((event.target as Element).matches('input:not([type=radio], [type=checkbox]), textarea')) return;
-    for (const shortcut of shortcuts) shortcut(event);
-  }
+  $effect(() => {
+    undoing.view = {
+      next: () => ({ undo: draft?.canUndo ? 'tree edit' : null, redo: draft?.canRedo ? 'tree edit' : null }),
+      move: (direction) => studio[direction](),
+    };
+    return () => (undoing.view = null);
+  });
 
   function show(tab: typeof dock.tab): void {
     dock.tab = tab;
     if (dock.height === 'folded') dock.height = 'usual';
   }
 </script>
-
-<svelte:window {onkeydown} />
 
 <section class={dock.height} aria-label="Studio">
   <header>

@@ -131,12 +131,23 @@ test('dialogs remember their folder, can be cancelled, and replace no file unask
   await expect(bridge.pathOf(new File([], 'attachment.csv'))).rejects.toThrow('not a file on this computer');
 });
 
-test('menu items reach the window', async () => {
+test('menu items reach the window, and show what the page tells them', async () => {
   await launch();
-  const [menu] = argumentsOf(electron.Menu.setApplicationMenu);
-  for (const item of menu.flatMap(({ submenu = [] }) => submenu)) item.click?.();
-  await until(() => expect(commands).toEqual(['open', 'saveReport', 'run']));
-  expect(menu).toContainEqual({ role: 'editMenu' });
+  const items = () => argumentsOf(electron.Menu.setApplicationMenu)[0].flatMap(({ submenu = [] }) => submenu);
+  const item = (label) => items().find((candidate) => candidate.label === label);
+  for (const { click } of items()) click?.();
+  await until(() =>
+    expect(commands).toEqual(['open', 'save', 'saveAs', 'embedData', 'saveReport', 'undo', 'redo', 'run']),
+  );
+  expect(items()).toEqual(expect.arrayContaining([{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }]));
+  const keys = items().flatMap(({ accelerator }) => accelerator ?? []);
+  expect(new Set(keys).size).toBe(keys.length);
+  expect(item('&Save')).toMatchObject({ enabled: false, accelerator: 'CmdOrCtrl+S' });
+
+  await bridge.showInMenu({ undo: 'Undo delete R&D', redo: 'Redo', embeds: 'must' });
+  expect(item('Undo delete R&&D').accelerator).toBe('CmdOrCtrl+Z');
+  expect(item('&Save').enabled).toBe(true);
+  expect(item('&Include the Data')).toMatchObject({ checked: true, enabled: false });
 });
 
 test('the protocol serves the page under its policy, and nothing outside it', async () => {
