@@ -68,7 +68,10 @@ export interface Decision {
 
 export const hasTwoClasses = ({ classes, learnedClasses }: Study): boolean => (learnedClasses ?? classes.length) === 2;
 
-export const positiveOf = ({ positive = 1 }: Study): number => positive;
+export const positiveOf = ({
+  positive = 1,
+  namedPositive = positive,
+}: Pick<Study, 'positive' | 'namedPositive'>): number => namedPositive;
 
 /** Turns a threshold for the second class into one for the positive class, and back. */
 export const seenFrom = (positive: number, threshold: number): number =>

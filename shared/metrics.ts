@@ -1,4 +1,5 @@
 import type { Task } from './analysis';
+import { positiveOf } from './decisions';
 import { InputError } from './errors';
 import type { Figures, Measures, Study } from './results';
 
@@ -132,16 +133,14 @@ export const usualMetrics = (study: Judged): Metric[] => [
 
 type Sided = Pick<Study, 'positive' | 'namedPositive'>;
 
-const sideOf = ({ positive = 1, namedPositive = positive }: Sided): number => namedPositive;
-
 /** The name of the class that precision, recall and F1 are about. Undefined unless there are two. */
 export const positiveName = (study: Sided & Pick<Study, 'classes'>): string | undefined =>
-  study.classes.length === 2 ? study.classes[sideOf(study)] : undefined;
+  study.classes.length === 2 ? study.classes[positiveOf(study)] : undefined;
 
 /** The figures, with precision, recall and F1 of the study's positive class where it has one. */
 export const measuresOf = (figures: Pick<Figures, 'metrics' | 'byClass'> | null, study: Sided): Measures => ({
   ...figures?.metrics,
-  ...figures?.byClass?.[sideOf(study)],
+  ...figures?.byClass?.[positiveOf(study)],
 });
 
 /** The study, with the class of that name as its positive one. */

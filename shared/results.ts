@@ -20,9 +20,9 @@ export interface Study {
   classes: string[];
   /** How many of them, from the first, a model can predict, where the test rows bring more. */
   learnedClasses?: number;
-  /** Of two classes, the rarer among the learning rows. Thresholds are on its probability. */
+  /** Of two classes, the rarer among the learning rows. */
   positive?: number;
-  /** The class that precision, recall and F1 are about, where the user has named one. */
+  /** The class that precision, recall, F1 and thresholds are about, where the user has named one. */
   namedPositive?: number;
   predictors: string[];
   /** By predictor: the levels of an unordered category, or 0. */

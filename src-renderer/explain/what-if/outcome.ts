@@ -33,7 +33,7 @@ export interface Outcome extends Pick<OpenRow, 'row' | 'actual' | 'part'> {
 
 /** Of two classes the positive one; of more, the row's own. */
 export function firstClass(study: Study, actual: OpenRow['actual']): number {
-  if (hasTwoClasses(study)) return study.namedPositive ?? positiveOf(study);
+  if (hasTwoClasses(study)) return positiveOf(study);
   return Math.max(0, study.classes.slice(0, study.learnedClasses).indexOf(String(actual)));
 }
 
