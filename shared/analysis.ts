@@ -9,8 +9,9 @@ export type Role = 'predictor' | 'weight' | 'ignored';
 /** A column's part in a design. The scheme names the group column. */
 export type ColumnRole = Role | 'target' | 'group';
 
-/** Where the test rows come from. */
-export type TestSplit = { kind: 'share'; share: number } | { kind: 'file'; path: string } | { kind: 'none' };
+/** Where the test rows come from. Without a `sheet`, a workbook's is the first that has the table's columns. */
+export type TestSplit =
+  { kind: 'share'; share: number } | { kind: 'file'; path: string; sheet?: string } | { kind: 'none' };
 
 /** The question that is put to a table, and how answers are judged. */
 export interface Design {
@@ -35,6 +36,12 @@ export interface Analysis {
   fingerprint: string;
   design: Design;
 }
+
+/** A test file is read with the table's options, but for the sheet. */
+export const testSource = ({ source, design: { test } }: Omit<Analysis, 'fingerprint'>, path: string): TableSource => ({
+  path,
+  options: { ...source.options, sheet: test.kind === 'file' ? test.sheet : undefined },
+});
 
 export const DEFAULT_TEST_SHARE = 0.2;
 

@@ -1,5 +1,6 @@
 import type { AddedEntry, AddedViewRequests } from './added-views';
 import type { Design } from './analysis';
+import type { CommandQuestions } from './command';
 import type { Threshold } from './decisions';
 import type { DiagnosisQuestions } from './diagnosis';
 import type { EffectQuestions } from './effects';
@@ -138,6 +139,7 @@ export interface StudioQuestions<Tree> {
 export interface MainCalls
   extends
     AddedViewRequests,
+    CommandQuestions,
     DiagnosisQuestions,
     EffectQuestions,
     ImportanceQuestions,
@@ -164,6 +166,8 @@ export interface MainCalls
   /** As if it were the step at `place`. Nothing is changed. */
   tryFormula(step: FormulaStep | FilterStep, place: number): Promise<FormulaTrial>;
   setDesign(change: Partial<Design>): void;
+  /** Those of the test file; none unless it is a workbook. */
+  testSheets(): Promise<string[]>;
   /** Findings are worked out unasked. This starts that again if it was cancelled. */
   checkHealth(): void;
   /** Of two classes. No figure has to be made again. */

@@ -38,6 +38,8 @@ export interface ImportOptions extends Partial<Dialect> {
   keepEmptyRows?: boolean;
   dateOrder?: 'day-first' | 'month-first';
   columns?: ColumnChoice[];
+  /** Reads just these columns, in this order and under these names, however the file orders and capitalises them. */
+  only?: string[];
   /** Applied to the table once it is read, so they play no part in reading or caching it. */
   steps?: Step[];
 }

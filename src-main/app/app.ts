@@ -10,6 +10,7 @@ import { pastedPath } from '../io/pasted';
 import { renderReport } from '../io/report';
 import { samplePath, SAMPLES } from '../io/samples';
 import { withCheckedArguments } from './arguments';
+import { commandFor } from './command';
 import { Desk } from './desk';
 import { diagnosisQuestions } from './diagnosis';
 import { effectQuestions } from './effects';
@@ -21,6 +22,7 @@ import type { Project } from './project';
 import { projectPlace } from './project-place';
 import { reasonsQuestions } from './reasons';
 import { cachePlace, usualMemory } from './resources';
+import { testSheets } from './test-sheets';
 import { Undo } from './undo';
 import { whatIfQuestions } from './what-if';
 import type { StartChild } from './worker-client';
@@ -95,6 +97,8 @@ export class App {
       page: (range) => this.project.openTable().page(range),
       tryFormula: (step, place) => this.project.openTable().tryFormula(step, place),
       setDesign: (change) => this.project.setDesign(change),
+      testSheets: () => testSheets(this.jobs, this.project.choices().design),
+      command: (id) => commandFor(this.project.analysis(), this.state(), worker.limits, id),
       checkHealth: () => this.project.checkup.resume(),
       setPositive: changing((name) => this.project.comparison.setPositive(name)),
       addModel: changing((kind) => this.project.comparison.models.add(kind).id),

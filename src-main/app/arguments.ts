@@ -72,7 +72,7 @@ const designChange = z.strictObject({
         kind: z.literal('share'),
         share: share('The test share', DESIGN_LIMITS.testShare),
       }),
-      z.object({ kind: z.literal('file'), path }),
+      z.object({ kind: z.literal('file'), path, sheet: z.string().exactOptional() }),
       z.object({ kind: z.literal('none') }),
     ])
     .exactOptional(),
@@ -200,6 +200,8 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   addView: z.tuple([
     z.strictObject({ view: id, title: z.string(), modelIds: z.array(id), data: z.string(), holdsRows: z.boolean() }),
   ]),
+  command: z.tuple([id.nullable()]),
+  testSheets: z.tuple([]),
   removeView: z.tuple([id]),
   setReport: z.tuple([reportChoices.partial()]),
   report: z.tuple([]),

@@ -29,7 +29,7 @@ export async function checkUnchanged(path: string, fingerprint: string): Promise
 }
 
 export async function previewTable(source: TableSource): Promise<TablePreview> {
-  const sheet = await openSheet(source);
+  const sheet = await openSheet(source, source.options.only);
   const wanted = Math.min(PREVIEW_ROWS, Math.max(5, Math.floor(PREVIEW_CELLS / sheet.names.length)));
   let rows: string[][] = [];
   try {
@@ -102,13 +102,15 @@ export async function importTable(
   importing: Importing,
 ): Promise<{ table: Table; summary: TableSummary }> {
   const fingerprint = await fingerprintOf(source.path);
-  const sheet = await openSheet(source);
+  const { only } = source.options;
+  const sheet = await openSheet(source, only);
   const { choices, unused } = matchChoices(sheet, source.options.columns);
-  const plans = sheet.names.map((name, place): Plan => {
+  const places = only ? findColumns(only, sheet.names, sheet.fileName) : [...sheet.names.keys()];
+  const plans = places.map((place, index): Plan => {
     const choice = choices.get(place);
     return {
       place,
-      name,
+      name: only?.[index] ?? sheet.names[place],
       choice,
       asText: (choice?.type ?? 'numeric') !== 'numeric',
       optional: sheet.unnamed.has(place),

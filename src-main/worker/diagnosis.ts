@@ -1,4 +1,4 @@
-import type { Analysis } from '$shared/analysis';
+import { testSource, type Analysis } from '$shared/analysis';
 import { judgedSets, listedColumns, type DiagnosisCalls, type JudgedModel, type JudgedSet } from '$shared/diagnosis';
 import { InputError } from '$shared/errors';
 import type { GridPage } from '$shared/table';
@@ -57,7 +57,7 @@ export function diagnosisCalls(tables: Tables, asJob: AsJob): DiagnosisCalls {
     if (path === null) return { rows: table.rows, columns };
     const like = columns.map(({ name, type, levels }) => ({ name, type, levels }));
     return testShelfOf(setup).get(JSON.stringify([name]), async () => {
-      const read = await readLikeOnPool({ path, options: source.options }, like, run, sink());
+      const read = await readLikeOnPool(testSource(analysis, path), like, run, sink());
       return read.table;
     });
   }

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import pLimit from 'p-limit';
-import type { Analysis } from '$shared/analysis';
+import { testSource, type Analysis } from '$shared/analysis';
 import { underCosts } from '$shared/decisions';
 import { InputError } from '$shared/errors';
 import type { TableSource, TableSummary } from '$shared/table';
@@ -81,7 +81,7 @@ export class Tables {
   ): Promise<Setup> {
     const { table, summary, asRead, sink } = await this.table(source, fingerprint);
     const readTestFile: ReadTestFile = (path, like) =>
-      readLikeOnPool({ path, options: source.options }, like, run, sink());
+      readLikeOnPool(testSource({ source, design }, path), like, run, sink());
     const readShaped = replaying(readTestFile, asRead.columns, summary, run, sink);
     const setup = await setUp(table, summary, design, readShaped, run, { sink: sink(), whole });
     const value = { ...setup, replay: replayFor(setup.columns, asRead.columns, summary.steps) };

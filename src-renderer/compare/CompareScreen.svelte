@@ -11,6 +11,7 @@
   import { shapeNote } from '$shared/studio';
   import CardGrid from '../charts/CardGrid.svelte';
   import LiveCurves from '../charts/LiveCurves.svelte';
+  import CopyCommand from '../command/CopyCommand.svelte';
   import Button from '../components/Button.svelte';
   import Callout from '../components/Callout.svelte';
   import Card from '../components/Card.svelte';
@@ -53,6 +54,7 @@
         bind:value={wantedTab}
       />
     {/if}
+    <CopyCommand modelId={null} disabled={current.length === 0} />
     <Button icon={FileDown} disabled={current.length === 0} onclick={saveReport}>Save report</Button>
   {/snippet}
 

@@ -33,7 +33,7 @@
   }
 
   .wide {
-    width: 34rem;
+    width: 42rem;
   }
 
   dialog::backdrop {

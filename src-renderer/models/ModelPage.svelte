@@ -11,6 +11,7 @@
   import { pickedNote } from '$shared/sweep/sweep';
   import FitDetails from '../charts/FitDetails.svelte';
   import LiveCurves from '../charts/LiveCurves.svelte';
+  import CopyCommand from '../command/CopyCommand.svelte';
   import ModelFigures from '../compare/ModelFigures.svelte';
   import Button from '../components/Button.svelte';
   import Callout from '../components/Callout.svelte';
@@ -40,6 +41,7 @@
 
 <Screen title={name} subtitle={name.startsWith(label) ? undefined : label}>
   {#snippet actions()}
+    <CopyCommand modelId={id} disabled={!app.plannedStudy || objection !== null} />
     {#if kind !== 'baseline'}
       <Button variant="ghost" icon={CopyPlus} label="Copy model" onclick={copy} />
       <DeleteModel {model} />

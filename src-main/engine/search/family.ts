@@ -39,7 +39,7 @@ export class Family {
   /** `given` are the user's own settings, which the search leaves as they are. */
   constructor(
     readonly kind: LearnerKind,
-    private readonly given: SettingValues,
+    readonly given: SettingValues,
   ) {}
 
   get tried(): number {

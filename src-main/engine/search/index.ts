@@ -1,7 +1,7 @@
 import { InputError } from '$shared/errors';
 import { LEARNERS, type Recipe } from '$shared/learners';
 import type { Search } from '$shared/search';
-import { departures, type SettingValues } from '$shared/settings';
+import type { SettingValues } from '$shared/settings';
 import { objectionTo } from '$shared/suitability';
 import { recipeKey } from '../learners';
 import { prepare } from '../prepare';
@@ -51,7 +51,7 @@ export class Searcher {
     private readonly venue: Venue,
   ) {
     this.families = learners.map((recipe) => {
-      const family = new Family(recipe.kind, departures(LEARNERS[recipe.kind], recipe.settings));
+      const family = new Family(recipe.kind, recipe.settings);
       family.reason = objectionTo(recipe, setup.study) ?? undefined;
       if (family.reason) family.fate = 'unsuited';
       return family;
@@ -105,12 +105,13 @@ export class Searcher {
       const { codings } = await prepare({ features: columns, rows: among }, options, this.venue.run);
       return codings.some((coding) => 'log' in coding);
     };
-    this.logTarget = classes === 0 && (await isSkewed([{ levels: 0, blocks: target }], learning.rows));
+    const skewedTarget = classes === 0 && (await isSkewed([{ levels: 0, blocks: target }], learning.rows));
     const lie = { predictors: features.length, classes, skewedColumns: await isSkewed(features, rows) };
     for (const family of families) {
       family.candidates = candidatesFor(family.kind, lie, new Random(seed, `search ${family.kind}`));
-      if (this.logTarget && 'logTarget' in LEARNERS[family.kind].settings)
-        family.candidates.unshift({ logTarget: 'true' });
+      if (!skewedTarget || !('logTarget' in LEARNERS[family.kind].settings) || 'logTarget' in family.given) continue;
+      family.candidates.unshift({ logTarget: 'true' });
+      this.logTarget = true;
     }
   }
 

@@ -8,7 +8,7 @@ import type { Notice, TableSource, TableSummary } from '$shared/table';
 import { findColumns, foldName } from '../../io/columns/names';
 import { listed, quoted } from '../../io/columns/words';
 import { inputFile } from '../../io/files';
-import { sourceOf, type DesignFlags } from './flags';
+import { sourceOf, testOf, type DesignFlags } from './flags';
 import { schemeOf, type SchemeFlags } from './schemes';
 import type { Session } from './session';
 import { lossesOf, needsTable, stepsFor } from './steps';
@@ -82,12 +82,11 @@ async function load(
   const { names } = await worker.call('preview', source);
   for (const { name } of source.options.columns ?? []) findColumns([name], names, basename(source.path));
   const started = performance.now();
-  const ignored = new Set(flags.ignore?.flatMap((list) => [list, ...list.split(',')]).map(foldName));
   if (needsTable(flags))
     source.options.steps = stepsFor(
       flags,
       await worker.call('load', 'Reading', { path, options: { ...source.options, steps: [] } }),
-      (name) => ignored.has(foldName(name)),
+      flags.ignore,
     );
   const table = await worker.call('load', 'Reading', source);
   const failure = stepFailure(table.steps);
@@ -107,7 +106,7 @@ export async function analyse(
   const design: Design = {
     ...columnsChosen(flags, table, basename(path)),
     task: flags.task ?? DEFAULT_DESIGN.task,
-    test: flags.test === undefined ? test : { kind: 'file', path: flags.test },
+    test: testOf(flags, test),
     folds: flags.cv ?? DEFAULT_DESIGN.folds,
     seed: flags.seed,
     ...(flags.costs !== undefined && { costs: flags.costs }),

@@ -1,16 +1,17 @@
 import { basename } from 'node:path';
-import { DEFAULT_TEST_SHARE, type Analysis } from '$shared/analysis';
-import { fromFailure, type Failure } from '$shared/errors';
-import { DEFAULT_KINDS, LEARNERS, type Recipe } from '$shared/learners';
-import { positiveName, rankingMetric, withPositive } from '$shared/metrics';
+import type { Analysis } from '$shared/analysis';
+import { fromFailure, InputError, type Failure } from '$shared/errors';
+import { DEFAULT_KINDS } from '$shared/learners';
+import { positiveName, rankingMetric, withPositive, type Metric } from '$shared/metrics';
 import { neverPredicted } from '$shared/never-predicted';
-import type { ReportData } from '$shared/report';
 import type { Study } from '$shared/results';
 import { schemeInWords } from '$shared/schemes';
 import { explainSearch, SEARCH_KINDS } from '$shared/search';
 import { checkSuited } from '$shared/suitability';
-import { gapsToBest, ranked, verdict } from '$shared/verdict';
+import type { TableSummary } from '$shared/table';
+import { gapsToBest, listed, ranked, verdict } from '$shared/verdict';
 import { reportedCurves } from '../../app/diagnosis';
+import { recipeOf } from '../../app/model-list';
 import { reportData } from '../../app/report-data';
 import { writeWhole } from '../../io/files';
 import { renderReport } from '../../io/report';
@@ -18,69 +19,99 @@ import { analyse, describeStudy, messagesOf } from './analysis';
 import { comparisonLines, figuresRecord, metricsNamed } from './figures';
 import { decisionRecord, intervalLines, thresholdFor, thresholdLines } from './decisions';
 import { findingRecords, findingsOf, findingWarnings } from './findings';
-import type { DesignFlags } from './flags';
-import { kindNamed, recipesOf } from './recipes';
+import { shareSplit, type DesignFlags } from './flags';
+import { modelsOf, type ModelFlags, type NamedRecipe } from './models';
 import type { SchemeFlags } from './schemes';
 import type { Session } from './session';
 import type { Outcome } from './terminal';
-import { trainFlags, tune, type Compared } from './tune';
+import { tune, type Compared } from './tune';
 
-export interface CompareFlags extends DesignFlags, SchemeFlags {
-  models?: string;
-  testShare?: number;
+export interface OutputFlags {
   figures?: string;
   timings?: true;
   report?: string;
+}
+
+export interface CompareFlags extends DesignFlags, SchemeFlags, ModelFlags, OutputFlags {
+  testShare?: number;
   tune?: number;
 }
 
-async function validate(session: Session, analysis: Analysis, study: Study, recipes: Recipe[]): Promise<Compared> {
-  for (const recipe of recipes) checkSuited(recipe, study);
+/** A comparison that has been made, and what it was asked. */
+interface Comparison extends Compared {
+  fileName: string;
+  analysis: Analysis;
+  table: TableSummary;
+  study: Study;
+  metrics: Metric[];
+  /** Where to write the report for now. */
+  reportPath: string | null;
+  warnings: string[];
+}
 
-  const models: ReportData['models'] = [];
+/** A model that refuses the table is left out, and named among the `refusals`. */
+export async function validate(
+  session: Session,
+  analysis: Analysis,
+  asked: NamedRecipe[],
+): Promise<Compared & { refusals: string[] }> {
+  const recipes = asked.map(recipeOf);
+  const models = new Map<number, Compared['models'][number]>();
   const failures: Failure[] = [];
   session.results.finished = (_job, place, result, tree) => {
-    const { kind } = recipes[place];
-    models[place] = { name: LEARNERS[kind].label, kind, result, tree };
+    const { name, kind, shape } = asked[place];
+    models.set(place, { name, kind, ...(shape && { shape }), result, tree });
   };
   session.results.failed = (_job, place, failure) =>
-    failures.push({ ...failure, message: `${LEARNERS[recipes[place].kind].label}: ${failure.message}` });
+    failures.push({ ...failure, message: `${asked[place].name}: ${failure.message}` });
   await session.worker.call('compare', 'Comparing', analysis, recipes);
-  if (failures.length > 0) throw fromFailure(failures[0]);
-  return { recipes, models };
+  const fault = failures.find(({ kind }) => kind !== 'input');
+  if (fault) throw fromFailure(fault);
+  return {
+    recipes: recipes.filter((_, place) => models.has(place)),
+    models: recipes.flatMap((_, place) => models.get(place) ?? []),
+    refusals: failures.map(({ message }) => message),
+  };
+}
+
+async function validateAll(
+  session: Session,
+  analysis: Analysis,
+  study: Study,
+  asked: NamedRecipe[],
+): Promise<Compared> {
+  for (const recipe of asked) checkSuited(recipe, study);
+  const { refusals, ...compared } = await validate(session, analysis, asked);
+  if (refusals.length > 0) throw new InputError(refusals[0]);
+  return compared;
 }
 
 export async function compare(session: Session, path: string, flags: CompareFlags): Promise<Outcome> {
-  const kinds = flags.models?.split(',').map(kindNamed) ?? (flags.tune === undefined ? DEFAULT_KINDS : SEARCH_KINDS);
-  const given = recipesOf([...new Set(['baseline' as const, ...kinds])], flags.set);
+  const given = modelsOf(flags, flags.tune === undefined ? DEFAULT_KINDS : SEARCH_KINDS);
   const reportPath = flags.report === undefined ? null : await session.stage(flags.report, [path, flags.test]);
-  const share = flags.testShare ?? DEFAULT_TEST_SHARE;
-  const { analysis, table, warnings } = await analyse(session, path, flags, { kind: 'share', share });
+  const { analysis, table, warnings } = await analyse(session, path, flags, shareSplit(flags.testShare));
   const study = withPositive(await session.worker.call('study', 'Dividing the rows', analysis), flags.positive);
   const metrics = metricsNamed(flags.figures, study);
-  const threshold = thresholdFor(flags, study);
-  const { recipes, models, search } =
+  const asked = given.map((model) => ({ ...model, ...thresholdFor(model, study) }));
+  const compared =
     flags.tune === undefined
-      ? await validate(
-          session,
-          analysis,
-          study,
-          given.map((recipe) => ({ ...recipe, ...threshold })),
-        )
-      : await tune(
-          session,
-          analysis,
-          given.filter(({ kind }) => kind !== 'baseline' && kind !== 'stack'),
-          flags.tune,
-        );
-  // The search tunes the probabilities, and the threshold is put on what it found.
-  if (search && flags.threshold !== undefined) {
-    for (const [place, model] of models.entries()) {
-      recipes[place] = { ...recipes[place], ...threshold };
-      Object.assign(model.result, await session.worker.call('judge', 'Judging', analysis, recipes[place]));
-    }
-  }
+      ? await validateAll(session, analysis, study, asked)
+      : await tune(session, analysis, asked, flags.tune, flags);
+  const fileName = basename(path);
+  return outcomeOf(session, { ...compared, fileName, analysis, table, study, metrics, reportPath, warnings }, flags);
+}
 
+/** What the JSON calls each model: its kind, and a number from the second of a kind on. */
+function idsOf(models: Compared['models']): string[] {
+  return models.map(({ kind }, place) => {
+    const earlier = models.slice(0, place).filter((other) => other.kind === kind).length;
+    return earlier > 0 ? `${kind}-${earlier + 1}` : kind;
+  });
+}
+
+export async function outcomeOf(session: Session, comparison: Comparison, flags: OutputFlags): Promise<Outcome> {
+  const { fileName, analysis, table, study, metrics, reportPath, recipes, models, search, warnings } = comparison;
+  const { seed } = analysis.design;
   const findings = await findingsOf(session, analysis);
   if (reportPath) {
     const sources = recipes.map((recipe) => ({ analysis, recipe }));
@@ -88,7 +119,7 @@ export async function compare(session: Session, path: string, flags: CompareFlag
       session.worker.call('curves', 'Drawing curves', sources, views),
     );
     const data = reportData({
-      fileName: basename(path),
+      fileName,
       table,
       design: analysis.design,
       study,
@@ -103,23 +134,26 @@ export async function compare(session: Session, path: string, flags: CompareFlag
   const gaps = gapsToBest(models, study);
   const sentence = verdict(models, study);
   const explanation = search ? explainSearch(search, bestFirst, study) : [];
-  const again = `To fit it again, train with: ${trainFlags(recipes[models.indexOf(bestFirst[0])], flags)}`;
+  const best = models.indexOf(bestFirst[0]);
+  const ids = idsOf(models);
   return {
     json: {
       task: study.task,
-      best: bestFirst[0].kind,
+      best: ids[best],
       verdict: sentence,
       search: search && { seconds: search.seconds, learners: search.learners, explanation },
       rankedBy: rankingMetric(study),
       positive: positiveName(study),
       target: study.target,
       weight: study.weight,
-      seed: flags.seed,
+      seed,
       scheme: study.scheme,
       folds: study.folds,
       rows: { learning: study.learningRows, test: study.testRows },
-      models: models.map((model) => ({
-        model: model.kind,
+      models: models.map((model, place) => ({
+        model: ids[place],
+        kind: model.kind,
+        name: model.name,
         settings: model.result.settings,
         tuned: model.result.tuned,
         ...figuresRecord(model.result, study, gaps.get(model)),
@@ -131,11 +165,11 @@ export async function compare(session: Session, path: string, flags: CompareFlag
     },
     lines: [
       describeStudy(study),
-      `Ranked by ${schemeInWords(study)}, with seed ${flags.seed}.`,
+      `Ranked by ${schemeInWords(study)}, with seed ${seed}.`,
       '',
-      ...comparisonLines(bestFirst, study, metrics),
+      ...comparisonLines(listed(models, study), study, metrics),
       sentence,
-      ...(search ? ['', ...explanation, again] : []),
+      ...(comparison.again ? ['', ...explanation, comparison.again[best]] : []),
       ...thresholdLines(
         study,
         bestFirst.map(({ name, result }) => ({ name, decision: result.decision })),

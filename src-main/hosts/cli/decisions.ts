@@ -16,7 +16,6 @@ import { DEFAULT_INTERVAL_LEVEL, type Intervals } from '$shared/intervals';
 import type { Recipe } from '$shared/learners';
 import type { Study } from '$shared/results';
 import { parseSetting } from '$shared/settings';
-import type { DesignFlags } from './flags';
 import { layOut } from './terminal';
 
 export const addDecisionFlags = (command: Command): Command =>
@@ -40,7 +39,7 @@ export const intervalsOption = (): Option =>
     .argParser(parseLevel);
 
 /** What `--threshold` adds to a recipe. The study has the user's positive class. */
-export function thresholdFor({ threshold }: DesignFlags, study: Study): Pick<Recipe, 'threshold'> {
+export function thresholdFor({ threshold }: Pick<Recipe, 'threshold'>, study: Study): Pick<Recipe, 'threshold'> {
   if (threshold === undefined) return {};
   if (hasTwoClasses(study))
     return { threshold: threshold === 'auto' ? threshold : seenFrom(positiveOf(study), threshold) };

@@ -1,7 +1,8 @@
-import Papa from 'papaparse';
 import type { Analysis } from '$shared/analysis';
 import type { Finding } from '$shared/health';
 import type { Step } from '$shared/shaping';
+import { commandText } from '$shared/shell';
+import { columnFlags, stepFlags } from '../../app/command/flags';
 import type { Session } from './session';
 
 const MOST_CHARACTERS = 300;
@@ -9,34 +10,21 @@ const MOST_CHARACTERS = 300;
 export const findingsOf = ({ worker }: Session, analysis: Analysis): Promise<Finding[]> =>
   worker.call('health', 'Checking the data', analysis);
 
-function naming(flag: string, columns: string[]): string[] {
-  const lists = columns.some((name) => name.includes(',')) ? columns : [columns.join(',')];
-  return lists.filter(Boolean).flatMap((list) => [flag, list]);
-}
-
-function stepArguments(step: Step): string[] {
-  if (step.kind === 'filter') return ['--filter', step.formula];
-  if (step.kind === 'deduplicate') return ['--drop-duplicates', ...naming('--ignore', step.except)];
-  if (step.kind !== 'merge') return [];
-  return step.groups.flatMap(({ into, levels }) => ['--merge', `${step.column}=${into}=${Papa.unparse([levels])}`]);
-}
+const stepArguments = (step: Step): string[] =>
+  step.kind === 'deduplicate' ? ['--drop-duplicates', ...columnFlags('ignore', step.except)] : stepFlags(step);
 
 /** The flags that apply the remedy, an argument each. */
 function argumentsFor({ columns, remedy }: Finding): string[] {
   if (remedy?.step) return stepArguments(remedy.step);
-  return remedy?.role ? naming(remedy.role === 'ignored' ? '--ignore' : '--use', columns) : [];
+  return remedy?.role ? columnFlags(remedy.role === 'ignored' ? 'ignore' : 'use', columns) : [];
 }
-
-/** So that a pasted name is never run by the shell. */
-const forShell = (text: string): string =>
-  /^[\p{L}\d_.,:=-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
 function warningOf(finding: Finding, scoring: boolean): string {
   const { severity, title, message, remedy } = finding;
   const text = `${severity === 'grave' ? 'Grave: ' : ''}${title}. ${message}`;
   if (!remedy) return text;
   const all = argumentsFor(finding);
-  const typed = all.map(forShell).join(' ');
+  const typed = commandText([all]);
   const flags = typed.length > MOST_CHARACTERS ? `${all[0]} (--json lists all that follows it)` : typed;
   const how = remedy.test ? `drop --test${flags && ` and add ${flags}`}` : flags;
   return `${text} ${remedy.label}: ${scoring ? 'train again with ' : ''}${how}`;

@@ -1,10 +1,11 @@
 import { Option, type Command } from 'commander';
-import { DEFAULT_DESIGN, DESIGN_LIMITS, type Task } from '$shared/analysis';
+import { DEFAULT_DESIGN, DEFAULT_TEST_SHARE, DESIGN_LIMITS, type Task, type TestSplit } from '$shared/analysis';
 import type { Threshold } from '$shared/decisions';
 import { InputError } from '$shared/errors';
 import { parseMemory, type Limits } from '$shared/resources';
-import { parseSetting } from '$shared/settings';
+import { parseSetting, type SettingValue } from '$shared/settings';
 import type { ColumnChoice, ColumnType, ImportOptions, TableSource } from '$shared/table';
+import { SEPARATOR_NAMES } from '../../app/command/flags';
 import { addStepFlags, choicesFor, type StepFlags } from './steps';
 
 export interface MachineFlags extends Limits {
@@ -28,14 +29,13 @@ export interface DesignFlags extends CommonFlags {
   seed: number;
   set?: string[];
   test?: string;
+  testSheet?: string;
   costs?: string;
   threshold?: Threshold;
 }
 
 const TYPES: ColumnType[] = ['numeric', 'categorical', 'ordinal', 'date', 'text'];
-const SEPARATORS = new Map(
-  Object.entries({ comma: ',', semicolon: ';', tab: '\t', '\\t': '\t', bar: '|', space: ' ' }),
-);
+const SEPARATORS = new Map(Object.entries({ ...SEPARATOR_NAMES, '\\t': '\t' }));
 
 /** The flag behind each remedy that an import message may name. */
 const REMEDIES = new Map([
@@ -52,15 +52,23 @@ const REMEDIES = new Map([
 ]);
 
 /** Messages are written for the window too, so they name no flags themselves. */
-export const withFlags = (message: string): string =>
-  [...REMEDIES].reduce((text, [remedy, flag]) => text.replace(remedy, `${remedy} (${flag})`), message);
+export function withFlags(message: string): string {
+  const flagged = [...REMEDIES].reduce((text, [remedy, flag]) => text.replace(remedy, `${remedy} (${flag})`), message);
+  return message.startsWith('Test file: ') ? flagged.replace('(--sheet ', '(--test-sheet ') : flagged;
+}
 
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-export function numberOption(usage: string, help: string, range: { min: number; max: number }, whole = true): Option {
-  const setting = { kind: 'number', label: '', help, initial: range.min, whole, ...range } as const;
-  return new Option(usage, help).argParser((text) => parseSetting(usage.split(' ')[0], setting, text));
+interface Range {
+  min: number;
+  max: number;
 }
+
+const parseNumber = (flag: string, text: string, range: Range, whole: boolean): SettingValue =>
+  parseSetting(flag, { kind: 'number', label: '', help: '', initial: range.min, whole, ...range }, text);
+
+export const numberOption = (usage: string, help: string, range: Range, whole = true): Option =>
+  new Option(usage, help).argParser((text) => parseNumber(usage.split(' ')[0], text, range, whole));
 
 export const addMachineFlags = (command: Command): Command =>
   command
@@ -71,6 +79,29 @@ export const addMachineFlags = (command: Command): Command =>
       parseMemory('--memory', text),
     )
     .option('--no-cache', 'neither use nor keep a copy of the table for reopening');
+
+export const addTestFlags = (command: Command, help: string): Command =>
+  command
+    .option('--test <DATA>', help)
+    .option('--test-sheet <NAME>', 'the sheet of that file (default: the first with the columns)');
+
+export const testShareOption = (): Option =>
+  new Option('--test-share <SHARE>', `or hold out this share; 0 for no test rows (default: ${DEFAULT_TEST_SHARE})`)
+    .argParser((text) =>
+      /^0(\.0*)?$/.test(text) ? 0 : parseNumber('--test-share', text, DESIGN_LIMITS.testShare, false),
+    )
+    .conflicts('test');
+
+export const shareSplit = (share = DEFAULT_TEST_SHARE): TestSplit =>
+  share > 0 ? { kind: 'share', share } : { kind: 'none' };
+
+/** `otherwise` applies where the flags name no test file. */
+export function testOf({ test, testSheet }: Pick<DesignFlags, 'test' | 'testSheet'>, otherwise: TestSplit): TestSplit {
+  const split: TestSplit = test === undefined ? otherwise : { kind: 'file', path: test };
+  if (testSheet === undefined) return split;
+  if (split.kind !== 'file') throw new InputError('--test-sheet needs --test, which may name the same workbook.');
+  return { ...split, sheet: testSheet };
+}
 
 export function addDesignFlags(command: Command, needsTarget = true): Command {
   return command

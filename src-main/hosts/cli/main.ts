@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-import { Command, CommanderError, type Option } from 'commander';
-import { DESIGN_LIMITS } from '$shared/analysis';
+import { Command, CommanderError } from 'commander';
 import { InputError } from '$shared/errors';
 import { SEARCH_SECONDS } from '$shared/search';
 import { DEFAULT_KINDS, LEARNER_KINDS } from '$shared/learners';
@@ -14,14 +13,17 @@ import {
   addCommonFlags,
   addDesignFlags,
   addMachineFlags,
+  addTestFlags,
   numberOption,
   repeated,
+  testShareOption,
   withFlags,
   type CommonFlags,
   type MachineFlags,
 } from './flags';
 import { inspect } from './inspect';
 import { openApp, serve } from './launch';
+import { addModelFlags } from './models';
 import { predict, type PredictFlags } from './predict';
 import { settingsHelp } from './recipes';
 import { addSchemeFlags } from './schemes';
@@ -53,18 +55,15 @@ addMachineFlags(program.command('serve'))
   .addOption(numberOption('--port <N>', 'the port on this machine (default: any free one)', { min: 0, max: 65535 }))
   .action((flags: MachineFlags & { port?: number }) => serve(flags));
 
-addCommonFlags(
-  addDesignFlags(program.command('inspect'), false).option('--test <DATA>', 'check these test rows against DATA'),
-)
+addCommonFlags(addTestFlags(addDesignFlags(program.command('inspect'), false), 'check these test rows against DATA'))
   .description('show how a file is read: its rows, columns, types, missing values and health findings')
   .argument('<DATA>', DATA)
   .action((path: string, flags: Question) => run(flags, (session) => inspect(session, path, flags)));
 
 addCommonFlags(
-  addDecisionFlags(addDesignFlags(program.command('train')))
+  addTestFlags(addDecisionFlags(addDesignFlags(program.command('train'))), 'score the model on this file')
     .requiredOption('--model <KIND>', LEARNER_KINDS.join(', '))
     .option('--set <KEY=VALUE>', 'a setting of the model; may be repeated', repeated)
-    .option('--test <DATA>', 'score the model on this file')
     .addOption(intervalsOption())
     .option('--out <MODEL>', 'save the model, for predict and explain'),
 )
@@ -73,20 +72,13 @@ addCommonFlags(
   .addHelpText('after', settingsHelp)
   .action((path: string, flags: TrainFlags) => run(flags, (session) => train(session, path, flags)));
 
-const testShareOption = (): Option =>
-  numberOption(
-    '--test-share <SHARE>',
-    'or hold out this share (default: 0.2)',
-    DESIGN_LIMITS.testShare,
-    false,
-  ).conflicts('test');
+const addValidationFlags = (command: Command, testHelp: string): Command =>
+  addTestFlags(addDecisionFlags(addSchemeFlags(addDesignFlags(command))), testHelp).addOption(testShareOption());
 
 addCommonFlags(
-  addDecisionFlags(addSchemeFlags(addDesignFlags(program.command('compare'))))
+  addModelFlags(addValidationFlags(program.command('compare'), 'take the test rows from this file'))
     .option('--models <KIND,...>', `the baseline is always added (default: ${DEFAULT_KINDS.join(',')})`)
     .option('--set <KIND.KEY=VALUE>', 'a setting; without KIND, of every model that has it', repeated)
-    .option('--test <DATA>', 'take the test rows from this file')
-    .addOption(testShareOption())
     .addOption(numberOption('--tune <SECONDS>', 'search for the best model for this long', SEARCH_SECONDS, false))
     .option('--figures <NAME,...>', 'the figures to print, or all; --json always has all')
     .option('--timings', 'add the fit times to --json')
@@ -98,12 +90,10 @@ addCommonFlags(
   .action((path: string, flags: CompareFlags) => run(flags, (session) => compare(session, path, flags)));
 
 addCommonFlags(
-  addDecisionFlags(addSchemeFlags(addDesignFlags(program.command('sweep'))))
+  addValidationFlags(program.command('sweep'), 'the test rows are in this file, so all of DATA is swept on')
     .requiredOption('--model <KIND>', LEARNER_KINDS.join(', '))
     .requiredOption('--over <KEY[=VALUE,...]>', 'the setting to vary, or rows for a learning curve')
-    .option('--set <KEY=VALUE>', 'another setting of the model; may be repeated', repeated)
-    .option('--test <DATA>', 'the test rows are in this file, so all of DATA is swept on')
-    .addOption(testShareOption()),
+    .option('--set <KEY=VALUE>', 'another setting of the model; may be repeated', repeated),
 )
   .description('show training against validation error as a setting, or the number of rows, changes')
   .argument('<DATA>', DATA)

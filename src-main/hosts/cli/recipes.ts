@@ -8,12 +8,15 @@ export function kindNamed(name: string): LearnerKind {
   return kind;
 }
 
-/** Applies each `KIND.KEY=VALUE` to that kind, and each `KEY=VALUE` to all the kinds that have the setting. */
+/**
+ * Applies each `KIND.KEY=VALUE` to that kind, and each `KEY=VALUE` to all the kinds that have the setting.
+ * A recipe holds what was given and no more, which tells a search what to leave alone.
+ */
 export function recipesOf(kinds: LearnerKind[], assignments: string[] = []): Recipe[] {
   const given = new Map(kinds.map((kind) => [kind, new Map<string, string>()]));
   const ownersOf = (key: string): LearnerKind[] => kinds.filter((kind) => Object.hasOwn(LEARNERS[kind].settings, key));
   for (const assignment of assignments) {
-    const parts = /^(?:([^.=]+)\.)?([^=]+)=(.*)$/.exec(assignment);
+    const parts = /^(?:([^.=]+)\.)?([^=]+)=(.*)$/s.exec(assignment);
     if (!parts) throw new InputError(`--set takes KEY=VALUE, such as trees=200; not "${assignment}".`);
     const [, first, rest, value] = parts;
     // `tree.cp` is for the tree if one is to be fitted, and otherwise for the trees within a model such as bagging.
@@ -27,10 +30,10 @@ export function recipesOf(kinds: LearnerKind[], assignments: string[] = []): Rec
         throw new InputError(`--set ${assignment} is for ${kind}, which is not among the models to fit.`);
     }
   }
-  return [...given].map(([kind, settings]) => ({
-    kind,
-    settings: resolveSettings(LEARNERS[kind], Object.fromEntries(settings)),
-  }));
+  return [...given].map(([kind, settings]) => {
+    const checked = resolveSettings(LEARNERS[kind], Object.fromEntries(settings));
+    return { kind, settings: Object.fromEntries([...settings.keys()].map((key) => [key, checked[key]])) };
+  });
 }
 
 const wrapped = (text: string, indent: string): string[] =>

@@ -1,4 +1,3 @@
-import { DEFAULT_TEST_SHARE } from '$shared/analysis';
 import { fromFailure, InputError, type Failure } from '$shared/errors';
 import { formatMetric, formatNumber } from '$shared/format';
 import { LEARNERS } from '$shared/learners';
@@ -19,7 +18,7 @@ import {
 import { analyse, describeStudy, messagesOf } from './analysis';
 import { thresholdFor } from './decisions';
 import { findingRecords, findingsOf, findingWarnings } from './findings';
-import type { DesignFlags } from './flags';
+import { shareSplit, type DesignFlags } from './flags';
 import { kindNamed, recipesOf } from './recipes';
 import type { SchemeFlags } from './schemes';
 import type { Session } from './session';
@@ -60,8 +59,7 @@ function pointJson({ metric }: Sweep, { value, measured, skipped }: Step): objec
 export async function sweep(session: Session, path: string, flags: SweepFlags): Promise<Outcome> {
   const [recipe] = recipesOf([kindNamed(flags.model)], flags.set);
   const [over, ...values] = flags.over.split('=');
-  const share = flags.testShare ?? DEFAULT_TEST_SHARE;
-  const { analysis, warnings } = await analyse(session, path, flags, { kind: 'share', share });
+  const { analysis, warnings } = await analyse(session, path, flags, shareSplit(flags.testShare));
   const study = withPositive(await session.worker.call('study', 'Dividing the rows', analysis), flags.positive);
   const swept = planSweep(recipe, over.trim(), values.join('='), study);
   const planned = trialsOf(swept, { ...recipe, ...thresholdFor(flags, study) });

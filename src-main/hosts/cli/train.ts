@@ -1,6 +1,7 @@
 import { formatNumber } from '$shared/format';
 import { LEARNERS } from '$shared/learners';
 import { positiveName, withPositive } from '$shared/metrics';
+import { resolveSettings } from '$shared/settings';
 import { analyse, describeStudy, messagesOf } from './analysis';
 import { coefficientLines, coefficientRecords } from './coefficients';
 import { figureLines, intervalsOf, valuesOf } from './figures';
@@ -44,7 +45,7 @@ export async function train(session: Session, path: string, flags: TrainFlags): 
       target: study.target,
       weight: study.weight,
       seed: flags.seed,
-      settings: recipe.settings,
+      settings: resolveSettings(LEARNERS[recipe.kind], recipe.settings),
       rows: { learning: study.learningRows, test: study.testRows, fitted: fittedRows },
       test: test ? valuesOf(test, judged) : undefined,
       intervals: test ? { test: intervalsOf(test, judged) } : undefined,

@@ -13,6 +13,7 @@
   import { changeDesign } from '../columns';
   import SchemeFields from './SchemeFields.svelte';
   import ShareField from './ShareField.svelte';
+  import TestSheet from './TestSheet.svelte';
 
   const TASKS = [
     { value: 'auto', label: 'Auto' },
@@ -86,6 +87,7 @@
       <Button onclick={() => chooseSplit('file')}>Change…</Button>
     </div>
     <p class="help">Its columns are matched to this table's by name.</p>
+    {#key test.path}<TestSheet {test} />{/key}
   {:else}
     <p class="help">All rows are learned from, and cross-validation alone judges the models.</p>
   {/if}

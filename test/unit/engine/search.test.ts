@@ -49,10 +49,7 @@ async function search(setup, learners, seconds) {
       return found.get(recipe.kind);
     },
   };
-  const recipes = Object.entries(learners).map(([kind, settings]) => ({
-    kind,
-    settings: resolveRecipe({ kind, settings }).settings,
-  }));
+  const recipes = Object.entries(learners).map(([kind, settings]) => ({ kind, settings }));
   const searcher = new Searcher(setup, recipes, seconds, venue);
   await searcher.run();
   return { found, state: searcher.state() };
@@ -103,6 +100,13 @@ describe.each([{ kind: 'folds' }, { kind: 'random', repeats: 3, share: 0.3 }])('
     const words = explainSearch(state, [{ name: 'It', kind: 'stack', result }], setup.study).join(' ');
     expect(words).toMatch(/It was chosen.*weighted mean of.*Linear model.*logarithm.*corrected/);
   });
+});
+
+test('a setting that is given stays as it is, though it be the default', async () => {
+  const setup = await setupOf({ rows: 100, columns: 2, seed: 1, target: ([a]) => Math.exp(5 * a) });
+  const { found, state } = await search(setup, { linear: { logTarget: 'false', degree: 1, interactions: 'none' } }, 40);
+  const { settings } = found.get('linear').result;
+  expect([settings.logTarget, settings.degree, state.logTarget]).toEqual(['false', 1, false]);
 });
 
 test('a split that has been fitted is not fitted again', async () => {

@@ -26,7 +26,7 @@ export async function chooseSheet(book: Book, wanted: string | undefined, expect
   const { sheets, archive } = book;
   const named = sheets.find(({ name }) => wanted !== undefined && foldName(name) === foldName(wanted));
   if (named) return named;
-  // A test file is read with the options of the learning file, whose sheet it need not have.
+  // A file to score may be read with the options of the learning file, whose sheet it need not have.
   if (sheets.length === 1 && (wanted === undefined || expected.length > 0)) return sheets[0];
   if (wanted !== undefined) {
     const names = sheets.map(({ name }) => name);
