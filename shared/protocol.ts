@@ -11,7 +11,7 @@ import type { LabQuestions } from './lab/lab';
 import type { Neighbours } from './neighbours';
 import type { LearnerKind, Recipe } from './learners';
 import type { ProjectRequests, ProjectState, Recoverable } from './project';
-import type { ReportChoices } from './report';
+import type { ReportChoices, ReportRequests } from './report';
 import type { Storage } from './resources';
 import type { Curve, ModelResult, Study } from './results';
 import type { Channel } from './rpc';
@@ -146,6 +146,7 @@ export interface MainCalls
     LabQuestions,
     ProjectRequests,
     ReasonsQuestions,
+    ReportRequests,
     StudioQuestions<string>,
     SweepRequests,
     UndoRequests,
@@ -204,9 +205,6 @@ export interface MainCalls
   /** It is remembered. A memory of null is the usual one; results made under another budget are stale. */
   setLimits(change: { memory?: number | null; cache?: boolean }): void;
   clearCache(): Promise<void>;
-  setReport(change: Partial<ReportChoices>): void;
-  /** The report on the current results, as one HTML page. */
-  report(): Promise<string>;
 }
 
 export type MenuCommand = 'open' | 'save' | 'saveAs' | 'embedData' | 'undo' | 'redo' | 'run' | 'saveReport';
@@ -256,6 +254,8 @@ export interface Bridge<Dropped> extends Channel {
   clipboardText(): Promise<string>;
   /** Lets the user save the bytes; false if that is cancelled. */
   save(suggestedName: string, bytes: Uint8Array): Promise<boolean>;
+  /** Makes a PDF of a page of our host's: saved where the user says, or through the browser's print dialog. */
+  print(address: string, suggestedName: string): Promise<void>;
   /** A path at which main or the utility process may write a file for the user; null if that is cancelled. */
   chooseOutput(suggestedName: string): Promise<string | null>;
   /**

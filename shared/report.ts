@@ -29,7 +29,7 @@ export const reportChoices = z.strictObject({
 
 export type ReportChoices = z.infer<typeof reportChoices>;
 
-/** All that a report shows. It holds no folder names, and no data rows but those of `views` that say so. */
+/** What a report is made from. It holds values of rows, so only what the renderer picks from it may be passed on. */
 export interface ReportData {
   version: string;
   /** An ISO date. */
@@ -48,6 +48,32 @@ export interface ReportData {
   views?: ReportedView[];
 }
 
-/** The report's components, rendered without a browser. */
-export type ReportMarkup = (data: ReportData) => { head: string; body: string };
+export const REPORT_FORMATS = ['html', 'xlsx'] as const;
+
+export type ReportFormat = (typeof REPORT_FORMATS)[number];
+
+export interface ReportTable {
+  /** Those that it stands under, outermost first. */
+  headings: string[];
+  /** The header first, and numbers unrounded. */
+  rows: (string | number | null | undefined)[][];
+}
+
+/** The report's components, run without a browser. */
+export interface ReportRenderer {
+  /** `contents` is what the page's script needs to bring it to life. */
+  page(data: ReportData, choices: ReportChoices): { head: string; body: string; contents: unknown };
+  /** The first holds the title and the notes. */
+  tables(data: ReportData, choices: ReportChoices): Promise<ReportTable[]>;
+}
+
+/** These are about the current results. */
+export interface ReportRequests {
+  setReport(change: Partial<ReportChoices>): void;
+  reportData(): Promise<ReportData>;
+  saveReport(path: string, format: ReportFormat): Promise<void>;
+  /** The address of the page, for the bridge's `print`. It can be fetched once. */
+  reportToPrint(): Promise<string>;
+}
+
 export { DEFAULT_REPORT } from './report-sections';

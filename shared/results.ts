@@ -67,8 +67,8 @@ export interface Figures {
   byClass?: Measures[];
   /** Rows by actual, then predicted, class. With row weights, those weights, scaled to add up to `rows`. */
   confusion?: number[][];
-  /** An even sample of the rows. */
-  scatter?: { actual: number[]; predicted: number[] };
+  /** An even sample of the rows. With `counts`, the points are the cells of a grid, and each stands for so many rows. */
+  scatter?: { actual: number[]; predicted: number[]; counts?: number[] };
 }
 
 /** The figures of one split's held-out rows, without intervals. */

@@ -4,6 +4,7 @@ import { TABLE_EXTENSIONS, type Bridge } from '$shared/protocol';
 import { decode, encode, ROUTES } from '$shared/wire';
 import { oneTable } from './frame/one-table';
 import { shortcutLabel } from './frame/shortcuts';
+import { printInFrame } from './print-frame';
 
 /** Long enough for the browser to have started the download. */
 const DOWNLOAD_MILLISECONDS = 60_000;
@@ -76,6 +77,7 @@ export function browserBridge(): Bridge<File> {
       setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
       return true;
     },
+    print: printInFrame,
     chooseOutput,
     download: (path) => download(path.replace(/^.*[\\/]/, ''), `${ROUTES.download}?${new URLSearchParams({ path })}`),
   };

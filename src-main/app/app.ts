@@ -7,7 +7,6 @@ import { connect, type Channel } from '$shared/rpc';
 import type { UndoRequests } from '$shared/undo';
 import { cacheUse, clearCache } from '../io/cache/folder';
 import { pastedPath } from '../io/pasted';
-import { renderReport } from '../io/report';
 import { samplePath, SAMPLES } from '../io/samples';
 import { withCheckedArguments } from './arguments';
 import { commandFor } from './command';
@@ -21,6 +20,7 @@ import type { Preferences } from './preferences';
 import type { Project } from './project';
 import { projectPlace } from './project-place';
 import { reasonsQuestions } from './reasons';
+import { reportRequests } from './report';
 import { cachePlace, usualMemory } from './resources';
 import { testSheets } from './test-sheets';
 import { Undo } from './undo';
@@ -137,8 +137,7 @@ export class App {
       clearCache: () => worker.call('cached').then(() => clearCache(cachePlace())),
       addView: changing((view) => this.project.added.add(view)),
       removeView: changing((id) => this.project.added.remove(id)),
-      setReport: changing((change) => void (this.project.reportChoices = { ...this.project.reportChoices, ...change })),
-      report: async () => renderReport(await this.project.report()),
+      ...reportRequests(() => this.project, this.changed),
     };
   }
 

@@ -6,7 +6,7 @@ import { formatFixed, formatPercent } from '$shared/format';
 import { LONGEST_ROUND_SECONDS } from '$shared/importance';
 import { LEARNER_KINDS } from '$shared/learners';
 import type { MainCalls } from '$shared/protocol';
-import { reportChoices } from '$shared/report';
+import { REPORT_FORMATS, reportChoices } from '$shared/report';
 import { parseSetting } from '$shared/settings';
 import { LEAST_MEMORY } from '$shared/resources';
 import { SEARCH_SECONDS } from '$shared/search';
@@ -204,7 +204,9 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   testSheets: z.tuple([]),
   removeView: z.tuple([id]),
   setReport: z.tuple([reportChoices.partial()]),
-  report: z.tuple([]),
+  reportData: z.tuple([]),
+  saveReport: z.tuple([z.string(), z.enum(REPORT_FORMATS)]),
+  reportToPrint: z.tuple([]),
 };
 
 /** The same calls, each refusing arguments that are not as the protocol says. */

@@ -35,7 +35,7 @@ export function diagnosisQuestions(jobs: Jobs, sourceOf: (modelId: string) => Ju
   };
 }
 
-/** A report holds no rows, so the sample of residuals is left out. Rounding halves the size of the classes' curves. */
+/** Rounding halves the size of the classes' curves. */
 export async function reportedCurves(
   study: Study,
   result: ModelResult,
@@ -43,8 +43,7 @@ export async function reportedCurves(
 ): Promise<ReportData['curves']> {
   const positives = classesByInterest(study, result).slice(0, REPORTED.classes);
   const views = judgedSets(study).flatMap((set) => positives.map((positive) => ({ set, positive })));
-  const text = JSON.stringify(await ask(views), (key, value: unknown) => {
-    if (key === 'sample') return { actual: [], predicted: [] };
+  const text = JSON.stringify(await ask(views), (_key, value: unknown) => {
     const isShare = study.task === 'classification' && typeof value === 'number' && value < 1;
     return isShare ? Number(value.toPrecision(REPORTED.digits)) : value;
   });

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { extname, join, sep } from 'node:path';
 import { builtFile } from './installation';
@@ -20,6 +21,7 @@ const PAGE_HEADERS = {
     "font-src 'self'",
     "img-src 'self' data: blob:",
     "connect-src 'self'",
+    "frame-src 'self'",
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",
@@ -29,8 +31,27 @@ const PAGE_HEADERS = {
   'Cache-Control': 'no-store',
 };
 
+/** A report brings a policy of its own, which allows only its script, and the window may frame it. */
+const PRINT_HEADERS = {
+  ...PAGE_HEADERS,
+  'Content-Security-Policy': "frame-ancestors 'self'",
+  'Content-Type': CONTENT_TYPES.get('.html')!,
+};
+
+const toPrint = new Map<string, string>();
+
+/** Returns an address at which the page can be fetched once. */
+export function offerToPrint(page: string): string {
+  const address = `print-${randomUUID()}`;
+  toPrint.clear();
+  toPrint.set(address, page);
+  return address;
+}
+
 /** A file of the window's page as both hosts send it, by its part of the address. Null if the page has no such file. */
 export async function pageFile(address: string): Promise<{ body: Uint8Array; headers: Record<string, string> } | null> {
+  const page = toPrint.get(address);
+  if (toPrint.delete(address)) return { body: Buffer.from(page!), headers: PRINT_HEADERS };
   const root = builtFile('window');
   try {
     const path = join(root, decodeURIComponent(address.split(/[?#]/)[0]) || 'index.html');

@@ -22,12 +22,25 @@ export const cloud = (data: Point[], theme: Theme): Series => ({
   pointRadius: data.length > 300 ? 2 : 3,
 });
 
+type Scatter = NonNullable<Figures['scatter']>;
+
+export const rowsIn = ({ actual, counts }: Scatter): number =>
+  counts?.reduce((sum, count) => sum + count, 0) ?? actual.length;
+
+/** Ends a caption. */
+export const gridNote = ({ counts }: Scatter): string =>
+  counts ? ' Values are rounded to a grid, and a larger dot is more rows.' : '';
+
+/** Radii that give the points areas in step with their rows. */
+export function countedRadii(points: { rows?: number }[], { counts }: Scatter): Pick<Series, 'pointRadius'> {
+  if (!counts) return {};
+  const most = Math.max(4, ...counts);
+  return { pointRadius: points.map(({ rows = 1 }) => Math.max(1.5, 5 * Math.sqrt(rows / most))) };
+}
+
 /** Both axes cover the same range, so that perfect predictions lie on the diagonal. */
-export function scatterChart(
-  { actual, predicted }: NonNullable<Figures['scatter']>,
-  target: string,
-  theme: Theme,
-): Plot {
+export function scatterChart(scatter: Scatter, target: string, theme: Theme): Plot {
+  const { actual, predicted, counts } = scatter;
   const values = [...actual, ...predicted];
   const low = values.reduce((a, b) => Math.min(a, b));
   const high = values.reduce((a, b) => Math.max(a, b));
@@ -35,6 +48,12 @@ export function scatterChart(
   const range = { min: low - margin, max: high + margin };
   const tick = high >= 1e5 && high - low > high / 10 ? formatCompact : formatNumber;
   const name = shortened(target, 24);
+  const points = actual.map((x, row) => ({
+    x,
+    y: predicted[row],
+    rows: counts?.[row],
+    tip: `Actual ${formatNumber(x)}\nPredicted ${formatNumber(predicted[row])}`,
+  }));
   return {
     type: 'scatter',
     data: {
@@ -44,14 +63,7 @@ export function scatterChart(
           theme,
           'Perfect prediction',
         ),
-        cloud(
-          actual.map((x, row) => ({
-            x,
-            y: predicted[row],
-            tip: `Actual ${formatNumber(x)}\nPredicted ${formatNumber(predicted[row])}`,
-          })),
-          theme,
-        ),
+        { ...cloud(points, theme), ...countedRadii(points, scatter) },
       ],
     },
     options: {

@@ -10,7 +10,7 @@
   import Progress from '../components/Progress.svelte';
   import SortHeading from '../components/SortHeading.svelte';
   import type { SpreadsheetRows } from '../components/spreadsheet';
-  import { chosenColumns, chosenMetrics } from './chosen.svelte';
+  import { chosenColumns, chosenMetrics, usualColumns } from './chosen.svelte';
   import ThresholdBadge from '../decisions/ThresholdBadge.svelte';
   import ColumnChoices from './ColumnChoices.svelte';
   import { blocksOf, sortedBy, type Line } from './columns';
@@ -23,13 +23,15 @@
     entries: Entry[];
     study: Study;
     selected?: string;
+    /** Shows the usual columns, whichever the user has chosen. */
+    usual?: boolean;
     /** Lets a row with current figures be selected. */
     onselect?: (id: string) => void;
     /** Lets the positive class be changed. */
     onpositive?: (name: string) => void;
   }
 
-  const { entries, study, selected, onselect, onpositive }: Props = $props();
+  const { entries, study, selected, usual = false, onselect, onpositive }: Props = $props();
   const group = $props.id();
   let choosing = $state(false);
   let sorting = $state<{ id: string; falling: boolean }>();
@@ -43,8 +45,9 @@
       result ? { name: stale ? `${name} (out of date)` : name, result, gap } : [],
     );
 
-  const metrics = $derived(chosenMetrics(study));
-  const blocks = $derived(blocksOf(finished([...compared, ...rest]), study, metrics, chosenColumns(study)));
+  const chosen = $derived(usual ? usualColumns(study) : chosenColumns(study));
+  const metrics = $derived(chosenMetrics(study, chosen));
+  const blocks = $derived(blocksOf(finished([...compared, ...rest]), study, metrics, chosen));
   const columns = $derived(blocks.flatMap((block) => block.columns));
   const sorted = $derived(columns.find(({ id }) => id === sorting?.id));
   const lines: (Entry & Pick<Line, 'gap'>)[] = $derived([

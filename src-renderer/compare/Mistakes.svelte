@@ -4,9 +4,11 @@
   import { shortened } from '../charts/style';
   import CopyTableButton from '../components/CopyTableButton.svelte';
   import type { SpreadsheetRows } from '../components/spreadsheet';
+  import { headTables } from '../components/table-register';
   import { classColour } from '../styles/palette';
 
   const { mistakes, classes }: { mistakes: Cell[]; classes: string[] } = $props();
+  headTables(() => 'Commonest mistakes');
   const rows = (): SpreadsheetRows => [
     ['Actual', 'Predicted', 'Rows', 'Share of the actual class'],
     ...mistakes.map((cell) => [classes[cell.actual], classes[cell.predicted], cell.rows, cell.share]),

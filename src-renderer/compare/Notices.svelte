@@ -40,6 +40,16 @@
     padding-block: 2px;
   }
 
+  @media print {
+    summary {
+      display: none;
+    }
+
+    details::details-content {
+      content-visibility: visible;
+    }
+  }
+
   b {
     font-weight: 500;
   }

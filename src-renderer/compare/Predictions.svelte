@@ -6,7 +6,7 @@
   import ChartCard from '../charts/ChartCard.svelte';
   import { cellsOf, commonestMistakes, confusionChart, widestCount } from '../charts/confusion';
   import { isSample, ROW_SETS, rowSetsOf, type RowSet } from '../charts/row-sets';
-  import { scatterChart } from '../charts/scatter';
+  import { gridNote, rowsIn, scatterChart } from '../charts/scatter';
   import Select from '../components/Select.svelte';
   import type { Picked } from '../diagnosis/series';
   import ConfusionTable from './ConfusionTable.svelte';
@@ -89,13 +89,17 @@
     {controls}
   />
 {:else if scatter}
+  {const { actual, predicted, counts } = $derived(scatter)}
   <ChartCard
     title={titled('Predicted against actual')}
-    caption={scatter.actual.length < rows
-      ? `An even sample of ${formatFixed(scatter.actual.length, 0)} of the ${source}.`
-      : `${source}.`}
+    caption="{rowsIn(scatter) < rows
+      ? `An even sample of ${formatFixed(rowsIn(scatter), 0)} of the `
+      : ''}{source}.{gridNote(scatter)}"
     description="A plot of predicted against actual {target}. The nearer the points lie to the diagonal, the better."
-    rows={() => [['Actual', 'Predicted'], ...scatter.actual.map((actual, row) => [actual, scatter.predicted[row]])]}
+    rows={() => [
+      ['Actual', 'Predicted', ...(counts ? ['Rows'] : [])],
+      ...actual.map((value, row) => [value, predicted[row], ...(counts ? [counts[row]] : [])]),
+    ]}
     drawing={(theme) => scatterChart(scatter, target, theme)}
     height={210}
     onchoose={choose && (({ x, y }) => choose(x, y))}

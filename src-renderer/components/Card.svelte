@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { headTables } from './table-register';
 
   interface Props {
     title: string;
@@ -7,14 +8,17 @@
     subtitle?: string;
     /** Lets the content, such as a table, reach the edges. */
     flush?: boolean;
+    /** On paper it may run over several pages. */
+    long?: boolean;
     actions?: Snippet;
     children: Snippet;
   }
 
-  const { title, subtitle, flush = false, actions, children }: Props = $props();
+  const { title, subtitle, flush = false, long = false, actions, children }: Props = $props();
+  headTables(() => title);
 </script>
 
-<section>
+<section class={{ long }}>
   <header>
     <div class="titles">
       <h2 class="truncate" {title}>{title}</h2>
@@ -34,7 +38,14 @@
     break-inside: avoid;
   }
 
+  .long {
+    break-inside: auto;
+    box-decoration-break: clone;
+  }
+
   header {
+    break-inside: avoid;
+    break-after: avoid;
     display: flex;
     align-items: flex-start;
     gap: var(--space-2);

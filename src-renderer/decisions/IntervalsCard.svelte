@@ -4,6 +4,7 @@
   import { DEFAULT_INTERVAL_LEVEL, intervalAt, type Intervals } from '$shared/intervals';
   import type { ModelResult, Study } from '$shared/results';
   import ChartCard from '../charts/ChartCard.svelte';
+  import { gridNote, rowsIn } from '../charts/scatter';
   import Segmented from '../components/Segmented.svelte';
   import { intervalChart, levelName } from './interval-chart';
 
@@ -11,9 +12,9 @@
   let wanted = $state(DEFAULT_INTERVAL_LEVEL);
   const { rule, test } = $derived(intervals.find(({ rule }) => rule.level === wanted) ?? intervals[0]);
   const { rows, scatter } = $derived((result.test ?? result.cv)!);
-  const { actual, predicted } = $derived(scatter!);
+  const { actual, predicted, counts } = $derived(scatter!);
   const shown = $derived(
-    (actual.length < rows ? 'An even sample of ' : '') +
+    (rowsIn(scatter!) < rows ? 'An even sample of ' : '') +
       (test
         ? `${counted(rows, 'test row')}, which had no part in the intervals.`
         : `${counted(rows, 'learning row')}, cross-validated.`),
@@ -65,13 +66,13 @@
 
 <ChartCard
   title="Prediction intervals"
-  caption={shown}
+  caption={shown + gridNote(scatter!)}
   description="{levelName(rule.level)} intervals around predicted {study.target}{test
     ? `, covering ${formatPercent(test.coverage.value)} of the test rows`
     : ''}."
   rows={() => [
-    ['Actual', 'Predicted', 'Lower', 'Upper'],
-    ...predicted.map((own, row) => [actual[row], own, ...intervalAt(rule, own)]),
+    ['Actual', 'Predicted', 'Lower', 'Upper', ...(counts ? ['Rows'] : [])],
+    ...predicted.map((own, row) => [actual[row], own, ...intervalAt(rule, own), ...(counts ? [counts[row]] : [])]),
   ]}
   drawing={(theme) => intervalChart(rule, scatter!, study.target, theme)}
   height={300}

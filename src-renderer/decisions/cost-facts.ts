@@ -1,6 +1,6 @@
 import { formatNumber } from '$shared/format';
 import type { Study } from '$shared/results';
-import type { Fact } from '../report/describe';
+import type { Fact } from '../report/contents/describe';
 
 /** The mistakes that do not cost 1, and then the rest. */
 export function costFacts({ classes, costs = [] }: Study): Fact[] {
@@ -8,8 +8,8 @@ export function costFacts({ classes, costs = [] }: Study): Fact[] {
     row.flatMap((cost, predicted): Fact[] =>
       actual === predicted || cost === 1
         ? []
-        : [[`“${classes[actual]}” taken for “${classes[predicted]}”`, formatNumber(cost)]],
+        : [[`“${classes[actual]}” taken for “${classes[predicted]}”`, formatNumber(cost), cost]],
     ),
   );
-  return given.length < classes.length * (classes.length - 1) ? [...given, ['Any other mistake', '1']] : given;
+  return given.length < classes.length * (classes.length - 1) ? [...given, ['Any other mistake', '1', 1]] : given;
 }

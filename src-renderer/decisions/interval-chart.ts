@@ -1,7 +1,7 @@
 import { formatCompact, formatNumber } from '$shared/format';
 import { covers, intervalAt, type IntervalRule } from '$shared/intervals';
 import type { Figures } from '$shared/results';
-import { cloud } from '../charts/scatter';
+import { cloud, countedRadii } from '../charts/scatter';
 import { axis, faded, frame, rangeOf, shortened, type Plot, type Series, type Theme } from '../charts/style';
 
 /** Enough for the band's bends to show. */
@@ -12,10 +12,11 @@ export const levelName = (level: number): string => `${formatNumber(100 * level)
 /** The band that the rule gives each prediction, and the actual values inside and outside it. */
 export function intervalChart(
   rule: IntervalRule,
-  { actual, predicted }: NonNullable<Figures['scatter']>,
+  scatter: NonNullable<Figures['scatter']>,
   target: string,
   theme: Theme,
 ): Plot {
+  const { actual, predicted, counts } = scatter;
   const range = rangeOf(predicted.some((own) => own !== predicted[0]) ? predicted : actual);
   const along = Array.from(
     { length: BAND_POINTS + 1 },
@@ -34,10 +35,13 @@ export function intervalChart(
   const points = predicted.map((x, row) => ({
     x,
     y: actual[row],
+    rows: counts?.[row],
     tip: `Actual ${formatNumber(actual[row])}\nPredicted ${formatNumber(x)}\nInterval ${intervalAt(rule, x)
       .map((end) => formatNumber(end))
       .join(' to ')}`,
   }));
+  const inside = points.filter(({ x, y }) => covers(rule, x, y));
+  const outside = points.filter(({ x, y }) => !covers(rule, x, y));
   const tick = range.max >= 1e5 && range.max - range.min > range.max / 10 ? formatCompact : formatNumber;
   const name = shortened(target, 24);
   return {
@@ -46,17 +50,15 @@ export function intervalChart(
       datasets: [
         {
           label: 'Outside',
-          data: points.filter(({ x, y }) => !covers(rule, x, y)),
+          data: outside,
           pointStyle: 'triangle',
           pointRadius: 3.5,
           borderWidth: 0,
           backgroundColor: faded(theme.danger, 0.8),
         },
         {
-          ...cloud(
-            points.filter(({ x, y }) => covers(rule, x, y)),
-            theme,
-          ),
+          ...cloud(inside, theme),
+          ...countedRadii(inside, scatter),
           label: 'Inside',
         },
         edge(0),

@@ -1,4 +1,5 @@
 import type { Component } from 'svelte';
+import ReportTab from './report/ReportTab.svelte';
 import ScoreTab from './score/ScoreTab.svelte';
 
 interface Tab {
@@ -14,4 +15,5 @@ interface Tab {
 export const TABS: Tab[] = [
   // Score, Report, Export.
   { label: 'Score', subtitle: 'Predict the rows of another file', view: ScoreTab },
+  { label: 'Report', subtitle: 'Choose what it holds, and save it', view: ReportTab, flush: true },
 ];

@@ -62,7 +62,7 @@
   />
 {/snippet}
 
-<Card title="Coefficients" {subtitle} flush>
+<Card title="Coefficients" {subtitle} flush long>
   {#snippet actions()}
     <div class="actions needs-script">
       {@render controls()}

@@ -10,7 +10,9 @@
   const { views, targets } = $derived(picture);
   const target = $derived(targetTitle(picture, study));
   const points = $derived(
-    `The points are ${targets.length < study.learningRows ? 'a sample of' : 'the'} ${counted(targets.length, 'learning row')}.`,
+    targets.length === 0
+      ? 'Fitted to the learning rows.'
+      : `The points are ${targets.length < study.learningRows ? 'a sample of' : 'the'} ${counted(targets.length, 'learning row')}.`,
   );
   const others = $derived(views.length > 2 ? 'the other predictors at their medians' : 'at its median');
 </script>

@@ -57,7 +57,8 @@ export function fitChart(picture: LoessPicture, along: number, study: Study, the
     };
     return [line, points];
   });
-  const present = cells.filter((cell) => cell !== null);
+  const line = slices.flatMap(({ curve }) => curve);
+  const present = targets.length > 0 ? cells.filter((cell) => cell !== null) : line.map(({ x }) => x);
   return {
     type: 'scatter',
     data: { datasets },
@@ -65,7 +66,7 @@ export function fitChart(picture: LoessPicture, along: number, study: Study, the
       ...frame(theme, { legend: by !== undefined }),
       scales: {
         x: { ...axis(name, theme, ticksOver(present, view.dates)), ...rangeOf(present) },
-        y: axis(target, theme, ticksOver(targets)),
+        y: axis(target, theme, ticksOver(targets.length > 0 ? targets : line.map(({ y }) => y))),
       },
     },
   };

@@ -1,15 +1,16 @@
-<!-- @component The table's columns. In a wide table all but the first few are folded away, on paper too. -->
+<!-- @component The table's columns. In a very wide table all but the first few are folded away, on paper too. -->
 <script lang="ts">
   import { counted, formatFixed } from '$shared/format';
   import Card from '../components/Card.svelte';
   import CopyTableButton from '../components/CopyTableButton.svelte';
   import type { SpreadsheetRows } from '../components/spreadsheet';
-  import type { ColumnLine } from './describe';
+  import type { ColumnLine } from './contents/describe';
 
   const HEADER = ['Column', 'Role', 'Type', 'Missing', 'Distinct', 'Values'];
+  const MOST_UNFOLDED = 150;
 
   const { lines }: { lines: ColumnLine[] } = $props();
-  const shown = $derived(lines.length <= 40 ? lines.length : 20);
+  const shown = $derived(lines.length <= MOST_UNFOLDED ? lines.length : 20);
   const rows = (): SpreadsheetRows => [
     HEADER,
     ...lines.map(({ name, role, type, missing, distinct, values }) => [name, role, type, missing, distinct, values]),
@@ -40,26 +41,20 @@
   </table>
 {/snippet}
 
-<div class="columns">
-  <Card title="Columns" flush>
-    {#snippet actions()}
-      <div class="needs-script"><CopyTableButton {rows} label="Copy columns" /></div>
-    {/snippet}
-    {@render table(lines.slice(0, shown))}
-    {#if lines.length > shown}
-      <details>
-        <summary class="link">{counted(lines.length - shown, 'more column')}</summary>
-        {@render table(lines.slice(shown))}
-      </details>
-    {/if}
-  </Card>
-</div>
+<Card title="Columns" flush long>
+  {#snippet actions()}
+    <div class="needs-script"><CopyTableButton {rows} label="Copy columns" /></div>
+  {/snippet}
+  {@render table(lines.slice(0, shown))}
+  {#if lines.length > shown}
+    <details>
+      <summary class="link">{counted(lines.length - shown, 'more column')}</summary>
+      {@render table(lines.slice(shown))}
+    </details>
+  {/if}
+</Card>
 
 <style>
-  .columns > :global(section) {
-    break-inside: auto;
-  }
-
   table {
     font-size: var(--text-sm);
     table-layout: fixed;

@@ -1,14 +1,19 @@
 <script lang="ts">
   import Card from '../components/Card.svelte';
   import CopyTableButton from '../components/CopyTableButton.svelte';
-  import type { Fact } from './describe';
+  import type { SpreadsheetRows } from '../components/spreadsheet';
+  import type { Fact } from './contents/describe';
 
   const { title, facts }: { title: string; facts: Fact[] } = $props();
+  const rows = (): SpreadsheetRows => [
+    ['Item', 'Value'],
+    ...facts.map(([label, text, value]) => [label, value ?? text]),
+  ];
 </script>
 
 <Card {title}>
   {#snippet actions()}
-    <div class="needs-script"><CopyTableButton rows={() => facts} label="Copy: {title}" /></div>
+    <div class="needs-script"><CopyTableButton {rows} label="Copy: {title}" /></div>
   {/snippet}
   <dl>
     {#each facts as [label, value] (label)}

@@ -1,10 +1,11 @@
 import { hydrate } from 'svelte';
-import type { ReportData } from '$shared/report';
 import '../styles/tokens.css';
 import '../styles/base.css';
 import './report.css';
-import Report from './Report.svelte';
+import type { Contents } from './contents';
+import ReportPage from './ReportPage.svelte';
 
-const data = JSON.parse(document.getElementById('report-data')!.textContent) as ReportData;
+const contents = JSON.parse(document.getElementById('report-data')!.textContent) as Contents;
 
-hydrate(Report, { target: document.getElementById('report')!, props: { data } });
+hydrate(ReportPage, { target: document.getElementById('report')!, props: { contents } });
+document.documentElement.style.setProperty('--running-title', `"${CSS.escape(contents.title)}"`);

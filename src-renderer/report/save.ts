@@ -1,9 +1,19 @@
+import type { ReportFormat } from '$shared/report';
+import { bridge } from '../bridge';
 import { fileNameOf } from '../charts/image';
-import { app, attempt, main, saveFile } from '../store.svelte';
+import { app, attempt, main, saveByPath } from '../store.svelte';
 
-export async function saveReport(): Promise<void> {
-  const page = await attempt(() => main.report());
-  if (page === undefined) return;
+function fileName(extension: string): string {
   const table = app.data?.fileName.replace(/(\.[^.]+)?(\.gz)?$/i, '') ?? '';
-  await saveFile(fileNameOf(`${table} report`, 'html'), new TextEncoder().encode(page));
+  return fileNameOf(app.report.title.trim() || `${table} report`, extension);
+}
+
+export async function saveReportAs(format: ReportFormat): Promise<void> {
+  await saveByPath(fileName(format), (path) => main.saveReport(path, format));
+}
+
+export const saveReport = (): Promise<void> => saveReportAs('html');
+
+export async function printReport(): Promise<void> {
+  await attempt(async () => bridge.print(await main.reportToPrint(), fileName('pdf')));
 }

@@ -13,8 +13,7 @@ import { gapsToBest, listed, ranked, verdict } from '$shared/verdict';
 import { reportedCurves } from '../../app/diagnosis';
 import { recipeOf } from '../../app/model-list';
 import { reportData } from '../../app/report-data';
-import { writeWhole } from '../../io/files';
-import { renderReport } from '../../io/report';
+import { reportFormatOf, writeReport } from '../../io/report';
 import { analyse, describeStudy, messagesOf } from './analysis';
 import { comparisonLines, figuresRecord, metricsNamed } from './figures';
 import { decisionRecord, intervalLines, thresholdFor, thresholdLines } from './decisions';
@@ -128,7 +127,7 @@ export async function outcomeOf(session: Session, comparison: Comparison, flags:
       search,
       curves,
     });
-    await writeWhole(reportPath, [await renderReport(data)]);
+    await writeReport(reportPath, reportFormatOf(reportPath), data);
   }
   const bestFirst = ranked(models, study);
   const gaps = gapsToBest(models, study);

@@ -82,7 +82,7 @@ addCommonFlags(
     .addOption(numberOption('--tune <SECONDS>', 'search for the best model for this long', SEARCH_SECONDS, false))
     .option('--figures <NAME,...>', 'the figures to print, or all; --json always has all')
     .option('--timings', 'add the fit times to --json')
-    .option('--report <FILE.html>', 'save a report'),
+    .option('--report <FILE>', 'save a report as .html, or its tables as .xlsx'),
 )
   .description('cross-validate several models and score them on test rows')
   .argument('<DATA>', DATA)

@@ -4,6 +4,7 @@ export const CHANNELS = {
   chooseTable: 'coppice:choose-table',
   chooseOutput: 'coppice:choose-output',
   showInMenu: 'coppice:show-in-menu',
+  print: 'coppice:print',
   save: 'coppice:save',
   clipboardText: 'coppice:clipboard-text',
 };

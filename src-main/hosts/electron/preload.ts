@@ -20,6 +20,7 @@ const bridge: Bridge<File> = {
     if (path === '') throw new Error(`${file.name} is not a file on this computer. Save it first, then drop it.`);
     return path;
   },
+  print: (address, suggestedName) => invoke(CHANNELS.print, address, suggestedName),
   clipboardText: () => invoke(CHANNELS.clipboardText),
   // A view would take its whole buffer along.
   save: (suggestedName, bytes) => invoke(CHANNELS.save, suggestedName, bytes.slice()),

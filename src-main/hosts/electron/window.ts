@@ -8,6 +8,7 @@ import { CHANNELS, type Outcome } from './channels';
 import { chooseOutput, chooseTable, save } from './dialogs';
 import { showInMenu } from './menu';
 import { PAGE_URL } from './page';
+import { savePdf } from './pdf';
 
 const saveArguments = z.tuple([z.string(), z.instanceof(Uint8Array)]);
 const menuState = z.object({ undo: z.string(), redo: z.string(), embeds: z.enum(['no', 'yes', 'must']).nullable() });
@@ -41,6 +42,10 @@ function connectWindow(window: BrowserWindow, coppice: App, preferences: Prefere
   handle(CHANNELS.chooseTable, ([orProject]) => chooseTable(window, preferences, orProject === true));
   handle(CHANNELS.showInMenu, async ([state]) => showInMenu(menuState.parse(state)));
   handle(CHANNELS.chooseOutput, ([name]) => chooseOutput(window, preferences, z.string().parse(name)));
+  handle(CHANNELS.print, async ([address, name]) => {
+    const path = await chooseOutput(window, preferences, z.string().parse(name));
+    if (path !== null) await savePdf(z.string().parse(address), path);
+  });
   handle(CHANNELS.clipboardText, async () => clipboard.readText());
   handle(CHANNELS.save, (args) => save(window, preferences, ...saveArguments.parse(args)));
 }

@@ -9,7 +9,7 @@
   import RuleText from './RuleText.svelte';
 
   const { scene, name }: { scene: Scene; name: string } = $props();
-  const MOST = 12;
+  const MOST = 40;
 
   const rules = $derived(sortedBy(rulesOf(scene, null), ({ learning }) => learning.rows, true));
   const shown = $derived(rules.slice(0, MOST));
@@ -25,9 +25,10 @@
 <Card
   title="Rules"
   subtitle={rules.length > MOST
-    ? `The ${MOST} largest of ${counted(rules.length, 'rule')}, which hold ${covered} of the learning rows.`
+    ? `The ${MOST} largest of ${counted(rules.length, 'rule')}, which hold ${covered} of the learning rows. The report’s workbook lists them all.`
     : 'One for each leaf, largest first.'}
   flush
+  long
 >
   {#snippet actions()}
     <div class="needs-script">

@@ -10,8 +10,6 @@ import { secondsLeft } from '../../../src-main/app/jobs';
 import { Preferences } from '../../../src-main/app/preferences';
 import { channelPair, scriptedWorker, settle } from './scripted-worker';
 
-vi.mock('../../../src-main/io/report', () => ({ renderReport: async (data) => JSON.stringify(data) }));
-
 let folder, worker, app, main, state, sent;
 
 const file = (name) => {
@@ -199,7 +197,7 @@ describe('results', () => {
     await finish();
     expect(state.models.map(({ stale }) => stale)).toEqual([true, true, true, true]);
     expect(state).toMatchObject({ study: { folds: 5 }, plan: { study: { folds: 3 } } });
-    await expect(main.report()).rejects.toThrow('no current results');
+    await expect(main.reportData()).rejects.toThrow('no current results');
   });
 
   test('an overtaken request cannot replace a newer result', async () => {
@@ -265,8 +263,8 @@ describe('results', () => {
     await act(resolve());
     await act(forest({ trees: 7 }));
     worker.instant.curves = (_job, models) => models.map(() => [{ sample: { actual: [1], predicted: [2] } }]);
-    const report = JSON.parse(await main.report());
-    expect(report.curves[0].byModel).toEqual(Array(3).fill({ sample: { actual: [], predicted: [] } }));
+    const report = await main.reportData();
+    expect(report.curves[0].byModel).toEqual(Array(3).fill({ sample: { actual: [1], predicted: [2] } }));
     expect(report.models.map(({ kind }) => kind)).toEqual(['baseline', 'tree', 'boosting']);
     expect(report).toMatchObject({ fileName: 'loans.csv', design: { test: { path: 'later.csv' } } });
   });

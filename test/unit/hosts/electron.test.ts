@@ -47,8 +47,17 @@ test('a dropped file becomes a comparison, a tree and a saved report', async () 
   expect((await main.tree(state.models[1].id)).nodes.length).toBeGreaterThan(2);
 
   electron.dialog.showSaveDialog.mockResolvedValue({ canceled: false, filePath: join(folder, 'findings') });
-  expect(await bridge.save('report.html', new TextEncoder().encode(await main.report()))).toBe(true);
+  await main.saveReport(await bridge.chooseOutput('report.html'), 'html');
   expect(readFileSync(join(folder, 'findings.html'), 'utf8')).toContain('glass.csv');
+  await bridge.print(await main.reportToPrint(), 'report.pdf');
+  // The stand-in's PDF tells how it was made.
+  expect(JSON.parse(readFileSync(join(folder, 'findings.pdf'), 'utf8'))).toMatchObject({
+    options: { show: false, webPreferences: { sandbox: true, backgroundThrottling: false } },
+    settings: { printBackground: true, preferCSSPageSize: true },
+    page: expect.stringContaining('glass.csv'),
+  });
+  expect(electron.windows).toEqual([window]);
+  await expect(main.saveReport(await samplePath('glass'), 'xlsx')).rejects.toThrow('would overwrite the input');
   await expect(main.setDesign({ folds: 1 })).rejects.toBeInstanceOf(InputError);
   await expect(main.setDesign(new Proxy({}, {}))).rejects.toThrow('cloned');
 });

@@ -105,6 +105,10 @@ function fakeElectron({ firstInstance }) {
       insist(ready === wanted, `${name} has to be called ${wanted ? 'after' : 'before'} ready`);
       return action(...args);
     });
+  const protocol = {
+    registerSchemesAsPrivileged: when(false, 'registerSchemesAsPrivileged'),
+    handle: when(true, 'handle'),
+  };
   const windows = [];
   const children = [];
 
@@ -113,6 +117,7 @@ function fakeElectron({ firstInstance }) {
     isMinimized = () => false;
     isDestroyed = () => false;
     focus = vi.fn();
+    destroy = () => windows.splice(windows.indexOf(this), 1);
 
     constructor(options) {
       super();
@@ -120,6 +125,8 @@ function fakeElectron({ firstInstance }) {
       const handlers = new Map();
       const ipc = Object.assign(new EventEmitter(), { handle: (channel, handler) => handlers.set(channel, handler) });
       const methods = { setWindowOpenHandler: vi.fn(), reload: vi.fn(), isDestroyed: () => false };
+      methods.executeJavaScript = vi.fn(async () => {});
+      methods.printToPDF = async (settings) => Buffer.from(JSON.stringify({ options, settings, page: this.loaded }));
       this.webContents = Object.assign(new EventEmitter(), { ipc, handlers }, methods);
       this.options = options;
       windows.push(this);
@@ -127,7 +134,9 @@ function fakeElectron({ firstInstance }) {
 
     async loadURL(url) {
       this.webContents.senderFrame = { url, parent: null };
-      this.page = runPreload(this.webContents, this.options.webPreferences.preload);
+      const { preload } = this.options.webPreferences;
+      if (preload) this.page = runPreload(this.webContents, preload);
+      else this.loaded = await (await protocol.handle.mock.lastCall[1](new Request(url))).text();
     }
   }
 
@@ -147,7 +156,7 @@ function fakeElectron({ firstInstance }) {
       requestSingleInstanceLock: when(false, 'requestSingleInstanceLock', () => firstInstance),
       quit: vi.fn(),
     }),
-    protocol: { registerSchemesAsPrivileged: when(false, 'registerSchemesAsPrivileged'), handle: when(true, 'handle') },
+    protocol,
     session: {
       defaultSession: {
         setSpellCheckerEnabled: when(true, 'session'),

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import type { ReportData } from '$shared/report';
   import { ROWS } from '$shared/sweep/sweep';
-  import LearningChart from './LearningChart.svelte';
-  import SweepChart from './SweepChart.svelte';
+  import LearningChart from '../../sweeps/LearningChart.svelte';
+  import SweepChart from '../../sweeps/SweepChart.svelte';
+  import type { SectionProps } from '../contents/sections';
 
-  const { data }: { data: ReportData } = $props();
-  const { sweeps = [], models, study } = $derived(data);
+  const { content, study }: SectionProps<'complexity'> = $props();
+  const { sweeps, models } = $derived(content);
   const curves = $derived(sweeps.filter(({ over }) => over === ROWS));
 </script>
 

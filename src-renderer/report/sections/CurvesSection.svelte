@@ -1,19 +1,18 @@
 <script lang="ts">
-  import type { ReportData } from '$shared/report';
-  import CardGrid from '../charts/CardGrid.svelte';
-  import ClassChoice from '../diagnosis/ClassChoice.svelte';
-  import CurveCards from '../diagnosis/CurveCards.svelte';
-  import { Overlay } from '../diagnosis/overlay.svelte';
-  import { overlaid } from '../diagnosis/series';
-  import Toolbar from '../diagnosis/Toolbar.svelte';
+  import CardGrid from '../../charts/CardGrid.svelte';
+  import ClassChoice from '../../diagnosis/ClassChoice.svelte';
+  import CurveCards from '../../diagnosis/CurveCards.svelte';
+  import { Overlay } from '../../diagnosis/overlay.svelte';
+  import { overlaid } from '../../diagnosis/series';
+  import Toolbar from '../../diagnosis/Toolbar.svelte';
+  import type { SectionProps } from '../contents/sections';
 
-  const { data }: { data: ReportData } = $props();
-  const { study } = $derived(data);
+  const { content, study }: SectionProps<'curves'> = $props();
   const overlay = new Overlay();
   let wanted = $state<number>();
-  const views = $derived(data.curves.filter(({ set }) => set === overlay.setIn(study)));
+  const views = $derived(content.curves.filter(({ set }) => set === overlay.setIn(study)));
   const view = $derived(views.find(({ positive }) => positive === wanted) ?? views[0]);
-  const all = $derived(data.models.map((model, place) => ({ ...model, id: String(place) })));
+  const all = $derived(content.models.map((model, place) => ({ ...model, id: String(place) })));
   const models = $derived(
     all.flatMap((model, place) => {
       const curves = view.byModel[place];

@@ -12,9 +12,12 @@ import { describeStep, STEP_LABELS } from '$shared/shaping';
 import { describeEdit, isOverridden, type Shape } from '$shared/studio';
 import type { ColumnSummary, ColumnType } from '$shared/table';
 import type { Contender } from '$shared/verdict';
-import { formatRange, formatShare, formatStatistic } from '../data/values';
+import { formatRange, formatShare, formatStatistic } from '../../data/values';
 
-export type Fact = [label: string, value: string];
+/** A number is given twice: as it reads, and for a spreadsheet. */
+export type Fact = [label: string, text: string, value?: number];
+
+const countFact = (label: string, count: number): Fact => [label, formatFixed(count, 0), count];
 
 const TYPES: Record<ColumnType, string> = {
   numeric: 'Number',
@@ -87,18 +90,15 @@ export function fileFacts({ fileName, table, study }: ReportData): Fact[] {
   const ignored = table.columns.length - predictors - special.length;
   return [
     ['Name', fileName],
-    ['Rows', formatFixed(table.rows, 0)],
+    countFact('Rows', table.rows),
     [
       'Columns',
       `${special.join(', ')}, ${counted(predictors, 'predictor')}${ignored > 0 ? `, ${formatFixed(ignored, 0)} ignored` : ''}`,
     ],
-    [
+    countFact(
       'Missing cells',
-      formatFixed(
-        table.columns.reduce((sum, { missing }) => sum + missing, 0),
-        0,
-      ),
-    ],
+      table.columns.reduce((sum, { missing }) => sum + missing, 0),
+    ),
     ['Read as', readAs(table)],
   ];
 }
@@ -111,27 +111,27 @@ export const stepFacts = ({ table: { steps = [] } }: ReportData): Fact[] =>
 
 export function splitFacts({ design: { test, seed }, study }: ReportData): Fact[] {
   const classes = study.task === 'classification';
-  const testRows = formatFixed(study.testRows, 0);
   const { kind } = study.scheme;
   return [
     ['Task', classes ? `Classification, ${counted(study.classes.length, 'class', 'classes')}` : 'Regression'],
-    ['Learning rows', formatFixed(study.learningRows, 0)],
+    countFact('Learning rows', study.learningRows),
+    countFact('Test rows', study.testRows),
     [
-      'Test rows',
+      'Held back for the test',
       test.kind === 'share'
-        ? `${testRows}, ${kind === 'time' ? 'the latest' : 'a random'} ${formatNumber(100 * test.share)}%${kind === 'groups' ? ' in whole groups' : ''}`
+        ? `${kind === 'time' ? 'The latest' : 'A random'} ${formatNumber(100 * test.share)}%${kind === 'groups' ? ' in whole groups' : ''}`
         : test.kind === 'file'
-          ? `${testRows}, from ${test.path}`
+          ? `The file ${test.path}`
           : 'None',
     ],
     ...(study.weight === undefined ? [] : [['Row weights', study.weight] satisfies Fact]),
     ['Validation', `${schemeInWords(study)}${classes && kind !== 'time' ? ', stratified by class' : ''}`],
-    ['Seed', String(seed)],
+    ['Seed', String(seed), seed],
   ];
 }
 
 export const shapeFacts = ({ cp, edits }: Shape): Fact[] => [
-  ['Pruned at complexity', formatNumber(cp)],
+  ['Pruned at complexity', formatNumber(cp), cp],
   ...edits.map((edit, place): Fact => [`Edit ${place + 1}`, describeEdit(edit)]),
 ];
 
@@ -160,5 +160,8 @@ function inWords(setting: Setting, value: SettingValue, classes: string[]): stri
 export function settingFacts({ kind, shape, result: { settings } }: Contender, { task, classes }: Study): Fact[] {
   return settingsInUse(LEARNERS[kind], settings, task)
     .filter(([key]) => !isOverridden(key, shape))
-    .map(([key, setting]) => [setting.label, inWords(setting, settings[key] ?? setting.initial, classes)]);
+    .map(([key, setting]) => {
+      const value = settings[key] ?? setting.initial;
+      return [setting.label, inWords(setting, value, classes), typeof value === 'number' ? value : undefined];
+    });
 }

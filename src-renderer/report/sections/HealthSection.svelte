@@ -1,0 +1,18 @@
+<script lang="ts">
+  import { registerTable } from '../../components/table-register';
+  import FindingCard from '../../health/FindingCard.svelte';
+  import type { SectionProps } from '../contents/sections';
+
+  const { content }: SectionProps<'health'> = $props();
+
+  registerTable(() => [
+    ['Severity', 'Finding', 'Evidence'],
+    ...content.map(({ severity, title, message }) => [severity, title, message]),
+  ]);
+</script>
+
+{#each content as finding (finding.title)}
+  <FindingCard {finding} />
+{:else}
+  <p>The checks for leaks, duplicates, telling gaps, shifts between the sets and rare classes found nothing amiss.</p>
+{/each}
