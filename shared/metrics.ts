@@ -133,6 +133,9 @@ export const usualMetrics = (study: Judged): Metric[] => [
 
 type Sided = Pick<Study, 'positive' | 'namedPositive'>;
 
+/** What of a study says which figures there are, and whom they are about. */
+export type Classed = Judged & Sided & Pick<Study, 'classes'>;
+
 /** The name of the class that precision, recall and F1 are about. Undefined unless there are two. */
 export const positiveName = (study: Sided & Pick<Study, 'classes'>): string | undefined =>
   study.classes.length === 2 ? study.classes[positiveOf(study)] : undefined;
@@ -155,7 +158,7 @@ export function withPositive(study: Study, name: string | undefined): Study {
 }
 
 /** The label, with whom it is about: "Recall of bad", "Mean recall". */
-export function metricTitle(metric: Metric, study: Study): string {
+export function metricTitle(metric: Metric, study: Classed): string {
   const { label, noun, ofClass }: MetricSpec = METRICS[metric];
   if (!ofClass) return label;
   const positive = positiveName(study);

@@ -36,6 +36,8 @@ export interface ImportOptions extends Partial<Dialect> {
   sheet?: string;
   /** Set in scoring, where a row of empty cells between others needs its line in the output too. */
   keepEmptyRows?: boolean;
+  /** Set in scoring: reading stops with the `refusal` as soon as there are more rows. */
+  limit?: { rows: number; refusal: string };
   dateOrder?: 'day-first' | 'month-first';
   columns?: ColumnChoice[];
   /** Reads just these columns, in this order and under these names, however the file orders and capitalises them. */

@@ -12,15 +12,16 @@ import type { Neighbours } from './neighbours';
 import type { Recipe } from './learners';
 import type { Regression } from './linear';
 import type { StudioQuestions } from './protocol';
-import type { Explained, ExplainOptions, ReasonsCalls } from './reasons';
+import type { ReasonsCalls } from './reasons';
 import type { Curve, Figures, Judgement, ModelResult, PermutationImportance, Study } from './results';
+import type { ScoringCalls } from './scoring';
 import type { Search } from './search';
 import type { SettingValues } from './settings';
 import type { FilterStep, FormulaStep, FormulaTrial } from './shaping';
 import type { Stability } from './stability';
 import type { Json } from './studio';
 import type { Measurement, SweepCalls } from './sweep/sweep';
-import type { GridPage, GridRange, ImportOptions, Notice, TablePreview, TableSource, TableSummary } from './table';
+import type { GridPage, GridRange, TablePreview, TableSource, TableSummary } from './table';
 import type { MemberView, TreeView } from './tree-view';
 import type { WhatIfCalls } from './what-if';
 
@@ -38,16 +39,6 @@ export interface Training {
   intervals?: Intervals[];
   /** Wall seconds. */
   timings: { fit: number; predict: number };
-}
-
-export interface Scoring {
-  rows: number;
-  notices: Notice[];
-  /** The columns that differ from the learning rows'. */
-  findings: Finding[];
-  /** Of scoring and writing, by the wall clock. */
-  seconds: number;
-  explained?: Explained;
 }
 
 /** All that is needed to grow a model's large tree again. */
@@ -79,6 +70,7 @@ export interface WorkerCalls
     ImportanceCalls,
     LabCalls,
     ReasonsCalls,
+    ScoringCalls,
     StudioCalls,
     SweepCalls,
     ForestCalls,
@@ -109,13 +101,6 @@ export interface WorkerCalls
   judge(job: string, analysis: Analysis, recipe: Recipe): Promise<Judgement>;
   /** Fits one model on the learning rows and, given a path, saves it. Given a level, it gets intervals. */
   train(job: string, analysis: Analysis, recipe: Recipe, modelPath: string | null, level?: number): Promise<Training>;
-  predict(
-    job: string,
-    modelPath: string,
-    source: { path: string; options: ImportOptions },
-    outPath: string,
-    reasons?: ExplainOptions,
-  ): Promise<Scoring>;
   stability(job: string, tree: TreeSource, draw: number): Promise<Stability>;
   /** Of a forest, or of nearest neighbours. */
   neighbours(job: string, analysis: Analysis, recipe: Recipe, row: number): Promise<Neighbours>;

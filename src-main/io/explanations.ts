@@ -1,7 +1,8 @@
 import { InputError } from '$shared/errors';
-import { counted, someOf } from '$shared/format';
+import { counted, formatDate, someOf } from '$shared/format';
 import type { Explained, ExplainOptions } from '$shared/reasons';
-import type { Notice } from '$shared/table';
+import type { AddedCell, ModelOutline } from '$shared/scoring';
+import type { ColumnInfo, Notice } from '$shared/table';
 import { referencesTask } from '../engine/explain/reasons/background';
 import { explain, type Question } from '../engine/explain/reasons/explain';
 import { methodsOf, partOf, scoreScaleOf } from '../engine/explain/reasons/parts';
@@ -9,15 +10,22 @@ import { sequence } from '../engine/memory';
 import type { Model } from '../engine/model/model';
 import type { Run, TaskContext } from '../engine/run';
 import type { Feature } from '../engine/table/dataset';
-import { encodeCell } from './csv/write';
+import { cellAt } from '../engine/table/table';
 
 /** Fewer rows than this say little of what is usual. */
 const FEW_ROWS = 30;
+/** A contribution of this share of the base is no reason, but what rounding has left of none. */
+const ROUNDING = 1e-12;
 
 /** How the rows of a file are explained. Without an `output`, it is each row's predicted class. */
 export interface Explaining extends Pick<Question, 'background' | 'references' | 'seed' | 'scale'> {
   output: number | null;
+  columns: ColumnInfo[];
+  /** How many of the largest contributions are written. Without it, all are. */
+  top?: number;
 }
+
+const UNEXPLAINED = 'The model was saved without what explaining needs. Train it again.';
 
 function outputOf({ task, target }: Model, className?: string): number | null {
   if (task === 'regression') {
@@ -31,7 +39,7 @@ function outputOf({ task, target }: Model, className?: string): number | null {
 
 /** Checks what is asked of a model, before any rows are read. */
 export function explainedOf(model: Model, { className, scale, draws, background }: ExplainOptions): Explained {
-  if (!model.background) throw new InputError('The model was saved without what explaining needs. Train it again.');
+  if (!model.background) throw new InputError(UNEXPLAINED);
   const part = partOf(model.predictor);
   const [methods, scoreScale, output] = [methodsOf(part), scoreScaleOf(part), outputOf(model, className)];
   if (scale === 'score' && !scoreScale)
@@ -49,7 +57,7 @@ export function explainedOf(model: Model, { className, scale, draws, background 
   };
 }
 
-/** A model holds no rows for a sampled estimate to start from, so they are taken from a file's. */
+/** A sampled estimate starts from rows of a file. */
 export async function explainingOf(
   model: Model,
   options: ExplainOptions,
@@ -76,30 +84,74 @@ export async function explainingOf(
     seed,
     scale: options.scale,
     output: outputOf(model, options.className),
+    columns: model.columns.map((column) => ({ ...column, levels: [] })),
   };
 }
 
-export const explanationNames = ({ task, columns }: Model, { references }: Explaining): string[] => [
-  ...(task === 'classification' ? ['explained_class'] : []),
-  'base',
-  ...columns.map(({ name }) => `contribution_${name}`),
-  ...(references.length > 0 ? columns.map(({ name }) => `standard_error_${name}`) : []),
-];
+export function reasonsOf({ background, predictor }: Model): ModelOutline['reasons'] {
+  if (!methodsOf(partOf(predictor)).includes('sampled')) return background ? 'exact' : null;
+  return background?.references ? 'estimated' : null;
+}
 
-/** For each row, the cells under those names, joined. `predicted` has the rows' classes. */
+/** These rest on the model alone, so that a row has the same reasons in any file. */
+export function topReasonsOf(model: Model, count: number): Explaining {
+  const { background, columns, seed } = model;
+  if (!background || !reasonsOf(model)) throw new InputError(UNEXPLAINED);
+  const { references = [] } = background;
+  return {
+    background,
+    references,
+    seed,
+    scale: 'prediction',
+    output: null,
+    columns,
+    top: Math.min(count, columns.length),
+  };
+}
+
+export function explanationNames(task: Model['task'], { columns, references, top }: Explaining): string[] {
+  if (top !== undefined)
+    return [...new Array(top).keys()].flatMap((rank) =>
+      ['', '_value', '_contribution'].map((part) => `reason_${rank + 1}${part}`),
+    );
+  return [
+    ...(task === 'classification' ? ['explained_class'] : []),
+    'base',
+    ...columns.map(({ name }) => `contribution_${name}`),
+    ...(references.length > 0 ? columns.map(({ name }) => `standard_error_${name}`) : []),
+  ];
+}
+
+function valueOf({ type, levels }: ColumnInfo, cell: number): AddedCell {
+  if (Number.isNaN(cell)) return null;
+  return type === 'numeric' ? cell : type === 'date' ? formatDate(cell) : levels[cell];
+}
+
+/** Gives the cells under those names of one of the rows, by its place among them. `predicted` has the rows' classes. */
 export function explanationCells(
-  { target, predictor }: Pick<Model, 'target' | 'predictor'>,
-  { output, ...rest }: Explaining,
+  { task, target, predictor }: Pick<Model, 'task' | 'target' | 'predictor'>,
+  { output, columns, top, ...rest }: Explaining,
   { features, rows, predicted }: Pick<Question, 'features' | 'rows'> & { predicted: Int32Array },
-  separator: string,
   context: TaskContext,
-): string[] {
+): (row: number) => AddedCell[] {
   const classes = predicted.map((own) => output ?? own);
   const { bases, values, errors } = explain({ ...rest, predictor, features, rows, classes }, context);
-  const names = target.levels.map((name) => encodeCell(name) + separator);
-  return Array.from(bases, (base, row) => {
-    const own = (all?: Float64Array): string =>
-      all ? separator + all.subarray(row * features.length, (row + 1) * features.length).join(separator) : '';
-    return `${names.at(classes[row]) ?? ''}${base}${own(values)}${own(errors)}`;
-  });
+  const ofRow = (all: Float64Array, row: number): Float64Array =>
+    all.subarray(row * columns.length, (row + 1) * columns.length);
+  if (top === undefined)
+    return (row) => [
+      ...(task === 'classification' ? [target.levels[classes[row]]] : []),
+      bases[row],
+      ...ofRow(values, row),
+      ...(errors ? ofRow(errors, row) : []),
+    ];
+  return (row) => {
+    const own = ofRow(values, row);
+    const largest = [...own.keys()].sort((a, b) => Math.abs(own[b]) - Math.abs(own[a])).slice(0, top);
+    return largest.flatMap((place) =>
+      Math.abs(own[place]) <= ROUNDING * Math.abs(bases[row])
+        ? [null, null, null]
+        : [columns[place].name, valueOf(columns[place], cellAt(features[place].blocks, rows[row])), own[place]],
+    );
+  };
 }

@@ -4,7 +4,7 @@ import { strFromU8, strToU8, unzipSync, Zip, ZipPassThrough } from 'fflate';
 import { z } from 'zod';
 import { InputError } from '$shared/errors';
 import { LEARNER_KINDS } from '$shared/learners';
-import { fitsPredictor } from '../engine/explain/reasons/background';
+import { fitsModel } from '../engine/explain/reasons/background';
 import { MODEL_FORMAT, type Model } from '../engine/model/model';
 import { failedTo, inputFile, writeWhole } from './files';
 import { flawIn, predictorSchema } from './model-forms';
@@ -38,7 +38,9 @@ const background = z.object({
   rows: count,
   covers: z.array(z.array(typed<Uint16Array>(Uint16Array))),
   means: z.array(f64),
+  references: z.array(f64).optional(),
 });
+const replay = z.object({ inputs: z.array(column), steps: z.array(columnStep) });
 const modelSchema = z.object({
   format: z.literal(MODEL_FORMAT),
   kind: z.enum(LEARNER_KINDS),
@@ -47,7 +49,8 @@ const modelSchema = z.object({
   task: z.enum(['classification', 'regression']),
   target: column,
   columns: z.array(column),
-  replay: z.object({ inputs: z.array(column), steps: z.array(columnStep) }).optional(),
+  replay: replay.optional(),
+  targetReplay: replay.optional(),
   predictor: predictorSchema,
   intervals: intervalRule.optional(),
   profiles: z.array(profile).optional(),
@@ -120,7 +123,7 @@ export async function loadModel(path: string): Promise<Model> {
     throw damaged('its profiles do not match its columns');
   const flaw = flawIn(model);
   if (flaw) throw damaged(flaw);
-  if (model.background && !fitsPredictor(model.background, model.predictor))
+  if (model.background && !fitsModel(model.background, model))
     throw damaged('its counts of learning rows do not fit it');
   return model;
 }

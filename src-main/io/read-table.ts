@@ -28,8 +28,9 @@ export async function checkUnchanged(path: string, fingerprint: string): Promise
   if ((await fingerprintOf(path)) !== fingerprint) throw changedMeanwhile(basename(path));
 }
 
-export async function previewTable(source: TableSource): Promise<TablePreview> {
-  const sheet = await openSheet(source, source.options.only);
+/** `expected` are names that its header should hold. */
+export async function previewTable(source: TableSource, expected = source.options.only): Promise<TablePreview> {
+  const sheet = await openSheet(source, expected);
   const wanted = Math.min(PREVIEW_ROWS, Math.max(5, Math.floor(PREVIEW_CELLS / sheet.names.length)));
   let rows: string[][] = [];
   try {
@@ -145,7 +146,8 @@ export async function importTableLike(
   const plans = like.map(({ name, type, levels }, index): Plan => {
     return { place: places[index], name, known: { name, type, levels }, asText: type !== 'numeric' };
   });
-  const { rows, columns } = await readColumns(sheet, plans, contextOf(sheet, source), importing);
+  const { limit } = source.options;
+  const { rows, columns } = await readColumns(sheet, plans, contextOf(sheet, source), { ...importing, limit });
   return {
     table: { rows, columns: columns.map(({ column }) => column) },
     notices: [...sheet.notices(), ...columns.flatMap(({ notices }) => notices)],

@@ -1,142 +1,142 @@
 import { basename } from 'node:path';
-import { counted } from '$shared/format';
-import type { ExplainOptions } from '$shared/reasons';
+import { USUAL_OUTPUTS, type AddedCell, type ScoredRows, type ScoreOptions, type Scoring } from '$shared/scoring';
 import type { Notice, TableSource } from '$shared/table';
-import type { Scoring } from '$shared/worker-protocol';
 import { scoredShiftTask } from '../engine/health/shift';
-import type { Model } from '../engine/model/model';
 import { defineTask, partOf } from '../engine/run';
-import { replayTask } from '../engine/shaping/replay';
-import { featureOf, withoutNewLevels } from '../engine/table/conform';
-import type { Feature } from '../engine/table/dataset';
-import type { BlockSink } from '../engine/table/sink';
-import type { Table } from '../engine/table/table';
-import { foldName, freeName } from './columns/names';
-import { listed, quoted } from './columns/words';
-import { encodePart, encodeRow, separatorFor } from './csv/write';
-import { explainedOf, explainingOf, explanationNames } from './explanations';
+import { findColumns, foldName, freeName } from './columns/names';
+import type { Sheet } from './columns/sheet';
+import { quoted } from './columns/words';
+import { explainedOf, explainingOf, topReasonsOf } from './explanations';
 import { checkOutput, writeWhole } from './files';
 import { openSheet } from './formats';
 import { changedMeanwhile, type Importing } from './import/columns';
 import { loadModel } from './model-file';
-import { lineEndsTask, predictionsOf } from './predictions';
+import { addedNames, PREVIEW_ROWS, scoredLines, scoreLinesTask } from './predictions';
 import { checkUnchanged, fingerprintOf, importTableLike } from './read-table';
+import { actualTask, errorsTask, type Judged } from './scoring/errors';
+import { formatFor, wholeFile } from './scoring/format';
+import { featuresTask, inputsOf, readInputs, targetInputs } from './scoring/inputs';
+import { lineStartsOf, lineStartsTask } from './scoring/lines';
+import { matchFileTask } from './scoring/matching';
+import { SHEET_LIMITS } from './xlsx/cells';
+import { checkSheetSize, sheetIsFull } from './xlsx/workbook';
 
-/** The part of the progress that reading the model's columns takes. */
-const READING_SHARE = 0.3;
-/** Characters written at a time. */
-const PART_LENGTH = 1 << 18;
+/** The part of the progress that reading the model's columns takes, and what it takes beside explaining. */
+const READING_SHARE = { plain: 0.4, explained: 0.05 };
+const PREVIEW_COLUMNS = 100;
+/** The first rows, which show the columns that hold codes. */
+const TOP_ROWS = 1000;
+const AS_CSV = 'The scored file needs more, so write it as CSV.';
 
 const loadModelTask = defineTask('loadModel', (path: string) => loadModel(path));
 
+export const SCORING_TASKS = [
+  loadModelTask,
+  matchFileTask,
+  featuresTask,
+  actualTask,
+  lineStartsTask,
+  scoreLinesTask,
+  errorsTask,
+];
+
 /** Scripts look for the added columns by name, so it is the input's that give way. */
-function outputNames(input: string[], { task, target, intervals }: Model, more: string[], notices: Notice[]): string[] {
-  const added = [
-    'prediction',
-    ...(task === 'classification'
-      ? target.levels.map((name) => `probability_${name}`)
-      : intervals
-        ? ['lower', 'upper']
-        : []),
-    ...more,
-  ];
+function keptNames(input: string[], added: string[], notices: Notice[]): string[] {
   const reserved = new Set(added.map(foldName));
   const taken = new Set([...input, ...added]);
-  const kept = input.map((name) => {
+  return input.map((name) => {
     if (!reserved.has(foldName(name))) return name;
     const renamed = freeName(`${name} (input)`, taken);
+    taken.add(renamed);
     notices.push({ column: name, message: `The input's own ${quoted(name)} is written as ${quoted(renamed)}.` });
     return renamed;
   });
-  return [...kept, ...added];
 }
 
-/** Makes the levels that the model has not seen missing, and says so. */
-const featuresTask = defineTask(
-  'scoring.features',
-  ({ table, known, sink }: { table: Table; known: number[]; sink?: BlockSink }, context) => {
-    const notices: Notice[] = [];
-    const features = table.columns.map((given, feature): Feature => {
-      context.advance(0);
-      const { column, count, names } = withoutNewLevels(given, known[feature], sink);
-      if (names.length > 0) {
-        const message = `${quoted(column.name)} has ${counted(count, 'cell')} in categories that the model has not seen, treated as missing: ${listed(names, 5)}.`;
-        notices.push({ column: column.name, message });
-      }
-      return featureOf(column);
-    });
-    return { features, notices };
-  },
-);
+async function topOf(sheet: Sheet): Promise<string[][]> {
+  let top: string[][] = [];
+  for await (const { rows } of sheet.batches(() => {})) {
+    top = top.concat(rows);
+    if (top.length >= PREVIEW_ROWS) break;
+  }
+  return top.slice(0, TOP_ROWS);
+}
 
-export const SCORING_TASKS = [loadModelTask, featuresTask, lineEndsTask];
+const previewOf = (names: string[], rows: AddedCell[][]): ScoredRows => ({
+  names: names.slice(0, PREVIEW_COLUMNS),
+  rows: rows.slice(0, PREVIEW_ROWS).map((row) => row.slice(0, PREVIEW_COLUMNS)),
+});
 
 /**
- * Writes every row of the source with its prediction and, if asked, its reasons. The model's columns are imported as any table is, which finds
- * any fault before work is spent. The file is then read again, only to pass its cells on, while threads predict.
+ * Writes every row of the source with its prediction. The model's columns are imported as any table is, which finds any
+ * fault before work is spent. The file is then read again, only to pass its cells on, while threads predict.
  */
 export async function scoreFile(
   modelPath: string,
   { path, options }: TableSource,
   outPath: string,
-  { run, sink }: Importing,
+  importing: Importing,
   read = importTableLike,
-  reasons?: ExplainOptions,
+  { explain, ...asked }: ScoreOptions = {},
 ): Promise<Scoring> {
-  const source = { path, options: { ...options, keepEmptyRows: true } };
+  const { run } = importing;
+  const outputs = { ...USUAL_OUTPUTS, ...asked };
   const model = await run.spawn(loadModelTask, modelPath);
-  const fingerprint = await fingerprintOf(source.path);
-  await checkOutput(outPath, [modelPath, source.path]);
-  const { replay, columns: wanted } = model;
-  const inputs = replay?.inputs ?? wanted;
-  const explained = reasons && explainedOf(model, reasons);
+  const { task, target, predictor, intervals, columns, profiles = [] } = model;
+  const fingerprint = await fingerprintOf(path);
+  await checkOutput(outPath, [modelPath, path]);
+  const explained = explain && explainedOf(model, explain);
+  const topReasons = outputs.reasons > 0 ? topReasonsOf(model, outputs.reasons) : undefined;
 
-  async function readFeatures(
-    from: TableSource,
-    share: number,
-  ): Promise<{ features: Feature[]; rows: number; notices: Notice[] }> {
-    const { table: given, notices } = await read(from, inputs, { run: partOf(run, share), sink });
-    const table = replay ? await run.spawn(replayTask, { table: given, replay, wanted, sink }) : given;
-    const known = model.columns.map(({ levels }) => levels.length);
-    const { features, notices: unseen } = await run.spawn(featuresTask, { table, known, sink });
-    return { features, rows: table.rows, notices: [...notices, ...unseen] };
-  }
-  const table = await readFeatures(source, READING_SHARE);
-  const { features, notices } = table;
+  const source: TableSource = { path, options: { ...options, keepEmptyRows: true } };
+  const wanted = inputsOf(model).map(({ name }) => name);
+  const sheet = await openSheet(source, wanted);
+  findColumns(wanted, sheet.names, sheet.fileName);
+  const top = await topOf(sheet);
+  const format = formatFor(outPath, sheet, top);
+  const checkWidth = (added: string[]): void => {
+    if (format.kind === 'sheet') checkSheetSize(1, sheet.names.length + added.length, AS_CSV);
+  };
+  checkWidth(addedNames({ model, outputs, explaining: topReasons }));
+  if (format.kind === 'sheet')
+    source.options.limit = { rows: SHEET_LIMITS.rows - 1, refusal: sheetIsFull('row', AS_CSV) };
+
+  const share = explain || topReasons ? READING_SHARE.explained : READING_SHARE.plain;
+  const reading = { ...importing, read, run: partOf(run, share) };
+  const table = await readInputs(model, source, targetInputs(model, sheet.names), reading);
+  const { rows, features, actual, unseen, notices } = table;
   const compared =
-    reasons?.background === undefined ? table : await readFeatures({ path: reasons.background, options }, 0);
-  const explaining = reasons && (await explainingOf(model, reasons, compared, notices, run));
-  const more = explaining ? explanationNames(model, explaining) : [];
+    explain?.background === undefined
+      ? table
+      : await readInputs(model, { path: explain.background, options }, null, { ...reading, run: partOf(run, 0) });
+  const explaining = explain ? await explainingOf(model, explain, compared, notices, run) : topReasons;
+  const additions = { model: { task, target, predictor, intervals }, outputs, explaining, format };
+  const added = addedNames(additions);
+  checkWidth(added);
+  const kept = keptNames(sheet.names, added, notices);
 
   const started = performance.now();
-  const sheet = await openSheet(
-    source,
-    inputs.map(({ name }) => name),
-  );
-  const separator = separatorFor(outPath);
-  const predictions = predictionsOf(model, features, table.rows, separator, partOf(run, 1 - READING_SHARE), explaining);
-  const changed = changedMeanwhile(basename(source.path));
-
-  async function* content(): AsyncGenerator<string | Uint8Array> {
-    let text = `${encodeRow(outputNames(sheet.names, model, more, notices), separator)}\n`;
-    let [ends, used, written]: [string[], number, number] = [[], 0, 0];
-    for await (const { rows } of sheet.batches(() => {})) {
-      if ((written += rows.length) > table.rows) throw changed;
-      for (const row of rows) {
-        if (used === ends.length) [ends, used] = [(await predictions.next()).value!, 0];
-        text += encodeRow(row, separator) + ends[used++];
-        if (text.length < PART_LENGTH) continue;
-        yield encodePart(text, outPath);
-        text = '';
-      }
+  const addedTop: AddedCell[][] = [];
+  const parts: Judged[] = [];
+  async function* body(): AsyncGenerator<Uint8Array> {
+    const starts = lineStartsOf(path, sheet, format, importing);
+    const changed = changedMeanwhile(basename(path));
+    for await (const { bytes, top, judged } of scoredLines(starts, table, additions, partOf(run, 1 - share), changed)) {
+      addedTop.push(...top);
+      if (judged) parts.push(judged);
+      yield bytes;
     }
-    if (written < table.rows) throw changed;
-    yield encodePart(text, outPath);
-    await checkUnchanged(source.path, fingerprint);
+    await checkUnchanged(path, fingerprint);
   }
-  await writeWhole(outPath, content()).finally(() => predictions.return());
+  await writeWhole(outPath, wholeFile([...kept, ...added], body(), format));
   const seconds = (performance.now() - started) / 1000;
-  const { columns, profiles = [] } = model;
-  const findings = await run.spawn(scoredShiftTask, { columns, profiles, features, rows: table.rows });
-  return { rows: table.rows, notices, findings, seconds, explained };
+
+  const [findings, errors] = await Promise.all([
+    run.spawn(scoredShiftTask, { columns, profiles, features, rows }),
+    actual
+      ? run.spawn(errorsTask, { task, target, intervals, costs: predictor.costs, parts, rows: actual.rows })
+      : null,
+  ]);
+  const preview = { input: previewOf(kept, top), added: previewOf(added, addedTop) };
+  return { rows, notices, unseen, findings, errors, preview, seconds, explained };
 }

@@ -6,7 +6,6 @@ import { previewTable } from '../io/read-table';
 import { compare } from './compare';
 import { diagnosisCalls } from './diagnosis';
 import { effectCalls } from './effects';
-import { scoreOnPool } from './file-tasks';
 import { forestCalls } from './forest';
 import { health } from './health';
 import { importanceCalls } from './importance';
@@ -17,6 +16,7 @@ import { memberTree } from './member';
 import { neighbours } from './neighbours';
 import type { ThreadPool } from './pool';
 import { reasonsCalls } from './reasons';
+import { scoringCalls } from './scoring';
 import { search } from './search';
 import { stability } from './stability';
 import { studioCalls } from './studio';
@@ -54,6 +54,7 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
     ...diagnosisCalls(tables, asJob),
     ...effectCalls(tables, asJob),
     ...reasonsCalls(tables, asJob),
+    ...scoringCalls(store, asJob),
     ...forestCalls(tables, asJob),
     ...importanceCalls(tables, asJob),
     ...sweepCalls(tables, asJob, main),
@@ -102,10 +103,6 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
     train: (name, analysis, recipe, modelPath, level) =>
       asJob(name, async (job) =>
         train(await tables.setup(analysis, job.strand(), true), recipe, modelPath, job, level),
-      ),
-    predict: (name, modelPath, source, outPath, reasons) =>
-      asJob(name, (job) =>
-        store.withSink((sink) => scoreOnPool(modelPath, source, outPath, job.strand(1), sink, reasons)),
       ),
     stability: (name, { analysis, settings }, draw) =>
       asJob(name, async (job) => stability(await tables.setup(analysis, job.strand()), settings, draw, job)),

@@ -1,15 +1,13 @@
-import type { ExplainOptions } from '$shared/reasons';
 import type { ColumnInfo, TableSource } from '$shared/table';
-import type { Scoring } from '$shared/worker-protocol';
 import type { Model } from '../engine/model/model';
 import { defineTask, type AnyTask, type Run, type TaskContext } from '../engine/run';
 import type { BlockSink } from '../engine/table/sink';
-import { pieceTask } from '../io/csv/pieces';
+import { pieceTask } from '../io/csv/draft';
 import { isText } from '../io/formats';
 import { finishTask } from '../io/import/finish';
 import { saveModel } from '../io/model-file';
 import { importTable, importTableLike, readTable, readTableLike } from '../io/read-table';
-import { scoreFile, SCORING_TASKS } from '../io/score-file';
+import { SCORING_TASKS } from '../io/score-file';
 
 /** Readers tell how far they are, and start again if they have to; a context wants to know how much further. */
 function progressOf(context: TaskContext): (fraction: number) => void {
@@ -53,22 +51,5 @@ export async function readLikeOnPool(
 export const saveModelTask = defineTask('saveModel', ({ path, model }: { path: string; model: Model }) =>
   saveModel(path, model),
 );
-
-export const scoreOnPool = (
-  modelPath: string,
-  source: TableSource,
-  outPath: string,
-  run: Run,
-  sink?: BlockSink,
-  reasons?: ExplainOptions,
-): Promise<Scoring> =>
-  scoreFile(
-    modelPath,
-    source,
-    outPath,
-    { run, sink },
-    (from, like, own) => readLikeOnPool(from.path === source.path ? source : from, like, own.run, sink),
-    reasons,
-  );
 
 export const FILE_TASKS: AnyTask[] = [pieceTask, finishTask, readTask, readLikeTask, saveModelTask, ...SCORING_TASKS];

@@ -84,7 +84,10 @@ export class Tables {
       readLikeOnPool(testSource({ source, design }, path), like, run, sink());
     const readShaped = replaying(readTestFile, asRead.columns, summary, run, sink);
     const setup = await setUp(table, summary, design, readShaped, run, { sink: sink(), whole });
-    const value = { ...setup, replay: replayFor(setup.columns, asRead.columns, summary.steps) };
+    const [replay, targetReplay] = [setup.columns, [setup.target]].map((wanted) =>
+      replayFor(wanted, asRead.columns, summary.steps),
+    );
+    const value = { ...setup, replay, targetReplay };
     this.applied = { key, whole, value };
     return value;
   }

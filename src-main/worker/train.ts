@@ -59,6 +59,7 @@ export async function train(
       target,
       columns,
       ...(setup.replay && { replay: setup.replay }),
+      ...(setup.targetReplay && { targetReplay: setup.targetReplay }),
       predictor,
       ...(intervals && { intervals: intervals[0].rule }),
       profiles: await run.spawn(profilesTask, learning),

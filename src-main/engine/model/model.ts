@@ -90,6 +90,8 @@ export interface Model {
   columns: ColumnInfo[];
   /** Where steps make some of `columns`, its inputs are what a file must have instead. */
   replay?: Replay;
+  /** Where steps make the target. Only measuring a scored file's errors needs it. */
+  targetReplay?: Replay;
   /** Its costs are those that pick a class, so they also stand for the project's costs or a threshold. */
   predictor: Predictor;
   intervals?: IntervalRule;

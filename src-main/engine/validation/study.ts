@@ -29,6 +29,7 @@ export interface Setup extends Division {
   target: ColumnInfo;
   /** How `columns` are made from a file's, where steps have a part in that. */
   replay?: Replay;
+  targetReplay?: Replay;
 }
 
 /** Reads the test file with the table's columns, types and levels. */

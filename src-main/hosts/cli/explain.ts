@@ -4,11 +4,11 @@ import { DRAWS, methodInWords, scaleName, type Scale } from '$shared/reasons';
 import { messagesOf } from './analysis';
 import { findingRecords, findingWarnings } from './findings';
 import { numberOption, sourceOf } from './flags';
-import type { PredictFlags } from './predict';
+import { addOutputFlag, type OutputFlags } from './predict';
 import type { Session } from './session';
 import type { Outcome } from './terminal';
 
-export interface ExplainFlags extends PredictFlags {
+export interface ExplainFlags extends OutputFlags {
   class?: string;
   scale: Scale;
   draws: number;
@@ -16,8 +16,7 @@ export interface ExplainFlags extends PredictFlags {
 }
 
 export const addExplainFlags = (command: Command): Command =>
-  command
-    .requiredOption('--out <FILE>', 'the CSV file to write')
+  addOutputFlag(command)
     .option('--class <CLASS>', 'the class to explain (default: the second of two, or else each row’s predicted one)')
     .addOption(
       new Option('--scale <SCALE>', 'add up to the prediction, or to the log-odds or logarithm behind it')
@@ -37,7 +36,7 @@ export async function explain(
 ): Promise<Outcome> {
   const { out, scale, draws, background } = flags;
   const outPath = await session.stage(out, [modelPath, path, background]);
-  const options = { className: flags.class, scale, draws, background };
+  const options = { explain: { className: flags.class, scale, draws, background } };
   const scoring = await session.worker.call(
     'predict',
     'Explaining',

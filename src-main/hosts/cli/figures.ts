@@ -1,6 +1,15 @@
 import { formatBytes, formatChance, formatInterval, scaleOf } from '$shared/figure-text';
 import { formatFixed, formatMetric } from '$shared/format';
-import { measuresOf, metricsOf, metricTitle, rankingMetric, usualMetrics, METRICS, type Metric } from '$shared/metrics';
+import {
+  measuresOf,
+  metricsOf,
+  metricTitle,
+  rankingMetric,
+  usualMetrics,
+  METRICS,
+  type Classed,
+  type Metric,
+} from '$shared/metrics';
 import { InputError } from '$shared/errors';
 import type { Gap } from '$shared/paired';
 import type { Figures, Measure, ModelResult, Study } from '$shared/results';
@@ -16,16 +25,16 @@ const ROW_SETS = [
 type Measured = Pick<Figures, 'metrics' | 'byClass'>;
 
 /** One part of each figure that is defined, by the figure's name. */
-function partsOf<Part>(figures: Measured, study: Study, part: (measure: Measure) => Part): Record<string, Part> {
+function partsOf<Part>(figures: Measured, study: Classed, part: (measure: Measure) => Part): Record<string, Part> {
   const measures = measuresOf(figures, study);
   return Object.fromEntries(
     metricsOf(study).flatMap((metric) => (measures[metric] ? [[metric, part(measures[metric])]] : [])),
   );
 }
 
-export const valuesOf = (figures: Measured, study: Study): object => partsOf(figures, study, ({ value }) => value);
+export const valuesOf = (figures: Measured, study: Classed): object => partsOf(figures, study, ({ value }) => value);
 
-export const intervalsOf = (figures: Measured, study: Study): object =>
+export const intervalsOf = (figures: Measured, study: Classed): object =>
   partsOf(figures, study, ({ interval }) => interval);
 
 /** A model's figures for a script. */
@@ -63,7 +72,7 @@ function cellsOf(metric: Metric, measure: Pick<Measure, 'value' | 'interval'> | 
 }
 
 /** One model's figures, a line for each. */
-export function figureLines(figures: Figures, study: Study): string[] {
+export function figureLines(figures: Figures, study: Classed): string[] {
   const measures = measuresOf(figures, study);
   const rows = metricsOf(study).map((metric) => [
     `  ${metricTitle(metric, study)}`,

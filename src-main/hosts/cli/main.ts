@@ -24,7 +24,7 @@ import {
 import { inspect } from './inspect';
 import { openApp, serve } from './launch';
 import { addModelFlags } from './models';
-import { predict, type PredictFlags } from './predict';
+import { addPredictFlags, predict, type PredictFlags } from './predict';
 import { settingsHelp } from './recipes';
 import { addSchemeFlags } from './schemes';
 import { Session } from './session';
@@ -100,7 +100,7 @@ addCommonFlags(
   .addHelpText('after', settingsHelp)
   .action((path: string, flags: SweepFlags) => run(flags, (session) => sweep(session, path, flags)));
 
-addCommonFlags(program.command('predict').requiredOption('--out <FILE>', 'the CSV file to write'), false)
+addCommonFlags(addPredictFlags(program.command('predict')), false)
   .description('write every row of a file with its prediction')
   .argument('<MODEL>', 'a file saved by train --out')
   .argument('<DATA>', DATA)

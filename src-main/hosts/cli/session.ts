@@ -1,11 +1,8 @@
-import { rmSync } from 'node:fs';
-import { chmod, mkdtemp, realpath, rename, stat } from 'node:fs/promises';
 import { constants } from 'node:os';
-import { basename, dirname, join } from 'node:path';
 import type { WorkerNotices } from '$shared/worker-protocol';
 import { nodeChild } from '../../app/node-child';
 import { WorkerClient } from '../../app/worker-client';
-import { checkOutput, failedTo } from '../../io/files';
+import { stageOutput, type Staged } from '../../io/staging';
 import type { MachineFlags } from './flags';
 import { clearProgress, showProgress } from './terminal';
 
@@ -19,7 +16,7 @@ export class Session {
     measured() {},
     failed() {},
   };
-  private readonly outputs: { folder: string; staged: string; path: string }[] = [];
+  private readonly outputs: Staged[] = [];
 
   constructor({ threads, memory, cache }: MachineFlags) {
     this.worker = new WorkerClient(
@@ -42,33 +39,23 @@ export class Session {
     }
   }
 
-  /**
-   * Checks an output path before any long work, and returns the path to write to until `publish`. That lies in a folder
-   * which this process can clear away, as the utility process cannot when Ctrl-C stops it too.
-   */
+  /** Checks an output path before any long work, and returns the path to write to until `publish`. */
   async stage(given: string, inputs: (string | undefined)[]): Promise<string> {
-    await checkOutput(
+    const staged = await stageOutput(
       given,
       inputs.filter((input) => input !== undefined),
     );
-    const path = await realpath(given).catch(() => given);
-    const folder = await mkdtemp(join(dirname(path), '.coppice-')).catch(failedTo('write', given));
-    const staged = join(folder, basename(given));
-    this.outputs.push({ folder, staged, path });
-    return staged;
+    this.outputs.push(staged);
+    return staged.path;
   }
 
   async publish(): Promise<void> {
-    for (const { staged, path } of this.outputs) {
-      const old = await stat(path).catch(() => null);
-      if (old) await chmod(staged, old.mode);
-      await rename(staged, path).catch(failedTo('write', path));
-    }
+    for (const output of this.outputs) await output.publish();
   }
 
   close(): void {
     this.worker.dispose();
     clearProgress();
-    for (const { folder } of this.outputs) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    for (const output of this.outputs) output.clear();
   }
 }

@@ -56,22 +56,31 @@ function suggestion(wrong: string, names: string[], all: string[]): string {
   return near.length > 0 ? `Did you mean ${near.join(' or ')}?` : `Its columns are ${listed(all, 15)}.`;
 }
 
-/** The place of each wanted name: as it is spelled, or else whatever its case and the spaces around it. */
-export function findColumns(wanted: string[], names: string[], fileName: string): number[] {
+/** The places that each wanted name could mean: as it is spelled, or else whatever its case and the spaces around it. */
+export function placesOf(wanted: string[], names: string[]): number[][] {
   const exact = new Map(names.map((name, place) => [name, place]));
   const folded = placesBy(names, foldName);
   const claimed = new Set(wanted.map(cleanName));
-  const places = wanted.map((name) => {
+  return wanted.map((name) => {
     const place = exact.get(cleanName(name));
-    if (place !== undefined) return place;
-    const alike = (folded.get(foldName(name)) ?? []).filter((other) => !claimed.has(names[other]));
+    if (place !== undefined) return [place];
+    return (folded.get(foldName(name)) ?? []).filter((other) => !claimed.has(names[other]));
+  });
+}
+
+/** The one place of each wanted name. */
+export function findColumns(wanted: string[], names: string[], fileName: string): number[] {
+  const places = placesOf(wanted, names).map((alike, index) => {
     if (alike.length <= 1) return alike.at(0) ?? -1;
     const candidates = listed(alike.map((other) => names[other]));
-    throw new InputError(`${quoted(name)} could be any of ${candidates} in ${fileName}. Match its letter case.`);
+    throw new InputError(
+      `${quoted(wanted[index])} could be any of ${candidates} in ${fileName}. Match its letter case.`,
+    );
   });
   const absent = wanted.filter((_, index) => places[index] < 0);
   if (absent.length === 0) return places;
-  const unclaimed = names.filter((name) => !claimed.has(name));
+  const claimed = new Set(places);
+  const unclaimed = names.filter((_, place) => !claimed.has(place));
   const hint = suggestion(absent[0], unclaimed, names);
   throw new InputError(`${fileName} has no column${absent.length > 1 ? 's' : ''} ${listed(absent, 5)}. ${hint}`);
 }

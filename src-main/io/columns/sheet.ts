@@ -1,4 +1,5 @@
 import type { ColumnChoice, Dialect, Notice, Origin } from '$shared/table';
+import type { BodyLayout } from '../csv/body';
 import type { Importing, Pass } from '../import/columns';
 import type { Mark } from './numbers';
 
@@ -18,8 +19,9 @@ export type Declared = Required<Pick<ColumnChoice, 'name' | 'type'>> & Pick<Colu
 export interface Sheet {
   fileName: string;
   origin: Origin;
-  /** Present for delimited text only. */
+  /** These two are present for delimited text only. */
   dialect?: Dialect;
+  layout?: BodyLayout;
   /** The types that the file states, by the column's place. The user's choices go before them. */
   declared?: Map<number, Declared>;
   /** The first rows as they stand, whatever their number of cells, where rows can be broken. */

@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import type { Dialect, Notice, TableSource } from '$shared/table';
 import { nameColumns } from '../columns/names';
 import type { Sheet } from '../columns/sheet';
+import { draftText } from './draft';
 import { findLayout } from './layout';
-import { draftText } from './pieces';
 import { RowReader } from './rows';
 import { textChunks } from './text';
 
@@ -17,13 +17,15 @@ export interface CsvSheet extends Sheet {
 export async function openCsv(source: TableSource, expected: string[] = []): Promise<CsvSheet> {
   const fileName = basename(source.path);
   const layout = await findLayout(source, expected);
-  const { dialect, doubtful, topRows } = layout;
+  const { dialect, doubtful, topRows, header, firstDataLine, widths, startsWithValues, keepEmptyRows } = layout;
+  const body = { dialect, header, firstDataLine, widths, startsWithValues, keepEmptyRows };
   const { names, unnamed, notices: aboutNames } = nameColumns(layout.header);
   let aboutBody: Notice[] = [];
   return {
     fileName,
     origin: { format: 'text' },
     dialect,
+    layout: body,
     topRows,
     names,
     unnamed,
@@ -38,13 +40,7 @@ export async function openCsv(source: TableSource, expected: string[] = []): Pro
       yield batch;
     },
     async draft(pass, importing) {
-      const { header, firstDataLine, widths, startsWithValues, keepEmptyRows } = layout;
-      aboutBody = await draftText(
-        source.path,
-        { dialect, header, firstDataLine, widths, startsWithValues, keepEmptyRows },
-        pass,
-        importing,
-      );
+      aboutBody = await draftText(source.path, body, pass, importing);
     },
   };
 }

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { tmpdir } from 'node:os';
 import { InputError } from '$shared/errors';
+import type { ImportOptions } from '$shared/table';
 import { ranges, settle, type Run } from '../../engine/run';
 import type { BlockSink } from '../../engine/table/sink';
 import { DraftBuilder, type Drafting } from '../columns/builder';
@@ -25,6 +26,7 @@ export interface Importing {
   advance?: (share: number) => void;
   /** The length of the pieces of text that threads take. It never changes the result. */
   pieceLength?: number;
+  limit?: ImportOptions['limit'];
 }
 
 const noRows = ({ fileName }: Sheet): InputError => new InputError(`${fileName} has a header but no rows.`);
@@ -93,7 +95,7 @@ async function readOnce(
   importing: Importing,
   shares: { pass: number; column: number },
 ): Promise<{ rows: number; outcomes: Outcome[] }> {
-  const { run, sink } = importing;
+  const { run, sink, limit } = importing;
   const folder = sink && 'folder' in sink.file ? sink.file.folder : tmpdir();
   const room = Math.min(MOST_ROOM, run.memory / 8);
   const store = new DraftStore(room, folder, run.memory / 2);
@@ -111,6 +113,7 @@ async function readOnce(
       pass.markShown = Uint8Array.from(tallies, ({ state }) => +state.markShown);
       if (draft.rows > 0) store.keep(draft);
       rows += draft.rows;
+      if (limit && rows > limit.rows) throw new InputError(limit.refusal);
     },
   };
   try {

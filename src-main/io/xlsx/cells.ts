@@ -11,6 +11,10 @@ export const STYLES = {
   date: { format: 'yyyy-mm-dd' },
   dateTime: { format: 'yyyy-mm-dd hh:mm:ss' },
   percent: { format: '0.0%' },
+  whole: { format: '0' },
+  tenths: { format: '0.0' },
+  hundredths: { format: '0.00' },
+  thousandths: { format: '0.000' },
   decimal: { format: '0.0000' },
 };
 type Style = keyof typeof STYLES;

@@ -26,13 +26,15 @@ const FIRST_OWN_FORMAT = 164;
 const LONGEST_NAME = 31;
 const DEFLATE = 8;
 
+export function sheetIsFull(of: 'row' | 'column', remedy: string): string {
+  const most = of === 'row' ? SHEET_LIMITS.rows - 1 : SHEET_LIMITS.columns;
+  return `A workbook's sheet holds only ${counted(most, of)}. ${remedy}`;
+}
+
 /** `rows` includes the header. */
 export function checkSheetSize(rows: number, columns: number, remedy: string): void {
-  const refuse = (most: number, noun: string): never => {
-    throw new InputError(`A workbook's sheet holds only ${counted(most, noun)}. ${remedy}`);
-  };
-  if (rows > SHEET_LIMITS.rows) refuse(SHEET_LIMITS.rows - 1, 'row');
-  if (columns > SHEET_LIMITS.columns) refuse(SHEET_LIMITS.columns, 'column');
+  if (rows > SHEET_LIMITS.rows) throw new InputError(sheetIsFull('row', remedy));
+  if (columns > SHEET_LIMITS.columns) throw new InputError(sheetIsFull('column', remedy));
 }
 
 function sheetNames(sheets: Worksheet[]): string[] {
@@ -54,10 +56,12 @@ async function* sheetXml({ header, widths, rows }: Worksheet): AsyncGenerator<st
   const columns = (widths ?? header.map(({ length }) => Math.min(40, Math.max(12, length + 3)))).map(
     (width, place) => `<col min="${place + 1}" max="${place + 1}" width="${width}" customWidth="1"/>`,
   );
-  yield `${XML}<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">` +
+  yield (
+    `${XML}<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">` +
     '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>' +
     (columns.length > 0 ? `<cols>${columns.join('')}</cols>` : '') +
-    `<sheetData>${rowXml(header.map((value) => ({ value, style: 'heading' })))}`;
+    `<sheetData>${rowXml(header.map((value) => ({ value, style: 'heading' })))}`
+  );
   yield* rows;
   yield '</sheetData></worksheet>';
 }

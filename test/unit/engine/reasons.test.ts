@@ -294,7 +294,9 @@ test('a saved model explains a file with the same numbers', async () => {
 
   async function written(from, options) {
     const reasons = { className: 'c', scale: 'prediction', draws: 2, ...options };
-    await scoreFile(modelPath, { path: from, options: { header: true } }, out, { run }, undefined, reasons);
+    await scoreFile(modelPath, { path: from, options: { header: true } }, out, { run }, undefined, {
+      explain: reasons,
+    });
     return readFileSync(out, 'utf8')
       .trim()
       .split('\n')

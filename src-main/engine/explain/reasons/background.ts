@@ -1,6 +1,7 @@
-import { sharedArray } from '../../memory';
+import { DRAWS } from '$shared/reasons';
+import { sequence, sharedArray } from '../../memory';
 import { termCountOf } from '../../model/expansion';
-import type { Predictor, TreeSum } from '../../model/model';
+import type { Model, Predictor, TreeSum } from '../../model/model';
 import { Router } from '../../model/router';
 import { Random } from '../../random';
 import { defineTask, ranges, type Run, type TaskContext } from '../../run';
@@ -8,9 +9,9 @@ import type { Dataset } from '../../table/dataset';
 import { drawnRows } from '../../table/sample';
 import { gather } from '../../table/table';
 import { termMeans } from './linear';
-import { partOf, piecesOf } from './parts';
+import { methodsOf, partOf, piecesOf } from './parts';
 
-/** All that exact contributions need to know of the learning rows. It holds none of them. */
+/** All that contributions need to know of the learning rows. It holds none of them. */
 export interface Background {
   /** How many were counted. */
   rows: number;
@@ -18,6 +19,8 @@ export interface Background {
   covers: Uint16Array[][];
   /** By linear model, then by term. */
   means: Float64Array[];
+  /** Where some are estimated, by column: the cells of made-up rows for the draws to start from. */
+  references?: Float64Array[];
 }
 
 type Rows = Pick<Dataset, 'features' | 'rows' | 'weights'>;
@@ -95,10 +98,31 @@ export async function measureBackground(predictor: Predictor, data: Rows, seed: 
       run.spawn(backgroundTask, { predictor, data, seed, most, covers, turn: [place, turns] }, 'urgent'),
     ),
   );
-  return { ...first, covers };
+  if (!methodsOf(partOf(predictor)).includes('sampled')) return { ...first, covers };
+  const cells = await run.spawn(referencesTask, { data, count: DRAWS.usual, seed }, 'urgent');
+  // Each column is put in an order of its own, so that handing on a model hands on nobody's row.
+  const references = cells.map((own, column) => {
+    const order = new Random(seed, 'made-up rows', column).shuffle(sequence(own.length));
+    return Float64Array.from(order, (row) => own[row]);
+  });
+  return { ...first, covers, references };
 }
 
-export function fitsPredictor({ covers, means }: Background, predictor: Predictor): boolean {
+const areRows = (references: Float64Array[], columns: Model['columns']): boolean =>
+  references.length === columns.length &&
+  references.every((cells, place) => {
+    const { type, levels } = columns[place];
+    const fits = (cell: number): boolean =>
+      type === 'numeric' || type === 'date' ? Number.isFinite(cell) : cell in levels;
+    return (
+      cells.length >= DRAWS.min &&
+      cells.length === references[0].length &&
+      cells.every((cell) => Number.isNaN(cell) || fits(cell))
+    );
+  });
+
+export function fitsModel({ covers, means, references }: Background, { predictor, columns }: Model): boolean {
+  if (references && !areRows(references, columns)) return false;
   const part = partOf(predictor);
   const wanted = [
     piecesOf(part, 'trees').map(({ groves }) => groves.map(({ cuts }) => 3 * cuts.length)),
