@@ -16,6 +16,7 @@ import type { Storage } from './resources';
 import type { Curve, ModelResult, Study } from './results';
 import type { Channel } from './rpc';
 import type { ReasonsQuestions } from './reasons';
+import type { ScoringRequests } from './scoring';
 import type { Search } from './search';
 import type { SettingValues } from './settings';
 import type { FilterStep, FormulaStep, FormulaTrial } from './shaping';
@@ -147,6 +148,7 @@ export interface MainCalls
     ProjectRequests,
     ReasonsQuestions,
     ReportRequests,
+    ScoringRequests,
     StudioQuestions<string>,
     SweepRequests,
     UndoRequests,
@@ -247,6 +249,7 @@ export interface Bridge<Dropped> extends Channel {
   onLost?(lost: (error: Error) => void): void;
   /** Shows the Open dialog; null if it is cancelled. */
   chooseTable(orProject?: boolean): Promise<string | null>;
+  chooseModel(): Promise<string | null>;
   /** Present where there are menus outside the page. */
   showInMenu?(state: MenuState): Promise<void>;
   /** A path at which main can read a dropped file. `partner` is the other file of an IDX pair. */

@@ -1,6 +1,7 @@
 import { InputError } from '$shared/errors';
 import { PROJECT_EXTENSION } from '$shared/project';
 import { TABLE_EXTENSIONS, type Bridge } from '$shared/protocol';
+import { MODEL_EXTENSION } from '$shared/scoring';
 import { decode, encode, ROUTES } from '$shared/wire';
 import { oneTable } from './frame/one-table';
 import { shortcutLabel } from './frame/shortcuts';
@@ -65,6 +66,10 @@ export function browserBridge(): Bridge<File> {
     async chooseTable(orProject) {
       const files = await chooseFiles([...(orProject ? [PROJECT_EXTENSION] : []), ...TABLE_EXTENSIONS]);
       return files.length > 0 ? pathOf(...oneTable(files, 'Choose')) : null;
+    },
+    async chooseModel() {
+      const file = (await chooseFiles([MODEL_EXTENSION])).at(0);
+      return file ? pathOf(file) : null;
     },
     pathOf,
     clipboardText: () =>

@@ -22,6 +22,7 @@ import { projectPlace } from './project-place';
 import { reasonsQuestions } from './reasons';
 import { reportRequests } from './report';
 import { cachePlace, usualMemory } from './resources';
+import { scoringRequests } from './scoring';
 import { testSheets } from './test-sheets';
 import { Undo } from './undo';
 import { whatIfQuestions } from './what-if';
@@ -85,6 +86,7 @@ export class App {
       ...diagnosisQuestions(this.jobs, (id) => this.project.modelSource(id)),
       ...effectQuestions(this.jobs, (id) => this.project.modelSource(id)),
       ...reasonsQuestions(this.jobs, (id) => this.project.modelSource(id)),
+      ...scoringRequests(this.jobs, (id) => this.project.modelFile(id)),
       state: () => this.state(),
       ...whatIfQuestions(this.jobs, () => this.project),
       openFile: (path) => this.desk.open(resolve(path), () => this.preferences.addRecent(resolve(path))),

@@ -9,6 +9,7 @@ import type { MainCalls } from '$shared/protocol';
 import { REPORT_FORMATS, reportChoices } from '$shared/report';
 import { parseSetting } from '$shared/settings';
 import { LEAST_MEMORY } from '$shared/resources';
+import { REASON_COUNTS } from '$shared/scoring';
 import { SEARCH_SECONDS } from '$shared/search';
 import { CANDIDATE_PAGE } from '$shared/studio';
 import { anyStep, filterStep, formulaStep } from '../io/step-schema';
@@ -129,6 +130,14 @@ const rowChoice = z.discriminatedUnion('kind', [
 const varied = z.array(z.string()).min(1).max(2);
 const reasonsView = z.strictObject({ output: place, scale: z.enum(['prediction', 'score']), thorough: z.boolean() });
 
+const modelReference = z.union([z.strictObject({ id }), z.strictObject({ path })]);
+const tableSource = z.strictObject({ path, options: importOptions });
+const outputs = z.strictObject({
+  probabilities: z.boolean(),
+  intervals: z.boolean(),
+  reasons: wholeNumber('The number of reasons', REASON_COUNTS),
+});
+
 const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Name]>> } = {
   state: z.tuple([]),
   openFile: z.tuple([path]),
@@ -193,6 +202,9 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   measurePermutation: z.tuple([id]),
   proximities: z.tuple([id]),
   neighbours: z.tuple([id, place]),
+  matchFile: z.tuple([modelReference, tableSource.nullable()]),
+  score: z.tuple([modelReference, tableSource, path, outputs]),
+  saveModel: z.tuple([id, path]),
   ...LAB_ARGUMENTS,
   storage: z.tuple([]),
   setLimits: z.tuple([z.strictObject({ memory: z.int().min(LEAST_MEMORY).nullish(), cache: z.boolean().optional() })]),

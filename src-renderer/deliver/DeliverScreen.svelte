@@ -7,7 +7,9 @@
   const tab = $derived(TABS.find(({ label }) => label === delivery.tab) ?? TABS[0]);
 </script>
 
-<Screen title="Deliver" subtitle={tab.subtitle} flush={tab.flush}>
+{#snippet panel()}<tab.details />{/snippet}
+
+<Screen title="Deliver" subtitle={tab.subtitle} flush={tab.flush} details={tab.details && panel}>
   {#snippet actions()}
     <Segmented
       label="View"

@@ -1,5 +1,6 @@
 import type { Component } from 'svelte';
 import ReportTab from './report/ReportTab.svelte';
+import ScoreForm from './score/ScoreForm.svelte';
 import ScoreTab from './score/ScoreTab.svelte';
 
 interface Tab {
@@ -7,6 +8,8 @@ interface Tab {
   subtitle: string;
   /** It is shown with or without results, in a padded column that scrolls. */
   view: Component;
+  /** The panel on the right. */
+  details?: Component;
   /** The view fills the space and scrolls itself. */
   flush?: boolean;
 }
@@ -14,6 +17,6 @@ interface Tab {
 /** The Deliver screen's views. */
 export const TABS: Tab[] = [
   // Score, Report, Export.
-  { label: 'Score', subtitle: 'Predict the rows of another file', view: ScoreTab },
+  { label: 'Score', subtitle: 'Predict the rows of another file', view: ScoreTab, details: ScoreForm },
   { label: 'Report', subtitle: 'Choose what it holds, and save it', view: ReportTab, flush: true },
 ];

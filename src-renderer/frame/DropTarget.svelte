@@ -4,9 +4,11 @@
   import { openDropped } from '../commands';
   import EmptyState from '../components/EmptyState.svelte';
   import { app } from '../store.svelte';
+  import { dropClaim } from './drops.svelte';
 
   /** Entering one element comes before leaving the last, so this is zero only outside the window. */
   let entered = $state(0);
+  const claim = $derived(dropClaim());
 
   /** Takes over drags of files, and leaves drags of text alone. */
   function forFiles(action?: (files: FileList) => unknown): (event: DragEvent) => void {
@@ -19,7 +21,7 @@
 
   function drop(files: FileList): void {
     entered = 0;
-    void openDropped(files);
+    void (claim?.take ?? openDropped)(files);
   }
 </script>
 
@@ -34,8 +36,10 @@
   <div>
     <EmptyState
       icon={FileUp}
-      title="Drop to open"
-      message={app.project ? `Your work on ${app.project.name} is kept, and Start offers it again.` : undefined}
+      title={claim?.title ?? 'Drop to open'}
+      message={app.project && !claim
+        ? `Your work on ${app.project.name} is kept, and Start offers it again.`
+        : undefined}
     />
   </div>
 {/if}

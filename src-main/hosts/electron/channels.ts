@@ -2,6 +2,7 @@
 export const CHANNELS = {
   message: 'coppice:message',
   chooseTable: 'coppice:choose-table',
+  chooseModel: 'coppice:choose-model',
   chooseOutput: 'coppice:choose-output',
   showInMenu: 'coppice:show-in-menu',
   print: 'coppice:print',

@@ -1,37 +1,47 @@
 import { existsSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { app, dialog, type BrowserWindow } from 'electron';
+import { app, dialog, type BrowserWindow, type FileFilter } from 'electron';
 import { InputError } from '$shared/errors';
 import { isProjectFile, PROJECT_EXTENSION } from '$shared/project';
 import { TABLE_EXTENSIONS } from '$shared/protocol';
+import { MODEL_EXTENSION } from '$shared/scoring';
 import type { Preferences } from '../../app/preferences';
 import { safeFileName, writeWhole } from '../../io/files';
 
 const startFolder = (preferences: Preferences): string => preferences.folder ?? app.getPath('documents');
 
-export async function chooseTable(
+async function chooseInput(
   window: BrowserWindow,
   preferences: Preferences,
-  orProject: boolean,
+  kinds: FileFilter[],
 ): Promise<string | null> {
   const { canceled, filePaths } = await dialog.showOpenDialog(window, {
     defaultPath: startFolder(preferences),
     properties: ['openFile'],
-    filters: [
-      ...(orProject
-        ? [
-            { name: 'Projects and tables', extensions: [PROJECT_EXTENSION, ...TABLE_EXTENSIONS] },
-            { name: 'Projects', extensions: [PROJECT_EXTENSION] },
-          ]
-        : []),
-      { name: 'Tables', extensions: TABLE_EXTENSIONS },
-      { name: 'All files', extensions: ['*'] },
-    ],
+    filters: [...kinds, { name: 'All files', extensions: ['*'] }],
   });
   if (canceled) return null;
   preferences.rememberFolderOf(filePaths[0]);
   return filePaths[0];
 }
+
+export const chooseTable = (
+  window: BrowserWindow,
+  preferences: Preferences,
+  orProject: boolean,
+): Promise<string | null> =>
+  chooseInput(window, preferences, [
+    ...(orProject
+      ? [
+          { name: 'Projects and tables', extensions: [PROJECT_EXTENSION, ...TABLE_EXTENSIONS] },
+          { name: 'Projects', extensions: [PROJECT_EXTENSION] },
+        ]
+      : []),
+    { name: 'Tables', extensions: TABLE_EXTENSIONS },
+  ]);
+
+export const chooseModel = (window: BrowserWindow, preferences: Preferences): Promise<string | null> =>
+  chooseInput(window, preferences, [{ name: 'Models', extensions: [MODEL_EXTENSION] }]);
 
 export async function chooseOutput(
   window: BrowserWindow,

@@ -14,6 +14,7 @@ const bridge: Bridge<File> = {
   listen: (receive) => void ipcRenderer.on(CHANNELS.message, (_event, message) => receive(message)),
   chooseTable: (orProject) => invoke(CHANNELS.chooseTable, orProject),
   showInMenu: (state) => invoke(CHANNELS.showInMenu, state),
+  chooseModel: () => invoke(CHANNELS.chooseModel),
   chooseOutput: (suggestedName) => invoke(CHANNELS.chooseOutput, suggestedName),
   async pathOf(file) {
     const path = webUtils.getPathForFile(file);

@@ -5,7 +5,7 @@ import type { App } from '../../app/app';
 import { builtFile } from '../../app/installation';
 import type { Preferences } from '../../app/preferences';
 import { CHANNELS, type Outcome } from './channels';
-import { chooseOutput, chooseTable, save } from './dialogs';
+import { chooseModel, chooseOutput, chooseTable, save } from './dialogs';
 import { showInMenu } from './menu';
 import { PAGE_URL } from './page';
 import { savePdf } from './pdf';
@@ -41,6 +41,7 @@ function connectWindow(window: BrowserWindow, coppice: App, preferences: Prefere
     });
   handle(CHANNELS.chooseTable, ([orProject]) => chooseTable(window, preferences, orProject === true));
   handle(CHANNELS.showInMenu, async ([state]) => showInMenu(menuState.parse(state)));
+  handle(CHANNELS.chooseModel, () => chooseModel(window, preferences));
   handle(CHANNELS.chooseOutput, ([name]) => chooseOutput(window, preferences, z.string().parse(name)));
   handle(CHANNELS.print, async ([address, name]) => {
     const path = await chooseOutput(window, preferences, z.string().parse(name));

@@ -8,7 +8,7 @@
   import Section from '../../components/Section.svelte';
   import Select from '../../components/Select.svelte';
   import SettingField from '../../components/SettingField.svelte';
-  import { changeOption, choicesFor, originOf, type ImportChoice } from './choices';
+  import { choicesFor, originOf, readOpenTable, withOption, type ImportChoice } from './choices';
 
   const SKIP_LINES: AutoNumberSetting = {
     kind: 'number',
@@ -20,13 +20,19 @@
     whole: true,
   };
 
-  const { data }: { data: DataState } = $props();
+  interface Props {
+    data: DataState;
+    /** For a file other than the open table. */
+    onchange?: (options: ImportOptions) => void;
+  }
+
+  const { data, onchange = readOpenTable }: Props = $props();
   const { options } = $derived(data);
   const { format, workbook } = $derived(originOf(data));
   const choices = $derived(choicesFor(data));
   const inUse: ImportOptions = $derived(workbook ?? (data.summary ?? data.preview)?.dialect ?? {});
 
-  const change = (key: keyof ImportOptions, value: unknown): void => changeOption(data, key, value);
+  const change = (key: keyof ImportOptions, value: unknown): void => onchange(withOption(options, key, value));
 
   function automatic({ key, values }: ImportChoice): string {
     const found = options[key] === undefined ? inUse[key] : undefined;

@@ -104,11 +104,15 @@ export const choiceAskedBy = (message: string, data: DataState): ImportChoice | 
   choicesFor(data).find(({ asked }) => asked && message.includes(asked.by));
 
 /** An undefined value leaves the option to be worked out again. */
-export function changeOption({ options }: DataState, key: keyof ImportOptions, value: unknown): void {
-  // The result stays in view, to be checked.
-  view.tab = 'import';
+export function withOption(options: ImportOptions, key: keyof ImportOptions, value: unknown): ImportOptions {
   // Where one sheet's table starts says nothing of another's.
   const forgotten = key === 'sheet' && { skipLines: undefined, header: undefined };
   const entries = Object.entries({ ...options, ...forgotten, [key]: value }).filter((entry) => entry[1] !== undefined);
-  void attempt(main.setImportOptions(Object.fromEntries(entries)));
+  return Object.fromEntries(entries);
+}
+
+export function readOpenTable(options: ImportOptions): void {
+  // The result stays in view, to be checked.
+  view.tab = 'import';
+  void attempt(main.setImportOptions(options));
 }

@@ -1,0 +1,125 @@
+<!-- @component The Score tab's panel: the model, the file and what is written. -->
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import Play from '@lucide/svelte/icons/play';
+  import X from '@lucide/svelte/icons/x';
+  import { formatPercent } from '$shared/format';
+  import { LEARNERS } from '$shared/learners';
+  import Button from '../../components/Button.svelte';
+  import Field from '../../components/Field.svelte';
+  import Section from '../../components/Section.svelte';
+  import Segmented from '../../components/Segmented.svelte';
+  import Select from '../../components/Select.svelte';
+  import ImportForm from '../../data/import/ImportForm.svelte';
+  import { delivery } from '../delivery.svelte';
+  import ModelPicker from '../ModelPicker.svelte';
+  import { nameOf, scorer } from './scorer.svelte';
+
+  const REASONS = [0, 1, 2, 3, 5, 10].map((value) => ({ value, label: value ? `Top ${value}` : 'None' }));
+  const REASONS_HELP = {
+    exact: 'The columns that move each prediction most.',
+    estimated: 'The columns that move each prediction most. For this model they are estimated, which is slow.',
+  };
+  const FORMATS = [
+    { value: 'csv', label: 'CSV' },
+    { value: 'xlsx', label: 'Excel' },
+  ] as const;
+
+  const { modelPath, file, running, outputs } = $derived(scorer);
+  const outline = $derived(scorer.match?.outline);
+</script>
+
+{#snippet tick(key: 'probabilities' | 'intervals', label: string, help: string)}
+  <Field {label} {help}>
+    {#snippet children(control)}
+      <input {...control} type="checkbox" disabled={running} bind:checked={scorer.outputs[key]} />
+    {/snippet}
+  </Field>
+{/snippet}
+
+<Section title="Score with">
+  {#if modelPath !== null}
+    <div class="row">
+      <b class="truncate" title={nameOf(modelPath)}>{nameOf(modelPath)}</b>
+      <Button
+        variant="ghost"
+        icon={X}
+        label="Close the model file"
+        disabled={running}
+        onclick={() => (scorer.modelPath = null)}
+      />
+    </div>
+    {#if outline}<p class="help">{LEARNERS[outline.kind].label}, predicting {outline.target}.</p>{/if}
+  {:else}
+    <ModelPicker disabled={running} />
+  {/if}
+  <div class="buttons">
+    <Button icon={FolderOpen} disabled={running} onclick={scorer.chooseModel}>Open model…</Button>
+    {#if modelPath === null && delivery.model}
+      <Button icon={Download} onclick={scorer.saveModel}>Save model…</Button>
+    {/if}
+  </div>
+</Section>
+
+{#if file}
+  <Section title="File">
+    <div class="row">
+      <b class="truncate" title={file.fileName}>{file.fileName}</b>
+      <Button disabled={running} aria-label="Change the file" onclick={scorer.chooseFile}>Change…</Button>
+    </div>
+  </Section>
+{/if}
+
+{#if scorer.question}
+  <Section title="Output">
+    {#if outline?.task === 'classification'}
+      {@render tick('probabilities', 'Probabilities', 'A column for each class.')}
+    {:else if outline?.intervalLevel}
+      {@render tick(
+        'intervals',
+        'Intervals',
+        `Ends that hold ${formatPercent(outline.intervalLevel, 0)} of actual values.`,
+      )}
+    {/if}
+    {#if outline?.reasons}
+      <Field label="Reasons" help={REASONS_HELP[outline.reasons]}>
+        {#snippet children(control)}
+          <Select
+            {...control}
+            options={REASONS}
+            disabled={running}
+            value={outputs.reasons}
+            onchange={(count) => (scorer.outputs.reasons = count)}
+          />
+        {/snippet}
+      </Field>
+    {/if}
+    <div class="row">
+      <Segmented label="Format" options={FORMATS} bind:value={scorer.format} />
+      <Button variant="primary" icon={Play} disabled={!scorer.canScore} onclick={scorer.score}>Score and save…</Button>
+    </div>
+  </Section>
+  {#if file && !running}<ImportForm data={file} onchange={scorer.setOptions} />{/if}
+{/if}
+
+<style>
+  .row,
+  .buttons {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+  }
+
+  .row {
+    justify-content: space-between;
+  }
+
+  b {
+    font-weight: 500;
+  }
+
+  input {
+    justify-self: end;
+  }
+</style>
