@@ -1,4 +1,5 @@
 import type { Design } from './analysis';
+import type { IntervalRule } from './intervals';
 import type { Recipe } from './learners';
 import type { ReportChoices } from './report';
 import type { SettingValues } from './settings';
@@ -63,6 +64,16 @@ export interface Recoverable {
   /** Those with a result. */
   models: number;
   bytes: number;
+  /** It was downloaded as it is, but a browser does not say whether the download was stored. */
+  downloaded: boolean;
+  /** The ISO time after which it is deleted. The newest ones have none. */
+  expires?: string;
+}
+
+/** How a result's predictions were turned into classes or intervals, which its model file has to repeat. */
+export interface Delivery {
+  costs?: number[][];
+  intervals?: IntervalRule;
 }
 
 export interface ProjectRequests {
@@ -74,7 +85,7 @@ export interface ProjectRequests {
   embedData(embeds: boolean): void;
   /** Says where the file in `trouble` is now. If it is not the same data, the trouble becomes `changed`. */
   locateData(path: string): Promise<void>;
-  /** Goes on with the changed file. The results become stale. */
+  /** Goes on with the changed file, or without a missing test file. The results become stale. */
   acceptChangedData(): Promise<void>;
   /** These two take a `Recoverable`'s id. */
   recoverProject(id: string): Promise<void>;

@@ -11,6 +11,7 @@ import type { LabCalls } from './lab/lab';
 import type { Neighbours } from './neighbours';
 import type { Recipe } from './learners';
 import type { Regression } from './linear';
+import type { Delivery } from './project';
 import type { StudioQuestions } from './protocol';
 import type { ReasonsCalls } from './reasons';
 import type { Curve, Figures, Judgement, ModelResult, PermutationImportance, Study } from './results';
@@ -77,6 +78,8 @@ export interface WorkerCalls
     WhatIfCalls {
   preview(source: TableSource): Promise<TablePreview>;
   load(job: string, source: TableSource): Promise<TableSummary>;
+  /** Reads a table that a project knows already. Calls that need it meanwhile share the reading. */
+  reload(job: string, source: TableSource, fingerprint: string): Promise<TableSummary>;
   page(source: TableSource, fingerprint: string, range: GridRange): Promise<GridPage>;
   tryFormula(
     source: TableSource,
@@ -101,6 +104,8 @@ export interface WorkerCalls
   judge(job: string, analysis: Analysis, recipe: Recipe): Promise<Judgement>;
   /** Fits one model on the learning rows and, given a path, saves it. Given a level, it gets intervals. */
   train(job: string, analysis: Analysis, recipe: Recipe, modelPath: string | null, level?: number): Promise<Training>;
+  /** Writes the files of a model that has been compared. `saved` is their path, without an extension. */
+  keepModel(job: string, analysis: Analysis, recipe: Recipe, delivery: Delivery, saved: string): Promise<void>;
   stability(job: string, tree: TreeSource, draw: number): Promise<Stability>;
   /** Of a forest, or of nearest neighbours. */
   neighbours(job: string, analysis: Analysis, recipe: Recipe, row: number): Promise<Neighbours>;

@@ -40,4 +40,6 @@ export interface Recipe {
   threshold?: Threshold;
   /** Where a search chose the settings: how many it tried, and for each part of the rows, those that did best on the others. */
   tuned?: { tried: number; choices: SettingValues[] };
+  /** In a question about a model with a result: where its files are, which are read in place of fitting it again. */
+  saved?: string;
 }

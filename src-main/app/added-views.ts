@@ -1,9 +1,9 @@
 import type { AddedEntry, AddedView, ReportedView } from '$shared/added-views';
 import { InputError } from '$shared/errors';
+import type { StampedView } from '../io/project/work';
 
-interface Kept extends AddedView {
+interface Kept extends StampedView {
   id: string;
-  stamp: string;
 }
 
 let viewsAdded = 0;
@@ -28,6 +28,15 @@ export class AddedViews {
 
   remove(id: string): void {
     this.kept = this.kept.filter((view) => view.id !== id);
+  }
+
+  /** The same array for as long as nothing is added or removed. */
+  get all(): StampedView[] {
+    return this.kept;
+  }
+
+  restore(views: StampedView[]): void {
+    this.kept = views.map((view) => ({ ...view, id: `view-${++viewsAdded}` }));
   }
 
   takeOver(other: AddedViews): void {

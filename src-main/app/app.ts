@@ -1,6 +1,7 @@
-import { basename, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '$shared/errors';
+import { isProjectFile } from '$shared/project';
 import type { AppState, MainCalls, MenuCommand, WindowNotices } from '$shared/protocol';
 import type { Limits, Storage } from '$shared/resources';
 import { connect, type Channel } from '$shared/rpc';
@@ -15,6 +16,7 @@ import { diagnosisQuestions } from './diagnosis';
 import { effectQuestions } from './effects';
 import { importanceQuestions } from './importance';
 import { Jobs } from './jobs';
+import { Projects } from './keeping/requests';
 import { labQuestions } from './lab';
 import type { Preferences } from './preferences';
 import type { Project } from './project';
@@ -33,6 +35,7 @@ export class App {
   readonly calls: MainCalls;
   private readonly jobs: Jobs;
   private readonly desk: Desk;
+  private readonly projects: Projects;
   private readonly undo: Undo;
   private readonly windows = new Set<WindowNotices>();
   private published: AppState;
@@ -46,7 +49,9 @@ export class App {
     this.jobs = new Jobs(startChild, this.changed);
     const { memory, cache = true } = preferences.limits;
     this.jobs.worker.setLimits({ memory: asked.memory ?? memory, cache: cache && asked.cache !== false });
-    this.desk = new Desk(this.jobs, this.changed);
+    const copies = join(preferences.userDataFolder, 'working-copies');
+    this.desk = new Desk(copies, () => void this.projects.list(), this.jobs, this.changed);
+    this.projects = new Projects(this.desk, preferences, this.jobs, this.changed);
     this.undo = new Undo(() => this.project, this.changed);
     this.published = this.state();
     this.calls = withCheckedArguments(this.undo.recording(this.handlers()));
@@ -66,6 +71,7 @@ export class App {
 
   dispose(): void {
     this.windows.clear();
+    this.desk.close();
     this.jobs.worker.dispose();
   }
 
@@ -89,7 +95,8 @@ export class App {
       ...scoringRequests(this.jobs, (id) => this.project.modelFile(id)),
       state: () => this.state(),
       ...whatIfQuestions(this.jobs, () => this.project),
-      openFile: (path) => this.desk.open(resolve(path), () => this.preferences.addRecent(resolve(path))),
+      ...this.projects.requests(),
+      openFile: (path) => this.openFile(resolve(path)),
       ...labQuestions(this.jobs, () => this.project.analysis()),
       openPasted: async (text) => this.desk.open(await pastedPath(text), () => {}),
       projectPlace: (typed) => projectPlace(typed, this.preferences.recent),
@@ -143,6 +150,11 @@ export class App {
     };
   }
 
+  private openFile(path: string): void {
+    if (isProjectFile(path)) this.projects.openInBackground(path);
+    else this.desk.open(path, () => this.preferences.addRecent(path));
+  }
+
   private async openSample(id: string): Promise<void> {
     const sample = SAMPLES.find((candidate) => candidate.id === id);
     if (!sample) throw new InputError(`There is no sample "${id}".`);
@@ -168,6 +180,8 @@ export class App {
     return {
       samples: SAMPLES,
       recent: this.preferences.recent.map((path) => ({ path, name: basename(path) })),
+      recoverable: this.projects.recoverable,
+      project: this.project.keeper.state(),
       waiting: this.desk.waiting,
       ...this.project.state(),
       nextSteps: this.undo.next,
@@ -181,6 +195,7 @@ export class App {
     this.publishing = true;
     queueMicrotask(() => {
       this.publishing = false;
+      this.desk.keep();
       const state = this.state();
       const parts = Object.entries(state).filter(
         ([name, part]) => !isDeepStrictEqual(part, this.published[name as keyof AppState]),

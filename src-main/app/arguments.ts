@@ -1,93 +1,22 @@
 import { z } from 'zod';
-import { DESIGN_LIMITS } from '$shared/analysis';
-import { COSTS } from '$shared/decisions';
 import { InputError } from '$shared/errors';
-import { formatFixed, formatPercent } from '$shared/format';
 import { LONGEST_ROUND_SECONDS } from '$shared/importance';
 import { LEARNER_KINDS } from '$shared/learners';
 import type { MainCalls } from '$shared/protocol';
 import { REPORT_FORMATS, reportChoices } from '$shared/report';
-import { parseSetting } from '$shared/settings';
 import { LEAST_MEMORY } from '$shared/resources';
 import { REASON_COUNTS } from '$shared/scoring';
 import { SEARCH_SECONDS } from '$shared/search';
 import { CANDIDATE_PAGE } from '$shared/studio';
-import { anyStep, filterStep, formulaStep } from '../io/step-schema';
+import { designChange, importOptions, path, settings, shape, threshold, wholeNumber } from '../io/choice-schemas';
+import { filterStep, formulaStep } from '../io/step-schema';
 import { LAB_ARGUMENTS } from './lab';
 
 /** Keeps a page of the grid within what one message should carry. */
 const PAGE_CELLS = 200_000;
 
-function wholeNumber(name: string, { min, max }: { min: number; max: number }): z.ZodNumber {
-  const error = `${name} must be a whole number from ${formatFixed(min, 0)} to ${formatFixed(max, 0)}.`;
-  return z.int({ error }).min(min).max(max);
-}
-
-function share(name: string, { min, max }: { min: number; max: number }): z.ZodNumber {
-  const error = `${name} must be from ${formatPercent(min, 0)} to ${formatPercent(max, 0)}.`;
-  return z.number({ error }).min(min).max(max);
-}
-
 const id = z.string();
-const path = z.string().min(1, 'That is not a file on this computer.');
 const place = z.int().min(0);
-
-const importOptions = z
-  .strictObject({
-    encoding: z.string(),
-    separator: z.string().min(1, 'The separator cannot be empty.'),
-    decimal: z.enum(['.', ',']),
-    skipLines: wholeNumber('The number of lines to skip', { min: 0, max: 1_000_000 }),
-    header: z.boolean(),
-    sheet: z.string(),
-    dateOrder: z.enum(['day-first', 'month-first']),
-    columns: z.array(
-      z.strictObject({
-        name: z.string(),
-        type: z.enum(['numeric', 'categorical', 'ordinal', 'date', 'text']),
-        order: z.array(z.string()).optional(),
-        keep: z.array(z.string()).optional(),
-      }),
-    ),
-    steps: z.array(anyStep),
-  })
-  .partial();
-
-const repeats = wholeNumber('The number of repeats', DESIGN_LIMITS.repeats);
-const scheme = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('folds') }),
-  z.object({ kind: z.literal(['repeated', 'halves']), repeats }),
-  z.object({ kind: z.literal('random'), repeats, share: share('The held-out share', DESIGN_LIMITS.heldOutShare) }),
-  z.object({ kind: z.literal(['groups', 'time']), column: z.string() }),
-]);
-
-const designChange = z.strictObject({
-  target: z.string().exactOptional(),
-  task: z.enum(['classification', 'regression']).nullable().exactOptional(),
-  roles: z
-    .array(z.strictObject({ name: z.string(), role: z.enum(['predictor', 'weight', 'ignored']) }))
-    .exactOptional(),
-  test: z
-    .discriminatedUnion('kind', [
-      z.object({
-        kind: z.literal('share'),
-        share: share('The test share', DESIGN_LIMITS.testShare),
-      }),
-      z.object({ kind: z.literal('file'), path, sheet: z.string().exactOptional() }),
-      z.object({ kind: z.literal('none') }),
-    ])
-    .exactOptional(),
-  scheme: scheme.exactOptional(),
-  folds: wholeNumber('The number of folds', DESIGN_LIMITS.folds).exactOptional(),
-  seed: wholeNumber('The seed', DESIGN_LIMITS.seed).exactOptional(),
-  costs: z
-    .string()
-    .transform((text) => String(parseSetting(COSTS.label, COSTS, text)))
-    .exactOptional(),
-});
-
-const thresholdError = 'The threshold must be a number from 0 to 1.';
-const threshold = z.union([z.number({ error: thresholdError }).min(0).max(1), z.literal('auto')], thresholdError);
 
 const gridRange = z
   .strictObject({ rowStart: place, rowEnd: place, columnStart: place, columnEnd: place })
@@ -100,21 +29,6 @@ const gridRange = z
     'That is too many cells for one page.',
   );
 
-// Values are judged by the learner's own description, which also words the message.
-const settings = z.record(z.string(), z.union([z.number(), z.nan(), z.string()]));
-
-const at = z.array(z.strictObject({ column: z.string(), side: z.literal([0, 1]), level: z.string().exactOptional() }));
-const forcedQuestion = z.strictObject({
-  column: z.string(),
-  threshold: z.union([z.number(), z.string()], 'The threshold must be a number.').exactOptional(),
-  levels: z.array(z.string()).exactOptional(),
-});
-const edit = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('prune'), at }),
-  z.strictObject({ kind: z.literal('grow'), at }),
-  z.strictObject({ kind: z.literal('split'), at, question: forcedQuestion.exactOptional() }),
-]);
-const shape = z.strictObject({ cp: z.number().min(0).max(1), edits: z.array(edit) });
 const node = z.strictObject({ shape: shape.nullable(), path: z.string().regex(/^[01]*$/) });
 
 const judgedSet = z.enum(['cv', 'test']);
@@ -146,6 +60,13 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   redo: z.tuple([]),
   openPasted: z.tuple([z.string()]),
   openSample: z.tuple([id]),
+  openProject: z.tuple([path]),
+  saveProject: z.tuple([path.optional()]),
+  embedData: z.tuple([z.boolean()]),
+  locateData: z.tuple([path]),
+  acceptChangedData: z.tuple([]),
+  recoverProject: z.tuple([z.uuid()]),
+  discardProject: z.tuple([z.uuid()]),
   returnToWaiting: z.tuple([]),
   setImportOptions: z.tuple([importOptions]),
   page: z.tuple([gridRange]),

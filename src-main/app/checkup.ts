@@ -8,6 +8,8 @@ const HIDDEN_MILLISECONDS = 60_000;
 
 /** Keeps the health findings in step with the table and the design. */
 export class Checkup {
+  /** Why the table cannot be looked at. */
+  hindrance: string | null = null;
   private findings: Finding[] | null = null;
   private error = '';
   private subject: { analysis: Analysis; key: string } | null = null;
@@ -16,6 +18,7 @@ export class Checkup {
   constructor(private readonly jobs: Jobs) {}
 
   get state(): Health {
+    if (this.hindrance) return { status: 'stopped', findings: [], error: this.hindrance };
     const status = this.findings ? 'done' : this.subject && !this.running ? 'stopped' : 'checking';
     return { status, findings: this.findings ?? [], ...(status === 'stopped' && { error: this.error }) };
   }

@@ -28,8 +28,8 @@ export class Comparison {
   readonly models = new ModelList();
   readonly sweeps: Sweeps;
   study: Study | null = null;
-  /** Of the analysis that the study, and so every result, is from. */
-  studyKey: string | null = null;
+  /** What the study, and so every result, is of. Only the key outlasts the app. */
+  studied: { key: string; analysis?: Analysis } | null = null;
   readonly rejudging: Rejudging;
   /** The user's choice, which holds for as long as the target has that class and one other. */
   private positive: Choices['positive'];
@@ -137,7 +137,7 @@ export class Comparison {
     const held = new Set(this.models.all);
     this.models.setChoices(models);
     for (const model of this.models.all)
-      if (!held.has(model) && model.outcome?.key.analysis !== this.studyKey) model.outcome = null;
+      if (!held.has(model) && model.outcome?.key.analysis !== this.studied?.key) model.outcome = null;
     this.sweeps.drop(({ model }) => !this.models.all.includes(model));
     this.cancelUnwanted();
     this.positive = positive;
@@ -187,7 +187,7 @@ export class Comparison {
       this.runs.set(job, () => models.some((_model, place) => waiting(place)));
       try {
         // Older results are kept until the new design is known to be sound.
-        this.adopt(await job.call('study', job.id, analysis), key);
+        this.adopt(await job.call('study', job.id, analysis), { analysis, key });
         await job.call('compare', job.id, analysis, recipes);
       } finally {
         this.runs.delete(job);
@@ -199,10 +199,10 @@ export class Comparison {
     });
   }
 
-  adopt(study: Study, analysisKey: string): void {
+  adopt(study: Study, studied: KeyedAnalysis): void {
     this.study = this.withChosenPositive(study);
-    this.studyKey = analysisKey;
-    for (const model of this.models.all) if (model.outcome?.key.analysis !== analysisKey) model.outcome = null;
+    this.studied = studied;
+    for (const model of this.models.all) if (model.outcome?.key.analysis !== studied.key) model.outcome = null;
     this.changed();
   }
 

@@ -3,8 +3,14 @@ import type { Draft, Shape } from '$shared/studio';
 
 /** The shapes that a tree has been given in the studio, for undo and redo. The first is the model as it was fitted. */
 export class DraftHistory {
-  private readonly shapes: (Shape | null)[] = [null];
-  private place = 0;
+  constructor(
+    private readonly shapes: (Shape | null)[] = [null],
+    private place = 0,
+  ) {}
+
+  saved(): { shapes: (Shape | null)[]; place: number } {
+    return { shapes: [...this.shapes], place: this.place };
+  }
 
   get draft(): Draft {
     const { shapes, place } = this;

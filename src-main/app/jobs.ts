@@ -19,6 +19,8 @@ export interface RunningJob {
   /** Throws `Cancelled` once the job is cancelled, even if the answer still came. */
   call: WorkerClient['call'];
   cancel(): void;
+  /** For work in this process. Its reason is `Cancelled`. */
+  signal: AbortSignal;
 }
 
 interface Entry {
@@ -26,6 +28,7 @@ interface Entry {
   started: number;
   shown: boolean;
   notices: Partial<WorkerNotices>;
+  abort: AbortController;
 }
 
 export function secondsLeft(fraction: number, seconds: number): number | null {
@@ -63,7 +66,13 @@ export class Jobs {
     const { hiddenForMilliseconds = 0, notices = {} } = options;
     const id = `job-${++this.count}`;
     const job: Job = { id, title, status: 'running', fraction: 0, secondsLeft: null, error: null };
-    const entry = { job, started: performance.now(), shown: hiddenForMilliseconds === 0, notices };
+    const entry = {
+      job,
+      started: performance.now(),
+      shown: hiddenForMilliseconds === 0,
+      notices,
+      abort: new AbortController(),
+    };
     // A new attempt takes the place of the failed one.
     for (const [other, { job }] of this.entries) {
       if (job.status === 'failed' && job.title === title) this.entries.delete(other);
@@ -85,6 +94,7 @@ export class Jobs {
         return this.worker.call(name, ...args).finally(stopIfCancelled);
       },
       cancel: () => this.cancel(job),
+      signal: entry.abort.signal,
     };
     void work(running)
       .then(
@@ -115,6 +125,7 @@ export class Jobs {
   private cancel(job: Job): void {
     if (job.status !== 'running') return;
     job.status = 'cancelling';
+    this.entries.get(job.id)?.abort.abort(new Cancelled());
     this.worker.cancel(job.id);
     this.changed();
   }

@@ -2,25 +2,22 @@ import { InputError } from '$shared/errors';
 import { DEFAULT_KINDS, LEARNERS, type LearnerKind, type Recipe } from '$shared/learners';
 import type { ModelChoice } from '$shared/project';
 import type { ModelChange } from '$shared/protocol';
-import type { Curve, ModelResult } from '$shared/results';
+import type { Curve } from '$shared/results';
 import { departures, resolveSettings, type SettingValues } from '$shared/settings';
 import { isEdited, type Shape } from '$shared/studio';
 import { settingOf } from '$shared/sweep/sweep';
-import type { TreeView } from '$shared/tree-view';
+import type { Outcome } from '../io/project/work';
 import type { DraftHistory } from './drafts';
 
 /** What a model was run on. Equal keys give equal results. */
-export interface RunKey {
-  analysis: string;
-  settings: string;
-}
+export type RunKey = Outcome['key'];
 
 export interface ProjectModel extends Recipe {
   id: string;
   name: string;
   /** The latest request to run it. What arrives for any other is ignored. */
   request: { key: RunKey; progress: number; curve?: Curve } | null;
-  outcome: { key: RunKey; result: ModelResult; tree: TreeView | null } | null;
+  outcome: Outcome | null;
   failure: { key: RunKey; message: string } | null;
   history?: DraftHistory;
   /** The analysis on which a search chose its settings. */
@@ -37,6 +34,12 @@ export const recipeOf = ({ kind, settings, shape, tuned, threshold }: Recipe): R
   ...(shape && { shape }),
   ...(tuned && { tuned }),
   ...(threshold !== undefined && { threshold }),
+});
+
+/** For a question about the model's result. */
+export const fittedRecipeOf = (model: ProjectModel): Recipe => ({
+  ...recipeOf(model),
+  ...(model.outcome?.saved && { saved: model.outcome.saved }),
 });
 
 export const settingsKey = ({ kind, settings }: Recipe): string =>
@@ -144,8 +147,8 @@ export class ModelList {
   setChoices(choices: ModelChoice[]): void {
     for (const model of this.all.splice(0)) this.removed.set(model.id, model);
     for (const { id, name, kind, settings, shape, tuned, threshold, picked } of choices) {
-      const model = this.removed.get(id) ?? blank(name, kind, settings);
-      this.removed.delete(id);
+      const model = this.removed.get(id)?.kind === kind ? this.removed.get(id)! : blank(name, kind, settings);
+      this.removed.delete(model.id);
       this.all.push(Object.assign(model, { name, settings, shape, tuned, threshold, picked }));
     }
     for (const model of this.removed.values()) model.request = null;

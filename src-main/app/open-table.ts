@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { packView } from '$shared/added-views';
 import { Cancelled, InputError, toFailure } from '$shared/errors';
 import type { DataState } from '$shared/protocol';
 import type { FilterStep, FormulaStep, FormulaTrial } from '$shared/shaping';
@@ -20,16 +21,22 @@ export interface ReadHooks {
 const sameLayout = (a: ImportOptions, b: ImportOptions): boolean =>
   isDeepStrictEqual({ ...a, columns: [], steps: [] }, { ...b, columns: [], steps: [] });
 
+const reasonOf = (error: unknown): string =>
+  error instanceof Cancelled ? 'Reading was cancelled.' : toFailure(error).message;
+
 /** One file, and how far the reading of it has come. */
 export class OpenTable {
   state: DataState;
+  /** Why the rows are not at hand, although their summary is on show. */
+  hindrance: string | null = null;
   /** The last good read, for as long as its summary is on show. */
   private good: { table: LoadedTable; state: DataState } | null = null;
   private reading: RunningJob | null = null;
+  private reloading: RunningJob | null = null;
   private settled: Promise<unknown> = Promise.resolve();
 
   constructor(
-    readonly path: string,
+    public path: string,
     private readonly jobs: Jobs,
     private readonly changed: () => void,
   ) {
@@ -46,6 +53,7 @@ export class OpenTable {
    * and a failure goes back to it, since the table is where types are corrected.
    */
   read(options: ImportOptions, hooks: ReadHooks): void {
+    this.checkAtHand();
     this.close();
     if (this.good && !sameLayout(options, this.good.state.options)) this.good = null;
     this.show({ options, summary: this.good?.table.summary ?? null, error: null });
@@ -55,6 +63,37 @@ export class OpenTable {
       this.settled = done.catch(() => {});
       return done;
     });
+  }
+
+  /**
+   * Shows a summary that a project has kept, as if the file had just been read, and has the rows read behind it.
+   * `differs` is called if they turn out otherwise, or cannot be read.
+   */
+  resume(source: TableSource, summary: TableSummary | null, hindrance: string | null, differs: () => void): void {
+    this.close();
+    [this.path, this.hindrance] = [source.path, hindrance];
+    const hold = (summary: TableSummary | null, change: Partial<DataState>): void => {
+      this.show({ ...change, summary });
+      this.good = summary && { table: { source, summary }, state: this.state };
+    };
+    hold(summary, { fileName: basename(source.path), options: source.options, preview: null, error: null });
+    if (!summary || hindrance) return;
+    const work = async (job: RunningJob): Promise<void> => {
+      try {
+        const read = await job.call('reload', job.id, source, summary.fingerprint);
+        const preview = await job.call('preview', source);
+        hold(packView(read) === packView(summary) ? summary : read, { preview });
+      } catch (error) {
+        if (this.reloading !== job) return;
+        hold(null, { error: reasonOf(error) });
+      }
+      if (this.state.summary !== summary) differs();
+    };
+    this.reloading = this.jobs.start(`Reading ${this.state.fileName}`, work);
+  }
+
+  checkAtHand(): void {
+    if (this.hindrance) throw new InputError(this.hindrance);
   }
 
   async page(range: GridRange): Promise<GridPage> {
@@ -69,10 +108,12 @@ export class OpenTable {
 
   close(): void {
     this.reading?.cancel();
-    this.reading = null;
+    this.reloading?.cancel();
+    this.reading = this.reloading = null;
   }
 
   private async whenRead(): Promise<LoadedTable> {
+    this.checkAtHand();
     while (this.reading) await this.settled;
     if (!this.loaded) throw new InputError(`${this.state.fileName} has not been read.`);
     return this.loaded;
@@ -99,8 +140,7 @@ export class OpenTable {
     } catch (error) {
       if (this.reading !== job) return;
       this.reading = null;
-      const message = error instanceof Cancelled ? 'Reading was cancelled.' : toFailure(error).message;
-      this.show(this.good?.state ?? { error: message });
+      this.show(this.good?.state ?? { error: reasonOf(error) });
       hooks.failed(error);
       if (this.good) throw error;
     }

@@ -19,7 +19,7 @@ export class Preferences {
   private readonly path: string;
   private values: z.infer<typeof stored> = { recent: [] };
 
-  constructor(userDataFolder: string) {
+  constructor(readonly userDataFolder: string) {
     this.path = join(userDataFolder, 'preferences.json');
     try {
       const values = stored.parse(JSON.parse(readFileSync(this.path, 'utf8')));

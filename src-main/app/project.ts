@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { DEFAULT_DESIGN, rolesOf, suggestedTask, type Analysis, type Design } from '$shared/analysis';
+import { DEFAULT_DESIGN, type Analysis, type Design } from '$shared/analysis';
 import { underCosts, type Threshold } from '$shared/decisions';
 import { Cancelled, InputError } from '$shared/errors';
 import type { Recipe } from '$shared/learners';
@@ -8,42 +8,26 @@ import type { Choices } from '$shared/project';
 import type { AppState } from '$shared/protocol';
 import type { ReportData } from '$shared/report';
 import { DEFAULT_REPORT } from '$shared/report-sections';
-import { splitCount } from '$shared/schemes';
 import type { SettingValue } from '$shared/settings';
 import type { Shape } from '$shared/studio';
 import type { ImportOptions } from '$shared/table';
 import type { ForestSource, TreeSource } from '$shared/worker-protocol';
+import type { WorkingCopy } from '../io/project/working-copy';
 import { AddedViews } from './added-views';
+import { analysisKey } from './analysis-key';
 import { Checkup } from './checkup';
 import { Comparison, type KeyedAnalysis } from './comparison';
 import { reportedCurves } from './diagnosis';
 import { DraftHistory } from './drafts';
-import { fileStamp } from './file-stamp';
 import type { Jobs, RunningJob } from './jobs';
-import { pickedOf, recipeOf } from './model-list';
+import { DataFiles } from './keeping/data-files';
+import { Keeper } from './keeping/keeper';
+import { pickedOf, fittedRecipeOf, type ProjectModel } from './model-list';
 import { reportData } from './report-data';
 import { Searching } from './search';
 import { OpenTable, type LoadedTable, type ReadHooks } from './open-table';
 
 const SLOW_MILLISECONDS = 700;
-
-/** Built from what choices come to, so that spelling out a default does not make results stale. */
-function analysisKey({ source, summary }: LoadedTable, design: Design): string {
-  const { columns, rows, fingerprint, origin, dialect } = summary;
-  const target = columns.find(({ name }) => name === design.target);
-  return JSON.stringify([
-    [fingerprint, origin, dialect, source.options.dateOrder, columns.map(({ type }) => type)],
-    source.options.columns?.flatMap(({ name, type, order }) => (type === 'ordinal' && order ? [[name, order]] : [])) ??
-      [],
-    [
-      source.options.steps ?? [],
-      source.options.columns?.flatMap(({ name, keep }) => (keep?.length ? [[name, keep]] : [])) ?? [],
-    ],
-    [rolesOf(columns, design), design.task ?? (target && suggestedTask(target, rows))],
-    [design.test, design.test.kind === 'file' && fileStamp(design.test.path), design.seed],
-    [design.scheme, splitCount(design.scheme, design.folds)],
-  ]);
-}
 
 /** A table, the question put to it and the models that answer it. */
 export class Project {
@@ -53,7 +37,9 @@ export class Project {
   readonly checkup: Checkup;
   readonly added = new AddedViews((id) => this.comparison.stamp(id, this.present));
   reportChoices = DEFAULT_REPORT;
-  private readonly searching: Searching;
+  readonly searching: Searching;
+  readonly data = new DataFiles();
+  readonly keeper: Keeper;
   private design: Design = { ...DEFAULT_DESIGN, target: '' };
   /** Null until there is a table and a target. */
   private present: KeyedAnalysis | null = null;
@@ -61,6 +47,7 @@ export class Project {
 
   constructor(
     path: string | null,
+    copy: WorkingCopy,
     private readonly jobs: Jobs,
     private readonly changed: () => void,
   ) {
@@ -68,6 +55,7 @@ export class Project {
     this.comparison = new Comparison(jobs, changed);
     this.checkup = new Checkup(jobs);
     this.searching = new Searching(this.comparison, jobs, changed);
+    this.keeper = new Keeper(this, copy, jobs, changed);
   }
 
   state(): Omit<AppState, 'samples' | 'recent' | 'recoverable' | 'project' | 'nextSteps' | 'waiting' | 'jobs'> {
@@ -97,35 +85,42 @@ export class Project {
     return this.table;
   }
 
-  read(options: ImportOptions, hooks: ReadHooks): void {
+  read(options: ImportOptions, hooks?: ReadHooks): void {
     this.openTable().read(options, {
       loaded: () => {
         if (!this.hasColumn(this.design.target)) this.setDesign({ target: '' });
-        hooks.loaded();
+        hooks?.loaded();
         this.refresh();
       },
       failed: (error) => {
         this.refresh();
-        hooks.failed(error);
+        hooks?.failed(error);
       },
     });
     this.refresh();
   }
 
   choices(): Choices {
-    return { options: this.table?.state.options ?? {}, design: this.design, ...this.comparison.choices() };
+    return {
+      options: this.table?.state.options ?? {},
+      design: this.design,
+      ...this.comparison.choices(),
+      report: this.reportChoices,
+    };
   }
 
   /** Puts back what `choices` gave. Results that answer them are current again; other options read the table again. */
   setChoices(choices: Choices): void {
     const replan = choices.design.costs !== this.design.costs;
     this.design = choices.design;
+    this.reportChoices = choices.report;
     this.comparison.setChoices(choices);
     if (!this.table || isDeepStrictEqual(choices.options, this.table.state.options)) return this.refresh(replan);
-    this.read(choices.options, { loaded: () => {}, failed: () => {} });
+    this.read(choices.options);
   }
 
   setDesign(change: Partial<Design>): void {
+    this.table?.checkAtHand();
     const { target = this.design.target } = change;
     const retargeted = target !== this.design.target;
     if (retargeted && target !== '' && !this.hasColumn(target)) {
@@ -141,6 +136,7 @@ export class Project {
 
   /** Null goes back to the class of least expected cost. */
   setThreshold(id: string, threshold: Threshold | null): void {
+    this.table?.checkAtHand();
     this.comparison.models.get(id).threshold = threshold ?? undefined;
     this.comparison.rejudging.follow();
   }
@@ -177,7 +173,24 @@ export class Project {
     const model = this.comparison.models.get(id);
     if (!this.comparison.current(key).includes(model))
       throw new InputError(`${model.name} is not current. Run it first.`);
-    return { analysis, recipe: recipeOf(model) };
+    return { analysis, recipe: fittedRecipeOf(model) };
+  }
+
+  /** The path of the file of a model that has a result, be it stale or of data that has gone. */
+  modelFile(id: string): Promise<string> {
+    return this.keeper.models.lend(this.comparison.models.get(id));
+  }
+
+  /** The models whose fits are of the rows at hand. */
+  fittedModels(): ProjectModel[] {
+    return this.present && !this.data.trouble ? this.comparison.fitted(this.present.key) : [];
+  }
+
+  /** What the results were made from, unless that is no longer known or at hand. */
+  analysisOfResults(): Analysis | undefined {
+    const { studied } = this.comparison;
+    if (this.data.trouble) return undefined;
+    return this.present?.key === studied?.key ? this.present?.analysis : studied?.analysis;
   }
 
   analysis(): Analysis {
@@ -215,7 +228,7 @@ export class Project {
     const model = this.comparison.models.get(id);
     if (!model.outcome?.result.members || !this.comparison.current(key).includes(model))
       throw new InputError(`${model.name} has no current trees. Run it first.`);
-    const recipe = { kind: model.kind, settings: model.settings };
+    const recipe = { kind: model.kind, settings: model.settings, saved: model.outcome.saved };
     return this.jobs.ask('Opening a tree', (job) => job.call('memberTree', job.id, analysis, recipe, place), {
       hiddenForMilliseconds: SLOW_MILLISECONDS,
     });
@@ -281,6 +294,7 @@ export class Project {
   }
 
   close(): void {
+    this.keeper.close();
     this.table?.close();
     this.checkup.follow(null);
     this.searching.stopUnless(null);
@@ -300,6 +314,7 @@ export class Project {
 
   private ready(): Pick<LoadedTable, 'summary'> & { present: KeyedAnalysis } {
     const { loaded, state } = this.openTable();
+    this.openTable().checkAtHand();
     if (!loaded) throw new InputError(state.error ?? `${state.fileName} is still being read.`);
     if (!this.present) throw new InputError('Pick the column to predict first.');
     return { present: this.present, summary: loaded.summary };
@@ -310,11 +325,15 @@ export class Project {
     const { design } = this;
     const table = design.target === '' ? null : (this.table?.loaded ?? null);
     const before = this.present?.key;
+    const versions = this.data.follow(this.table?.loaded ?? null, design);
     this.present = table && {
       analysis: { source: table.source, fingerprint: table.summary.fingerprint, design },
-      key: analysisKey(table, design) + (this.jobs.worker.limits.memory ?? ''),
+      key: analysisKey(table, design, versions, this.jobs.worker.limits.memory),
     };
-    if (this.present?.key !== before || replan || (this.plan && 'error' in this.plan)) {
+    const { hindrance } = this.data;
+    this.checkup.hindrance = hindrance;
+    if (hindrance) this.plan = { error: hindrance };
+    else if (this.present?.key !== before || replan || (this.plan && 'error' in this.plan)) {
       this.plan = null;
       if (this.present) this.workOutPlan(this.present);
     }
@@ -327,7 +346,7 @@ export class Project {
   /** It waits for the plan, whose rows it looks at. A design that cannot be followed is checked without its target. */
   private followHealth(): void {
     const table = this.table?.loaded;
-    if (!table || (this.present && !this.plan)) return this.checkup.follow(null);
+    if (!table || this.data.trouble || (this.present && !this.plan)) return this.checkup.follow(null);
     const design = this.plan && 'study' in this.plan ? this.design : { ...this.design, target: '' };
     this.checkup.follow({ source: table.source, fingerprint: table.summary.fingerprint, design }, this.present?.key);
   }

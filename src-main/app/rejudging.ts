@@ -3,7 +3,7 @@ import type { Analysis } from '$shared/analysis';
 import { underCosts } from '$shared/decisions';
 import type { Study } from '$shared/results';
 import type { Jobs, RunningJob } from './jobs';
-import { recipeOf, type ProjectModel } from './model-list';
+import { fittedRecipeOf, type ProjectModel } from './model-list';
 
 const SLOW_MILLISECONDS = 700;
 
@@ -55,7 +55,7 @@ export class Rejudging {
     const work = async (job: RunningJob): Promise<void> => {
       const judgements = [];
       try {
-        for (const recipe of due.map(recipeOf))
+        for (const recipe of due.map(fittedRecipeOf))
           judgements.push(await job.call('judge', job.id, present.analysis, recipe));
       } finally {
         this.job = null;

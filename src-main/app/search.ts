@@ -7,7 +7,7 @@ import type { Jobs, RunningJob } from './jobs';
 
 /** The project's latest search for the best model. */
 export class Searching {
-  private latest: { key: string; search: Search } | null = null;
+  latest: { key: string; search: Search } | null = null;
   private job: RunningJob | null = null;
 
   constructor(
@@ -34,7 +34,7 @@ export class Searching {
     };
     const work = async (job: RunningJob): Promise<void> => {
       try {
-        this.comparison.adopt(await job.call('study', job.id, analysis), key);
+        this.comparison.adopt(await job.call('study', job.id, analysis), { analysis, key });
         const learners = SEARCH_KINDS.map((kind) => ({ kind, settings: {} }));
         note(await job.call('search', job.id, analysis, learners, { seconds, started }));
       } finally {

@@ -13,6 +13,7 @@ import {
   type Sweep,
   type SweepEntry,
 } from '$shared/sweep/sweep';
+import type { Work } from '../io/project/work';
 import type { KeyedAnalysis } from './comparison';
 import type { Jobs, RunningJob } from './jobs';
 import type { ModelList, ProjectModel } from './model-list';
@@ -112,6 +113,17 @@ export class Sweeps {
     this.models.change(id, { settings: step.settings });
     const model = this.models.get(id);
     model.picked = { ...model.picked, [over]: value };
+  }
+
+  saved(): Work['sweeps'] {
+    return structuredClone(this.kept.map(({ model, key, sweep }) => ({ modelId: model.id, key, sweep })));
+  }
+
+  restore(saved: Work['sweeps']): void {
+    this.kept = saved.flatMap(({ modelId, key, sweep }) => {
+      const model = this.models.all.find(({ id, kind }) => id === modelId && kind === sweep.kind);
+      return model ? { model, key, sweep, job: null } : [];
+    });
   }
 
   /** Forgets the sweeps that are picked out, and cancels any job that no other waits for. */

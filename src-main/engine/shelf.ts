@@ -34,6 +34,10 @@ export class Shelf<T> {
     }
   }
 
+  has(key: string): boolean {
+    return this.entries.has(key);
+  }
+
   async get(key: string, make: () => Promise<T>): Promise<T> {
     const kept = this.entries.get(key);
     // Another caller's job may be cancelled while this one waits for it.

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { constants, mkdtempSync, rmSync } from 'node:fs';
-import { access, open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { access, open, readdir, realpath, rename, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '$shared/errors';
@@ -39,6 +39,8 @@ export const safeFileName = (name: string): string => name.replace(/[\\/:*?"<>|\
 /** How the folders start in which a browser's files, samples and pasted tables are kept until the app ends. */
 export const UPLOADS = join(tmpdir(), 'coppice-uploads-');
 
+export const isTemporary = (path: string): boolean => path.startsWith(UPLOADS);
+
 /** Checks that the path is a file that can be read, more than once, and returns its size and time of change. */
 export async function inputFile(path: string): Promise<{ size: number; mtimeMs: number }> {
   const found = await stat(path).catch(failedTo('read', path));
@@ -64,6 +66,11 @@ export async function checkOutput(path: string, inputs: string[]): Promise<void>
   await access(path, constants.W_OK).catch(failedTo('write', path));
 }
 
+/** No process is still writing a file that has not changed for this long. */
+const PARTIAL_IDLE_MILLISECONDS = 600_000;
+
+const partialStem = (path: string): string => `.${basename(path).slice(0, 40)}.`;
+
 /** Writes a file beside `path` and renames it once whole, so a failure leaves the old file, or none. */
 export async function writeWhole(
   path: string,
@@ -71,7 +78,7 @@ export async function writeWhole(
 ): Promise<void> {
   const target = await realpath(path).catch(() => path);
   const old = await stat(target).catch(() => null);
-  const partial = join(dirname(target), `.${basename(target).slice(0, 40)}.${randomUUID()}.part`);
+  const partial = join(dirname(target), `${partialStem(target)}${randomUUID()}.part`);
   try {
     const file = await open(partial, 'wx', old?.mode);
     try {
@@ -82,8 +89,26 @@ export async function writeWhole(
     }
     await rename(partial, target);
   } catch (error) {
-    await rm(partial, { force: true });
+    await rm(partial, { force: true }).catch(() => {});
     failedTo('write', path)(error);
+  }
+  await syncFolder(dirname(target));
+}
+
+/** Makes a rename outlast a power cut, on the systems that can open a folder. */
+async function syncFolder(path: string): Promise<void> {
+  const folder = await open(path).catch(() => null);
+  await folder?.sync().catch(() => {});
+  await folder?.close();
+}
+
+/** Deletes what `writeWhole` left beside `path` when its process was killed. */
+export async function dropPartials(path: string): Promise<void> {
+  const folder = dirname(path);
+  for (const name of await readdir(folder)) {
+    if (!name.startsWith(partialStem(path)) || !/\.[\da-f-]{36}\.part$/.test(name)) continue;
+    const { mtimeMs } = await stat(join(folder, name));
+    if (Date.now() - mtimeMs > PARTIAL_IDLE_MILLISECONDS) await rm(join(folder, name));
   }
 }
 

@@ -9,19 +9,14 @@ import { findColumns, foldName } from './columns/names';
 import type { FileContext, Plan } from './columns/plan';
 import type { Progress, Sheet } from './columns/sheet';
 import { clean, quoted } from './columns/words';
-import { inputFile } from './files';
+import { fingerprintOf } from './fingerprint';
 import { openSheet } from './formats';
-import { partnerOf } from './formats/partner';
 import { changedMeanwhile, readColumns, type Importing } from './import/columns';
 
 const PREVIEW_ROWS = 100;
 const PREVIEW_CELLS = 50_000;
 
-export async function fingerprintOf(path: string): Promise<string> {
-  const partner = await partnerOf(path);
-  const files = await Promise.all((partner ? [path, partner] : [path]).map(inputFile));
-  return files.map(({ size, mtimeMs }) => `${size}-${mtimeMs}`).join();
-}
+export { fingerprintOf };
 
 /** A file is read more than once, and the readings have to agree. */
 export async function checkUnchanged(path: string, fingerprint: string): Promise<void> {

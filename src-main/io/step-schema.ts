@@ -5,15 +5,16 @@ const names = z.array(z.string());
 
 export const formulaStep = z.strictObject({ kind: z.literal('formula'), name: z.string(), formula: z.string() });
 export const filterStep = z.strictObject({ kind: z.literal('filter'), formula: z.string() });
+export const mergeStep = z.strictObject({
+  kind: z.literal('merge'),
+  column,
+  groups: z.array(z.strictObject({ into: z.string(), levels: names })),
+});
 
 /** The steps that change columns, which are all that a model keeps. */
 export const columnStep = z.discriminatedUnion('kind', [
   formulaStep,
-  z.strictObject({
-    kind: z.literal('merge'),
-    column,
-    groups: z.array(z.strictObject({ into: z.string(), levels: names })),
-  }),
+  mergeStep,
   z.strictObject({ kind: z.literal('order'), column, levels: names }),
   z.strictObject({ kind: z.literal('missing'), column, values: names }),
 ]);

@@ -16,6 +16,7 @@ import { memberTree } from './member';
 import { neighbours } from './neighbours';
 import type { ThreadPool } from './pool';
 import { reasonsCalls } from './reasons';
+import { keepModel } from './save-model';
 import { scoringCalls } from './scoring';
 import { search } from './search';
 import { stability } from './stability';
@@ -64,6 +65,8 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
       return { run: new Job(own).strand(), close: () => own.close() };
     }),
     load: (name, source) => asJob(name, (job) => tables.load(source, job.strand(1))),
+    reload: (name, source, fingerprint) =>
+      asJob(name, async (job) => (await tables.table(source, fingerprint, job.strand(1))).summary),
     page: async (source, fingerprint, range) => gridPage((await tables.table(source, fingerprint)).table, range),
     tryFormula: async (source, fingerprint, step, place) => {
       const { asRead: table } = await tables.table(source, fingerprint);
@@ -104,6 +107,8 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
       asJob(name, async (job) =>
         train(await tables.setup(analysis, job.strand(), true), recipe, modelPath, job, level),
       ),
+    keepModel: (name, analysis, ...model) =>
+      asJob(name, async (job) => keepModel(await tables.setup(analysis, job.strand()), ...model, job.strand())),
     stability: (name, { analysis, settings }, draw) =>
       asJob(name, async (job) => stability(await tables.setup(analysis, job.strand()), settings, draw, job)),
     memberTree: (name, analysis, recipe, place) =>

@@ -8,6 +8,7 @@ import { finishTask } from '../io/import/finish';
 import { saveModel } from '../io/model-file';
 import { importTable, importTableLike, readTable, readTableLike } from '../io/read-table';
 import { SCORING_TASKS } from '../io/score-file';
+import { SAVED_FIT_TASKS } from './saved-fits';
 
 /** Readers tell how far they are, and start again if they have to; a context wants to know how much further. */
 function progressOf(context: TaskContext): (fraction: number) => void {
@@ -52,4 +53,12 @@ export const saveModelTask = defineTask('saveModel', ({ path, model }: { path: s
   saveModel(path, model),
 );
 
-export const FILE_TASKS: AnyTask[] = [pieceTask, finishTask, readTask, readLikeTask, saveModelTask, ...SCORING_TASKS];
+export const FILE_TASKS: AnyTask[] = [
+  pieceTask,
+  finishTask,
+  readTask,
+  readLikeTask,
+  saveModelTask,
+  ...SAVED_FIT_TASKS,
+  ...SCORING_TASKS,
+];

@@ -6,14 +6,22 @@ import type { Run } from '../engine/run';
 import { shelves } from '../engine/shelf';
 import type { Setup } from '../engine/validation/study';
 import type { Job } from './job';
+import { loadSavedFit, type SavedFit } from './saved-fits';
 
 const shelfOf = shelves<Fit>(2 ** 28, 16);
 
 export const keepFit = (setup: Setup, recipe: Recipe, fit: Fit): void =>
   shelfOf(setup.learning).put(recipeKey(recipe), fit);
 
-/** The recipe's fit on all learning rows. Fits are deterministic, so one that is no longer kept is made again on `run`. */
-export function finalFit({ learning, columns, seed }: Setup, recipe: Recipe, run: Run): Promise<Fit> {
+/** What the recipe's files hold, unless the fit itself is at hand. */
+export const savedFit = async (setup: Setup, recipe: Recipe, run: Run): Promise<SavedFit | null> =>
+  recipe.saved && !shelfOf(setup.learning).has(recipeKey(recipe)) ? loadSavedFit(setup, recipe.saved, run) : null;
+
+/** The recipe's fit on all learning rows. Fits are deterministic, so one that is neither kept nor saved is made again. */
+export async function finalFit(setup: Setup, recipe: Recipe, run: Run): Promise<Fit> {
+  const saved = await savedFit(setup, recipe, run);
+  if (saved) return saved.fit;
+  const { learning, columns, seed } = setup;
   return shelfOf(learning).get(recipeKey(recipe), () => {
     const { learner, settings } = resolveRecipe(recipe, columns);
     return learner.fit({ data: learning, settings, seed, purpose: 'final' }, run);

@@ -10,7 +10,7 @@ import type { Predicted } from '../engine/validation/evaluate';
 import { heldOutOf } from '../engine/validation/held-out';
 import type { Predictions } from '../engine/validation/judge';
 import type { Setup } from '../engine/validation/study';
-import { finalFit } from './fits';
+import { finalFit, savedFit } from './fits';
 
 const shelfOf = shelves<Predicted>(2 ** 27);
 const learnedShelfOf = shelves<Predicted>(2 ** 27);
@@ -28,11 +28,14 @@ export const learnedOf = (setup: Setup, recipe: Recipe, run: Run): Promise<Predi
     predictLearning((await finalFit(setup, recipe, run)).predictor, setup.learning, run),
   );
 
+export const foldsOf = async (setup: Setup, recipe: Recipe, run: Run): Promise<Predicted[]> =>
+  (await savedFit(setup, recipe, run))?.folds ?? heldOutOf(setup, recipe, run);
+
 /** A model's predictions of each split's held-out rows, of which an edited tree has none, and of the test rows. */
 export async function keptPredictions(setup: Setup, recipe: Recipe, run: Run): Promise<Unseen> {
   const { learning, test } = setup;
   return {
-    folds: isEdited(recipe.shape) ? [] : await heldOutOf(setup, recipe, run),
+    folds: isEdited(recipe.shape) ? [] : await foldsOf(setup, recipe, run),
     test:
       test &&
       (await shelfOf(learning).get(recipeKey(recipe), async () => {

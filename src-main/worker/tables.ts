@@ -10,7 +10,7 @@ import { shapeTableTask } from '../engine/shaping/shape';
 import type { BlockSink } from '../engine/table/sink';
 import type { Table } from '../engine/table/table';
 import { judgedPart, setUp, type ReadTestFile, type Setup } from '../engine/validation/study';
-import { fingerprintOf } from '../io/read-table';
+import { fingerprintOf } from '../io/fingerprint';
 import { readLikeOnPool, readOnPool } from './file-tasks';
 import { replaying } from './shaping';
 import { TableStore, type Opened } from './table-store';
@@ -44,9 +44,9 @@ export class Tables {
     return summary;
   }
 
-  table(source: TableSource, fingerprint: string): Promise<Loaded> {
+  table(source: TableSource, fingerprint: string, run = this.background): Promise<Loaded> {
     const key = JSON.stringify([source, fingerprint]);
-    return this.loaded?.key === key ? this.loaded.value : this.remember(key, this.readAgain(source, fingerprint));
+    return this.loaded?.key === key ? this.loaded.value : this.remember(key, this.readAgain(source, fingerprint, run));
   }
 
   /**
@@ -121,10 +121,10 @@ export class Tables {
     return { summary: shaped.summary, loaded: Promise.resolve({ ...shaped, asRead, sink }) };
   }
 
-  private async readAgain(source: TableSource, fingerprint: string): Promise<Loaded> {
+  private async readAgain(source: TableSource, fingerprint: string, run: Run): Promise<Loaded> {
     if ((await fingerprintOf(source.path)) !== fingerprint) {
       throw new InputError(`"${basename(source.path)}" has changed since it was opened. Open it again.`);
     }
-    return (await this.read(source, this.background)).loaded;
+    return (await this.read(source, run)).loaded;
   }
 }

@@ -5,16 +5,13 @@ import { checkSuited } from '$shared/suitability';
 import type { Training } from '$shared/worker-protocol';
 import { decide, deciding, decisionOf } from '../engine/decisions/decide';
 import { intervalsOf } from '../engine/decisions/intervals';
-import { measureBackground } from '../engine/explain/reasons/background';
-import { profilesTask } from '../engine/health/profile';
 import { resolveRecipe } from '../engine/learners';
-import { MODEL_FORMAT, type Model } from '../engine/model/model';
 import { sampleNotice } from '../engine/validation/capacity';
 import { evaluate } from '../engine/validation/evaluate';
 import { heldOutOf } from '../engine/validation/held-out';
 import { checkFolds, judgedPart, type Setup } from '../engine/validation/study';
-import { saveModelTask } from './file-tasks';
 import type { Job } from './job';
+import { writeModel } from './save-model';
 
 /** It cross-validates only for what needs held-out predictions: an automatic threshold, or intervals at `level`. */
 export async function train(
@@ -24,7 +21,7 @@ export async function train(
   job: Job,
   level?: number,
 ): Promise<Training> {
-  const { learning, test, study, seed, target, columns } = setup;
+  const { learning, test, study, seed, columns } = setup;
   const { learner, settings } = resolveRecipe(recipe, columns);
   checkSuited({ ...recipe, settings }, study);
   if (level !== undefined && study.task !== 'regression')
@@ -49,24 +46,8 @@ export async function train(
     throw new InputError(
       `Intervals at this level need at least ${rowsNeededFor(level!)} held-out rows. Use a lower level or more rows.`,
     );
-  if (modelPath !== null) {
-    const model: Model = {
-      format: MODEL_FORMAT,
-      kind: recipe.kind,
-      settings,
-      seed,
-      task: study.task,
-      target,
-      columns,
-      ...(setup.replay && { replay: setup.replay }),
-      ...(setup.targetReplay && { targetReplay: setup.targetReplay }),
-      predictor,
-      ...(intervals && { intervals: intervals[0].rule }),
-      profiles: await run.spawn(profilesTask, learning),
-      background: await measureBackground(predictor, learning, seed, run),
-    };
-    await run.spawn(saveModelTask, { path: modelPath, model });
-  }
+  if (modelPath !== null)
+    await writeModel(modelPath, setup, { kind: recipe.kind, settings, predictor, intervals: intervals?.[0].rule }, run);
   return {
     study,
     notices: [

@@ -34,7 +34,7 @@ function entriesIn(folder: string): { path: string; size: number; used: number }
     .sort((a, b) => b.used - a.used);
 }
 
-function hasEnded(pid: number): boolean {
+export function hasEnded(pid: number): boolean {
   try {
     return !process.kill(pid, 0);
   } catch (error) {
