@@ -151,7 +151,7 @@ export class Keeper {
       this.isSaving || this.models.inUse.flatMap(modelEntries).includes(entry);
     await this.noting('state', this.copy.write(label, packed, isInUse));
     [this.written, this.timer] = [text, null];
-    this.changed();
+    this.follow();
   }
 
   private async secureData(): Promise<void> {
@@ -159,14 +159,16 @@ export class Keeper {
     this.securing = true;
     await this.noting('data', this.project.data.secure(this.copy, this.closing.signal));
     this.securing = false;
-    this.changed();
+    this.follow();
   }
 
   private async noting(part: keyof Keeper['errors'], writing: Promise<void>): Promise<void> {
+    const before = this.errors[part];
     this.errors[part] = await writing.then(
       () => undefined,
       (error: unknown) => toFailure(error).message,
     );
+    if (this.errors[part] !== before) this.changed();
   }
 
   /** The project's own file, unless that has become somebody else's work. */

@@ -1,4 +1,5 @@
 import { basename, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { DEFAULT_DESIGN } from '$shared/analysis';
 import { InputError } from '$shared/errors';
 import type { DataTrouble, ProjectRequests, Recoverable } from '$shared/project';
@@ -70,7 +71,9 @@ export class Projects {
   /** Looks again at the working copies that are left. */
   list(): Promise<void> {
     return (this.listing = this.listing.then(async () => {
-      this.recoverable = await listRecoverable(this.desk.copies);
+      const found = await listRecoverable(this.desk.copies);
+      if (isDeepStrictEqual(found, this.recoverable)) return;
+      this.recoverable = found;
       this.changed();
     }));
   }

@@ -69,7 +69,7 @@ beforeEach(async () => {
 afterEach(() => {
   app.dispose();
   vi.useRealTimers();
-  rmSync(folder, { recursive: true });
+  rmSync(folder, { recursive: true, maxRetries: 3 });
 });
 
 describe('opening', () => {
