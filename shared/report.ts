@@ -75,5 +75,3 @@ export interface ReportRequests {
   /** The address of the page, for the bridge's `print`. It can be fetched once. */
   reportToPrint(): Promise<string>;
 }
-
-export { DEFAULT_REPORT } from './report-sections';

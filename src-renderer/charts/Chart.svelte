@@ -42,7 +42,7 @@
     div {
       position: relative;
       flex: 1;
-      min-height: var(--height);
+      min-height: calc(var(--height) * var(--chart-scale, 1));
     }
 
     span {

@@ -67,7 +67,10 @@
   <div class="scroller">
     <table class="table">
       <colgroup><col class="names" /></colgroup>
-      {#each blocks as block (block.id)}<colgroup span={block.columns.length}></colgroup>{/each}
+      {#each blocks as block (block.id)}<colgroup
+          class={{ 'screen-only': block.id === 'fit' }}
+          span={block.columns.length}
+        ></colgroup>{/each}
       <thead>
         <tr class="sets">
           <td>
@@ -79,7 +82,12 @@
             </div>
           </td>
           {#each blocks as block (block.id)}
-            <th scope="colgroup" colspan={block.columns.length} class="first" title={block.help}>
+            <th
+              scope="colgroup"
+              colspan={block.columns.length}
+              class={['first', { 'screen-only': block.id === 'fit' }]}
+              title={block.help}
+            >
               {block.label}
               {#if block.rows}<span class="help">{block.rows}</span>{/if}
             </th>
@@ -93,6 +101,7 @@
                 {label}
                 {help}
                 number
+                screenOnly={block.id === 'fit'}
                 divided={place === 0}
                 falling={sorting?.id === id ? sorting.falling : undefined}
                 onsort={() => (sorting = { id, falling: sorting?.id === id ? !sorting.falling : falling })}
@@ -130,7 +139,7 @@
                   <td class="first" colspan={block.columns.length}></td>
                 {:else}
                   {#each block.columns as column, place (column.id)}
-                    <td class={['number', block.id, { first: place === 0 }]}>
+                    <td class={['number', block.id, { first: place === 0, 'screen-only': block.id === 'fit' }]}>
                       <Figure cell={column.cell({ result, gap })} />
                     </td>
                   {/each}
@@ -279,7 +288,20 @@
 
   @media print {
     table {
-      zoom: 0.7;
+      zoom: 0.88;
+    }
+
+    .names {
+      width: 15%;
+    }
+
+    tbody th {
+      min-width: 8rem;
+    }
+
+    .name {
+      flex-wrap: wrap;
+      row-gap: 0;
     }
   }
 </style>

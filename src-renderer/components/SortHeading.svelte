@@ -8,12 +8,13 @@
     number?: boolean;
     /** Has a line on its left. */
     divided?: boolean;
+    screenOnly?: boolean;
     /** Absent unless the table is sorted by this column. */
     falling?: boolean;
     onsort: () => void;
   }
 
-  const { label, help = label, number = false, divided = false, falling, onsort }: Props = $props();
+  const { label, help = label, number = false, divided = false, screenOnly = false, falling, onsort }: Props = $props();
   // A report that is read without scripts cannot be sorted.
   let live = $state(false);
   onMount(() => (live = true));
@@ -21,18 +22,28 @@
 
 <th
   scope="col"
-  class={{ number, divided }}
+  class={{ number, divided, 'screen-only': screenOnly }}
+  data-label={live ? label : undefined}
   aria-sort={falling === undefined ? undefined : falling ? 'descending' : 'ascending'}
 >
-  {#if live}<button class="truncate" title={help} onclick={onsort}>{label}</button>{:else}{label}{/if}
+  {#if live}<button class="truncate screen-only" title={help} onclick={onsort}>{label}</button>{:else}{label}{/if}
 </th>
 
 <style>
-  th {
-    position: sticky;
-    z-index: 1;
-    top: 0;
-    background: var(--surface);
+  @media screen {
+    th {
+      position: sticky;
+      z-index: 1;
+      top: 0;
+      background: var(--surface);
+    }
+  }
+
+  /* A browser repeats no button at the top of a printed page. */
+  @media print {
+    th::after {
+      content: attr(data-label);
+    }
   }
 
   .divided {

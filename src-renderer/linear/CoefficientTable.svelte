@@ -19,6 +19,7 @@
 
   const { regression, coefficients, classes, subtitle, controls }: Props = $props();
   const PAGE = 200;
+  const PRINTED = 40;
   const FLAGS = {
     collinear: 'Left out, since it is a combination of earlier terms',
     separating: 'It tells some rows’ classes apart without error',
@@ -44,6 +45,15 @@
       )
       .map(({ line }) => line);
   });
+
+  const printed = $derived.by(() => {
+    const weight = ({ place, statistic, estimate, step }: Coefficient): number =>
+      place === 0 ? Infinity : Math.abs(tested ? (statistic ?? 0) : (estimate ?? 0) * step);
+    const weightiest = listed.toSorted((a, b) => weight(b) - weight(a)).slice(0, PRINTED);
+    return new Set(weightiest.map(({ place }) => place));
+  });
+  const paged = $derived(new Set(listed.slice(0, shown).map(({ place }) => place)));
+  const lines = $derived(listed.filter(({ place }) => paged.has(place) || printed.has(place)));
 
   const sort = (by: Key): void =>
     void (order = { by, falling: order.by === by ? !order.falling : by !== 'place' && by !== 'pValue' });
@@ -91,8 +101,8 @@
         </tr>
       </thead>
       <tbody>
-        {#each listed.slice(0, shown) as { place, name, against, flag, estimate, standardError, low, high, statistic, pValue } (place)}
-          <tr>
+        {#each lines as { place, name, against, flag, estimate, standardError, low, high, statistic, pValue } (place)}
+          <tr class={{ 'paper-only': !paged.has(place), 'screen-only': !printed.has(place) }}>
             <th scope="row">
               <div class="truncate" title={name}>{name}</div>
               <div class="help truncate" title={against}>
@@ -131,9 +141,15 @@
     {#if listed.length === 0}
       <p class="help">No term has that in its name.</p>
     {:else if listed.length > shown}
-      <p class="help">
+      <p class="help screen-only">
         {shown} of {counted(listed.length, 'term')}.
         <span class="needs-script"><Button variant="ghost" onclick={() => (shown += 2 * PAGE)}>Show more</Button></span>
+      </p>
+    {/if}
+    {#if listed.length > PRINTED}
+      <p class="help paper-only">
+        The {PRINTED}
+        {tested ? 'clearest' : 'largest'} of {counted(listed.length, 'term')}. The report’s workbook lists them all.
       </p>
     {/if}
   </div>
@@ -183,6 +199,32 @@
     min-width: 8rem;
     max-width: 0;
     font-weight: 400;
+  }
+
+  @media print {
+    table {
+      font-size: var(--text-sm);
+    }
+
+    tbody tr > * {
+      padding-block: 2px;
+    }
+
+    tbody th {
+      width: 40%;
+    }
+
+    tbody :is(th > div, td > div) {
+      display: inline;
+    }
+
+    td > div::before {
+      content: '(';
+    }
+
+    td > div::after {
+      content: ')';
+    }
   }
 
   /* In a narrow window the statistic gives way. It is still in the copy. */

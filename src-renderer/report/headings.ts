@@ -6,7 +6,10 @@ export const HEADINGS: Record<SectionId, { title: string; lead: string }> = {
   comparison: { title: 'Comparison', lead: 'How well each model predicts, best first.' },
   curves: { title: 'Curves', lead: 'The models side by side, on rows that they were not fitted on.' },
   importance: { title: 'Importance', lead: 'The columns that each model leans on. This shows use, not cause.' },
-  trees: { title: 'Tree and rules', lead: 'Follow the answers down from the top to a leaf, which is the prediction.' },
+  trees: {
+    title: 'Tree and rules',
+    lead: 'Follow the answers down from the top to a leaf. Each rule is one such path.',
+  },
   models: { title: 'Each model', lead: 'How it was fitted, and where it goes wrong.' },
   complexity: {
     title: 'Complexity',

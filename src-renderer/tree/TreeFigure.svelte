@@ -16,7 +16,7 @@
 
   const { tree, study }: Props = $props();
   /** What stays legible when shrunk to a page. */
-  const ROOM = { width: 1120, height: 1100 };
+  const ROOM = { width: 940, height: 900 };
 
   const scene = $derived(sceneOf(tree, study));
   const open = $derived(openToFit(tree, ROOM));

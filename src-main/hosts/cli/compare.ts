@@ -85,9 +85,20 @@ async function validateAll(
   return compared;
 }
 
+/** Refuses a report that cannot be written before any long work. */
+export async function stageReport(
+  session: Session,
+  { report }: OutputFlags,
+  inputs: (string | undefined)[],
+): Promise<string | null> {
+  if (report === undefined) return null;
+  reportFormatOf(report);
+  return session.stage(report, inputs);
+}
+
 export async function compare(session: Session, path: string, flags: CompareFlags): Promise<Outcome> {
   const given = modelsOf(flags, flags.tune === undefined ? DEFAULT_KINDS : SEARCH_KINDS);
-  const reportPath = flags.report === undefined ? null : await session.stage(flags.report, [path, flags.test]);
+  const reportPath = await stageReport(session, flags, [path, flags.test]);
   const { analysis, table, warnings } = await analyse(session, path, flags, shareSplit(flags.testShare));
   const study = withPositive(await session.worker.call('study', 'Dividing the rows', analysis), flags.positive);
   const metrics = metricsNamed(flags.figures, study);

@@ -43,7 +43,8 @@
     <section class="choices" aria-label="Report choices">
       <div class="form"><ReportForm {preview} /></div>
       <footer aria-busy={saving}>
-        <Button variant="primary" icon={FileDown} onclick={() => save(saveReport)}>Save as HTML</Button>
+        <h2>Save as</h2>
+        <Button variant="primary" icon={FileDown} label="Save as HTML" onclick={() => save(saveReport)}>HTML</Button>
         <Button icon={Printer} label="Save as PDF" onclick={() => save(printReport)}>PDF</Button>
         <Button icon={Sheet} label="Save the tables for Excel" onclick={() => save(() => saveReportAs('xlsx'))}>
           Excel
@@ -96,13 +97,13 @@
 
   footer {
     display: grid;
-    grid-template-columns: 1fr auto auto;
-    gap: var(--space-2) var(--space-1);
+    grid-template-columns: repeat(3, 1fr);
+    gap: var(--space-2);
     padding: var(--space-3) var(--space-4);
     border-top: 1px solid var(--border);
   }
 
-  footer p {
+  footer :is(h2, p) {
     grid-column: 1 / -1;
   }
 </style>

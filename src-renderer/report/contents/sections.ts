@@ -1,10 +1,11 @@
 import type { ReportedView } from '$shared/added-views';
+import { describeDecision } from '$shared/decisions';
 import type { Finding } from '$shared/health';
 import { LEARNERS } from '$shared/learners';
 import { metricsOf, METRICS } from '$shared/metrics';
 import type { ReportData } from '$shared/report';
 import type { SectionId } from '$shared/report-sections';
-import type { FitDetails, Study } from '$shared/results';
+import type { FitDetails, ModelResult, Study } from '$shared/results';
 import { explainSearch } from '$shared/search';
 import type { NamedSweep } from '$shared/sweep/sweep';
 import type { Notice } from '$shared/table';
@@ -35,7 +36,7 @@ export interface SectionContents {
   comparison: { models: Contender[]; search: string[] };
   curves: { models: Named[]; curves: ReportData['curves'] };
   importance: { name: string; details: FitDetails }[];
-  trees: { name: string; tree: TreeView }[];
+  trees: { name: string; tree: TreeView; note: string }[];
   models: Contender[];
   complexity: { models: Named[]; sweeps: NamedSweep[] };
   views: ReportedView[];
@@ -66,6 +67,16 @@ const termsOf = (study: Study): SectionContents['terms'] => [
   ],
 ];
 
+/** Costs and thresholds change what a tree predicts, and not the classes that its leaves name. */
+function leavesNote({ decision = {} }: ModelResult, study: Study): string {
+  if (!decision.costs && decision.asked === undefined) return '';
+  const rule =
+    decision.threshold === undefined
+      ? 'The model predicts the class of least expected cost.'
+      : describeDecision(decision, study);
+  return `Leaves and rules name the class that the tree would pick by itself, which is not always the one that it was judged by. ${rule}`;
+}
+
 export function sectionsOf(data: ReportData, leftOut: SectionId[]): Sections {
   const { study, table, curves, sweeps = [], views = [], search } = data;
   const bestFirst = listed(data.models, study);
@@ -90,7 +101,11 @@ export function sectionsOf(data: ReportData, leftOut: SectionId[]): Sections {
         .map(({ name, result }) => ({ name, details: importancePart(result.details) }))
         .filter(({ details }) => measuresOf(details, study).length > 0),
     ),
-    trees: unlessEmpty(learners.flatMap(({ name, tree }) => (tree ? { name, tree: treePart(tree) } : []))),
+    trees: unlessEmpty(
+      learners.flatMap(({ name, tree, result }) =>
+        tree ? { name, tree: treePart(tree), note: leavesNote(result, study) } : [],
+      ),
+    ),
     models: unlessEmpty(
       learners.map(({ name, kind, shape, result }) => ({
         name,

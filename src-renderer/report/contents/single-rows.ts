@@ -4,7 +4,7 @@ import type { ReportData } from '$shared/report';
 import type { Figures, ModelResult } from '$shared/results';
 
 /** At most so many cells span a plot. */
-const GRID_CELLS = 50;
+const GRID_CELLS = 80;
 
 type Scatter = NonNullable<Figures['scatter']>;
 

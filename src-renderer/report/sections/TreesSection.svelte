@@ -6,6 +6,6 @@
   const { content, study }: SectionProps<'trees'> = $props();
 </script>
 
-{#each content as { name, tree }, place (place)}
-  <Subpart title={name}><TreeCard {name} {tree} {study} /></Subpart>
+{#each content as { name, tree, note }, place (place)}
+  <Subpart title={name} lead={note}><TreeCard {name} {tree} {study} /></Subpart>
 {/each}

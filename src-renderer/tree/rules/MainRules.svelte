@@ -9,10 +9,16 @@
   import RuleText from './RuleText.svelte';
 
   const { scene, name }: { scene: Scene; name: string } = $props();
-  const MOST = 40;
+  /** About a page and a half. */
+  const ROOM = { rules: 40, characters: 4000, fewest: 5 };
 
   const rules = $derived(sortedBy(rulesOf(scene, null), ({ learning }) => learning.rows, true));
-  const shown = $derived(rules.slice(0, MOST));
+  const shown = $derived.by(() => {
+    let characters = 0;
+    return rules
+      .slice(0, ROOM.rules)
+      .filter(({ text }, place) => (characters += text.length) <= ROOM.characters || place < ROOM.fewest);
+  });
   const figures = $derived(figureColumns(scene));
   const covered = $derived(
     formatPercent(
@@ -24,8 +30,8 @@
 
 <Card
   title="Rules"
-  subtitle={rules.length > MOST
-    ? `The ${MOST} largest of ${counted(rules.length, 'rule')}, which hold ${covered} of the learning rows. The report’s workbook lists them all.`
+  subtitle={rules.length > shown.length
+    ? `The ${shown.length} largest of ${counted(rules.length, 'rule')}, which hold ${covered} of the learning rows. The report’s workbook lists them all.`
     : 'One for each leaf, largest first.'}
   flush
   long

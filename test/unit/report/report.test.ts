@@ -216,7 +216,7 @@ describe('what a report holds', () => {
     expect(JSON.stringify(embedded(page)) + textOf(page)).not.toContain('.4242');
     expect(textOf(page)).toContain('It holds no data rows.');
     const { counts } = embedded(page).sections.find(({ id }) => id === 'models').content[0].result.cv.scatter;
-    expect(counts.length).toBeLessThanOrEqual(51);
+    expect(counts.length).toBeLessThanOrEqual(81);
     expect(counts.reduce((sum, count) => sum + count)).toBe(200);
     const asked = await renderReport(data, { ...DEFAULT_REPORT, rows: true });
     expect(JSON.stringify(embedded(asked))).toContain('99.4242');
