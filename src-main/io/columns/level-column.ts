@@ -54,9 +54,10 @@ export function readLevels(tally: Tally, type?: ColumnType, order: string[] = []
   return { type, levels, values, notes };
 }
 
+export const isExactNumber = (text: string): boolean => isDecimal(text) && text.length <= 15;
+
 /** Spreadsheets rewrite `true` as `TRUE`, `1.0` as `1` and `007` as `7`. */
-const respelled = (text: string): string =>
-  isDecimal(text) && text.length <= 15 ? String(Number(text)) : text.toLowerCase();
+export const respelled = (text: string): string => (isExactNumber(text) ? String(Number(text)) : text.toLowerCase());
 
 /** Codes the column with known levels. New ones follow them in the list. */
 export function readLevelsLike(tally: Tally, { type, levels: known }: ColumnInfo): Reading {

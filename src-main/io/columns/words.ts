@@ -8,8 +8,12 @@ export function clean(cell: string): string {
 }
 
 /** What programs write for a missing value. */
-export const isMissingMark = (text: string): boolean =>
-  /^(NA|N\/A|n\/a|\?|NaN|nan|NaT|NULL|null|<NA>|\\N|#(N\/A|NV|DIV\/0!|VALUE!|REF!|NUM!|NULL!|NAME\?))$/.test(text);
+export const MISSING_MARKS = new Set([
+  ...['NA', 'N/A', 'n/a', '?', 'NaN', 'nan', 'NaT', 'NULL', 'null', '<NA>', '\\N'],
+  ...['#N/A', '#NV', '#DIV/0!', '#VALUE!', '#REF!', '#NUM!', '#NULL!', '#NAME?'],
+]);
+
+export const isMissingMark = (text: string): boolean => MISSING_MARKS.has(text);
 
 /** Among numbers or dates more words mean the same, though among categories `None` or `unknown` is an answer. */
 export const isMissingValue = (text: string): boolean =>

@@ -63,3 +63,9 @@ export function portableOf(model: Model): Portable {
   const classes = task === 'classification' ? target.levels : [];
   return { learner, target: target.name, classes, inputs, values, scorer };
 }
+
+/** The names of what is predicted, as `coppice predict` has them. */
+export const outputsOf = ({ classes }: Portable): string[] => [
+  'prediction',
+  ...classes.map((name) => `probability_${name}`),
+];
