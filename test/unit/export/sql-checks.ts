@@ -43,7 +43,12 @@ export function checkDialect(dialect, engine) {
     const { model, columns, rows } = await linearCase();
     const answers = (zone, type, dates) => {
       const typed = asTexts(columns).with(5, { name: 'zone', type });
-      const own = dates.map((date) => rows[0].map((cell) => cell && String(cell)).with(5, zone).with(6, date));
+      const own = dates.map((date) =>
+        rows[0]
+          .map((cell) => cell && String(cell))
+          .with(5, zone)
+          .with(6, date),
+      );
       return scoredBy(engine, dialect, { model, columns: typed, rows: own });
     };
     expectSame(

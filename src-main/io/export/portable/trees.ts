@@ -1,3 +1,4 @@
+import { InputError } from '$shared/errors';
 import type { ColumnInfo } from '$shared/table';
 import type { TreeSum } from '../../../engine/model/model';
 import { LEFT, MISSING, RIGHT, SPLIT_WORDS, wayOfLevel, type Link, type Trees } from '../../../engine/trees/tree';
@@ -9,16 +10,19 @@ function rootsOf(grove: Trees, leafWidth: number, columns: ColumnInfo[], feature
   const leaves = new Map<Link, Leaf>();
   const linkOf = (split: Link, way: number): Link => splits[SPLIT_WORDS * split + 1 + way];
 
-  /** `low` is the side that the split's LEFT link leads to. */
-  function questionOf(split: Link, low: Side): Question {
+  /** `first` is the link to the first child. */
+  function questionOf(split: Link, first: Link): Question {
     const feature = splits[SPLIT_WORDS * split] >> 1;
     const { value } = features(feature);
-    if (splits[SPLIT_WORDS * split] % 2 === 0)
-      return { value, threshold: Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, cuts[split])), low };
+    const sideOf = (way: number): Side => (linkOf(split, way) === first ? 0 : 1);
+    if (splits[SPLIT_WORDS * split] % 2 === 0) {
+      const cut = sideOf(LEFT) === sideOf(RIGHT) ? Infinity : cuts[split];
+      return { value, threshold: Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, cut)), low: sideOf(LEFT) };
+    }
     const codes: [number[], number[]] = [[], []];
     for (let level = 0; level < columns[feature].levels.length; level++) {
       const way = wayOfLevel(ways, cuts[split], level);
-      if (way !== MISSING) codes[way ^ low].push(level);
+      if (way !== MISSING) codes[sideOf(way)].push(level);
     }
     return { value, codes };
   }
@@ -28,11 +32,15 @@ function rootsOf(grove: Trees, leafWidth: number, columns: ColumnInfo[], feature
       if (!leaves.has(link)) leaves.set(link, { numbers: [...values.subarray(~link, ~link + leafWidth)] });
       return leaves.get(link)!;
     }
-    const [left, right] = [linkOf(link, LEFT), linkOf(link, RIGHT)];
+    const left = linkOf(link, LEFT);
+    // A split that only parts the missing cells from the rest has the same link both ways.
+    const right = linkOf(link, linkOf(link, RIGHT) === left ? MISSING : RIGHT);
+    if (left === right) return nodeOf(left);
     const questions: Question[] = [];
     let asked = link;
-    for (; asked !== left && asked !== right; asked = linkOf(asked, MISSING))
-      questions.push(questionOf(asked, linkOf(asked, LEFT) === left ? 0 : 1));
+    for (; asked >= 0 && asked !== left && asked !== right; asked = linkOf(asked, MISSING))
+      questions.push(questionOf(asked, left));
+    if (asked !== left && asked !== right) throw new InputError('A split with three branches cannot be exported.');
     const children: [TreeNode, TreeNode] = [nodeOf(left), nodeOf(right)];
     return children[0] === children[1] ? children[0] : { questions, otherwise: asked === left ? 0 : 1, children };
   }

@@ -27,7 +27,9 @@ export class Answers {
     switch (scorer.form) {
       case 'trees': {
         const totals = this.totals.get(scorer);
-        const scores = scorer.base.map((base, k) => this.weighted(totals?.[k] ? [totals[k]] : [], [scorer.scale], base));
+        const scores = scorer.base.map((base, k) =>
+          this.weighted(totals?.[k] ? [totals[k]] : [], [scorer.scale], base),
+        );
         return this.linked(scorer.link, scores);
       }
       case 'linear':
@@ -45,7 +47,13 @@ export class Answers {
   decided(answers: string[], costs: number[][] | undefined, result: (place: number) => string): string {
     const { functions, number } = this.dialect;
     const chances = answers.map((answer) => this.define(answer));
-    const costOf = (k: number): string => this.define(this.weighted(chances, costs!.map((row) => row[k])));
+    const costOf = (k: number): string =>
+      this.define(
+        this.weighted(
+          chances,
+          costs!.map((row) => row[k]),
+        ),
+      );
     const merits = costs ? costs.map((_, k) => costOf(k)) : chances;
     const best = this.define(applied(costs ? functions.least : functions.greatest, merits));
     const test = costs ? `<= ${best} * ${number(1 + COST_TIE)}` : `= ${best}`;

@@ -33,7 +33,9 @@ export class Expressions {
     private readonly portable: Portable,
     readonly dialect: Dialect,
   ) {
-    const known = JSON.stringify([portable.inputs, portable.values], (key, own: unknown) => (key === 'name' ? '' : own));
+    const known = JSON.stringify([portable.inputs, portable.values], (key, own: unknown) =>
+      key === 'name' ? '' : own,
+    );
     this.texts = new Texts(dialect, this.stages, known);
     for (const { name, expression } of portable.values)
       this.values.push(this.stages.define(this.write(expression), { note: name }));
@@ -71,7 +73,9 @@ export class Expressions {
         return `(${this.write(expression.of)} IN (${expression.numbers.map(number).join(', ')}))`;
       case 'recode': {
         const own = this.once(expression.of);
-        const pairs = expression.pairs.map(([from, to]) => `WHEN ${text(from)} THEN ${to === null ? 'NULL' : text(to)}`);
+        const pairs = expression.pairs.map(
+          ([from, to]) => `WHEN ${text(from)} THEN ${to === null ? 'NULL' : text(to)}`,
+        );
         return pairs.length > 0 ? `CASE ${own} ${pairs.join(' ')} ELSE ${own} END` : own;
       }
       case 'code': {

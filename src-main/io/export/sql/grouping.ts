@@ -15,4 +15,5 @@ export function nested(parts: string[], join: (some: string[]) => string): strin
 export const added = (parts: string[]): string =>
   nested(parts, (some) => `(${some.join(some.length > 3 ? '\n+ ' : ' + ')})`);
 
-export const applied = (name: string, parts: string[]): string => nested(parts, (some) => `${name}(${some.join(', ')})`);
+export const applied = (name: string, parts: string[]): string =>
+  nested(parts, (some) => `${name}(${some.join(', ')})`);

@@ -64,13 +64,11 @@ export class Texts {
     const marks = [...MISSING_MARKS].filter((mark) => folded.has(respelled(mark)) && !levels.includes(mark));
     const unmarked = marks.length > 0 ? `CASE WHEN ${text} NOT IN ${this.list(marks)} THEN ${text} END` : text;
     const byNumber = numbers.map((code) => [this.dialect.number(Number(levels[code])), result(code)]);
-    return this.firstOf(
-      [
-        this.bySpelling(text, levels, shared, result),
-        this.byCase(unmarked, levels, words, result),
-        this.cases(this.dialect.asNumber(text), byNumber),
-      ],
-    );
+    return this.firstOf([
+      this.bySpelling(text, levels, shared, result),
+      this.byCase(unmarked, levels, words, result),
+      this.cases(this.dialect.asNumber(text), byNumber),
+    ]);
   }
 
   /** The codes of the levels that have a key to themselves, and of those that share one. */
@@ -83,7 +81,10 @@ export class Texts {
   }
 
   private bySpelling(text: string, levels: string[], codes: number[], result: Result): string | null {
-    return this.cases(text, codes.map((code) => [this.dialect.text(levels[code]), result(code)]));
+    return this.cases(
+      text,
+      codes.map((code) => [this.dialect.text(levels[code]), result(code)]),
+    );
   }
 
   private byCase(text: string, levels: string[], codes: number[], result: Result): string | null {
@@ -101,6 +102,8 @@ export class Texts {
 
   private firstOf(attempts: (string | null)[]): string {
     const present = attempts.filter((attempt) => attempt !== null);
-    return present.length > 1 ? `COALESCE(${present.join(', ')})` : (present.at(0) ?? `CAST(NULL AS ${this.dialect.types.number})`);
+    return present.length > 1
+      ? `COALESCE(${present.join(', ')})`
+      : (present.at(0) ?? `CAST(NULL AS ${this.dialect.types.number})`);
   }
 }

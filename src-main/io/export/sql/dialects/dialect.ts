@@ -57,7 +57,8 @@ export interface Dialect {
 /** JavaScript's shortest text that reads back as the same double, with a point or an exponent. */
 export const realText = (value: number): string => String(value).replace(/^-?\d+$/, '$&.0');
 
-export const quotedName = (...parts: string[]): string => parts.map((part) => `"${part.replaceAll('"', '""')}"`).join('.');
+export const quotedName = (...parts: string[]): string =>
+  parts.map((part) => `"${part.replaceAll('"', '""')}"`).join('.');
 
 export const hexOf = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 

@@ -15,7 +15,8 @@ const walker: Walker = {
     const step = `lambda node, _: CASE WHEN node < 0 THEN node ELSE ${next} END`;
     return `list_transform(${list(table.depths)}, lambda depth, tree: -list_reduce(range(depth), ${step}, ${list(table.roots)}[tree]))`;
   },
-  lookUp: (leaves, numbers, define) => `list_transform(${leaves}, lambda leaf: ${listIn(define)(numbers, 'DOUBLE')}[leaf])`,
+  lookUp: (leaves, numbers, define) =>
+    `list_transform(${leaves}, lambda leaf: ${listIn(define)(numbers, 'DOUBLE')}[leaf])`,
   item: (own, place) => `${own}[${place}]`,
   total: (own, first, count) => `list_sum(${own}[${first}:${first + count - 1}])`,
 };

@@ -5,8 +5,7 @@ import { hexOf, ROW, type Dialect, type Walker } from './dialect';
 /** Spark fills in `${name}` anywhere in a query, even within quotes, before it parses that. */
 const hasVariable = (sql: string): boolean => sql.includes('${');
 
-const text = (value: string): string =>
-  `'${value.replaceAll('\\', '\\\\').replace(/['\p{Cc}]|\$(?=\{)/gu, hexOf)}'`;
+const text = (value: string): string => `'${value.replaceAll('\\', '\\\\').replace(/['\p{Cc}]|\$(?=\{)/gu, hexOf)}'`;
 
 function name(...parts: string[]): string {
   const quoted = parts.map((part) => `\`${part.replaceAll('`', '``')}\``).join('.');
@@ -39,7 +38,8 @@ export const spark: Dialect = {
   right: (own, count) => `right(${own}, ${count})`,
   hasDigit: (own) => `${own} RLIKE '[0-9]'`,
   asNumber: (own) => `TRY_CAST(${own} AS DOUBLE)`,
-  asTime: (own) => `CAST(unix_millis(CAST(IF(${own} RLIKE ':.*[-+Z]', ${own}, IF(length(${own}) = 10, ${own} || ' 00:00:00Z', ${own} || 'Z')) AS TIMESTAMP)) AS DOUBLE)`,
+  asTime: (own) =>
+    `CAST(unix_millis(CAST(IF(${own} RLIKE ':.*[-+Z]', ${own}, IF(length(${own}) = 10, ${own} || ' 00:00:00Z', ${own} || 'Z')) AS TIMESTAMP)) AS DOUBLE)`,
   fail: (message) => `raise_error(${message})`,
   median(votes, half) {
     const sorted = `sort_array(array(${votes.map(({ answer, say }) => `array(${answer}, ${say})`).join(',\n')}))`;
