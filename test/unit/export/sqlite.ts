@@ -2,6 +2,8 @@ import loadSqlite from '@sqlite.org/sqlite-wasm';
 import { quotedName } from '../../../src-main/io/export/sql/dialects/dialect';
 
 const TYPES = { number: 'REAL', integer: 'INTEGER', text: 'TEXT', date: 'TEXT' };
+// It would log the whole of each query that is meant to fail.
+globalThis.sqlite3ApiConfig = { warn() {} };
 const loaded = loadSqlite();
 
 export async function sqliteEngine({ name, columns, rows }, sql) {
