@@ -1,7 +1,9 @@
 import type { Design } from './analysis';
 import type { IntervalRule } from './intervals';
 import type { Recipe } from './learners';
+import { withPositive } from './metrics';
 import type { ReportChoices } from './report';
+import type { Study } from './results';
 import type { SettingValues } from './settings';
 import type { ImportOptions } from './table';
 
@@ -25,6 +27,16 @@ export interface Choices {
   positive?: { target: string; name: string };
   models: ModelChoice[];
   report: ReportChoices;
+}
+
+/** The study with the user's positive class, for as long as the target has that class and one other. */
+export function withChosenPositive(study: Study, positive: Choices['positive']): Study {
+  const { target, name = '' } = positive ?? {};
+  if (target === study.target && study.classes.length === 2 && study.classes.includes(name))
+    return withPositive(study, name);
+  const plain = { ...study };
+  delete plain.namedPositive;
+  return plain;
 }
 
 /** A file that a project refers to, and that is not as it was when the project was saved. */

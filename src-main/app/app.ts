@@ -107,7 +107,7 @@ export class App {
       tryFormula: (step, place) => this.project.openTable().tryFormula(step, place),
       setDesign: (change) => this.project.setDesign(change),
       testSheets: () => testSheets(this.jobs, this.project.choices().design),
-      command: (id) => commandFor(this.project.analysis(), this.state(), worker.limits, id),
+      command: (id) => commandFor(this.project, this.state(), worker.limits, id),
       checkHealth: () => this.project.checkup.resume(),
       setPositive: changing((name) => this.project.comparison.setPositive(name)),
       addModel: changing((kind) => this.project.comparison.models.add(kind).id),

@@ -1,6 +1,6 @@
 import type { Analysis } from '$shared/analysis';
 import type { Recipe } from '$shared/learners';
-import type { Choices } from '$shared/project';
+import { withChosenPositive, type Choices } from '$shared/project';
 import type { AppState } from '$shared/protocol';
 import type { ModelResult, Study } from '$shared/results';
 import type { TreeView } from '$shared/tree-view';
@@ -141,7 +141,7 @@ export class Comparison {
     this.sweeps.drop(({ model }) => !this.models.all.includes(model));
     this.cancelUnwanted();
     this.positive = positive;
-    this.study &&= this.withChosenPositive(this.study);
+    this.study &&= withChosenPositive(this.study, positive);
   }
 
   close(): void {
@@ -200,18 +200,9 @@ export class Comparison {
   }
 
   adopt(study: Study, studied: KeyedAnalysis): void {
-    this.study = this.withChosenPositive(study);
+    this.study = withChosenPositive(study, this.positive);
     this.studied = studied;
     for (const model of this.models.all) if (model.outcome?.key.analysis !== studied.key) model.outcome = null;
     this.changed();
-  }
-
-  private withChosenPositive(study: Study): Study {
-    const { target, name = '' } = this.positive ?? {};
-    if (target === study.target && study.classes.length === 2 && study.classes.includes(name))
-      return withPositive(study, name);
-    const plain = { ...study };
-    delete plain.namedPositive;
-    return plain;
   }
 }

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { allOf } from '$shared/format';
-import { privateFolder, UPLOADS } from '../../io/files';
+import { isTemporary, privateFolder } from '../../io/files';
 
 /** Names files as a command has to, and keeps what the user must be told about them. */
 export class Files {
@@ -9,7 +9,7 @@ export class Files {
 
   spelled(path: string): string {
     const name = basename(path);
-    if (!path.startsWith(UPLOADS)) return path;
+    if (!isTemporary(path)) return path;
     if (path.startsWith(privateFolder())) {
       this.temporary.push(name);
       return path;

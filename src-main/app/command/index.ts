@@ -1,15 +1,16 @@
-import type { Analysis } from '$shared/analysis';
 import type { Command } from '$shared/command';
 import { hasTwoClasses, positiveOf, seenFrom } from '$shared/decisions';
 import { InputError } from '$shared/errors';
 import { someOf } from '$shared/format';
 import { LEARNERS } from '$shared/learners';
-import { positiveName, withPositive } from '$shared/metrics';
+import { positiveName } from '$shared/metrics';
+import { withChosenPositive } from '$shared/project';
 import type { AppState } from '$shared/protocol';
 import { MEGABYTE, type Limits } from '$shared/resources';
 import type { Study } from '$shared/results';
 import { isEdited } from '$shared/studio';
-import { fingerprintOf } from '../../io/read-table';
+import { isAsRead } from '../keeping/data-files';
+import type { Project } from '../project';
 import { usualMemory } from '../resources';
 import { Files } from './files';
 import { costFlags, flag, importLines, recipeFlags, roleFlags, splitFlags, stepLines } from './flags';
@@ -44,14 +45,16 @@ function modelLines(models: Model[], study: Study): string[][] {
 }
 
 /** Why flags would not give the figures that are on show. */
-function beyondFlags(models: Model[], { source }: Analysis, lines: string[][]): string | undefined {
+function beyondFlags(models: Model[], project: Project, lines: string[][]): string | undefined {
   const edited = models.find(({ shape }) => isEdited(shape));
   if (edited) return `Flags cannot describe the edits of "${edited.name}"`;
   const tuned = models.find((model) => isCurrent(model) && model.result!.tuned);
   if (tuned) return `Flags cannot describe the search that the figures of "${tuned.name}" are corrected for`;
+  const inside = project.data.all.find(({ path, record }) => record.embedded && path !== record.path);
+  if (inside) return `${inside.record.name} is kept inside the project`;
   const text = lines.flat().join(' ');
   if (text.length > MOST_CHARACTERS) return 'The flags would be too long for a terminal';
-  if (text.includes('\0') || source.options.columns?.some(({ order }) => order?.length))
+  if (text.includes('\0') || project.choices().options.columns?.some(({ order }) => order?.length))
     return 'Flags cannot describe how the columns are read';
 }
 
@@ -75,23 +78,17 @@ function throughProject(reason: string, { project }: AppState, more: string[]): 
   };
 }
 
-/** The study that a run would have now, which keeps the class that the user has named. */
-function plannedStudy({ plan, study }: AppState): Study {
-  if (!plan || 'error' in plan) throw new InputError(plan?.error ?? 'The rows are still being divided.');
-  const named =
-    study?.namedPositive === undefined || study.target !== plan.study.target ? undefined : positiveName(study);
-  const { classes } = plan.study;
-  return withPositive(plan.study, classes.length === 2 && classes.includes(named!) ? named : undefined);
-}
-
 /** The command that gives the figures of one model or, with null, of all that have a current result. */
 export async function commandFor(
-  analysis: Analysis,
+  project: Project,
   state: AppState,
   limits: Limits,
   id: string | null,
 ): Promise<Command> {
-  const study = plannedStudy(state);
+  const analysis = project.analysis();
+  const { plan } = state;
+  if (!plan || 'error' in plan) throw new InputError(plan?.error ?? 'The rows are still being divided.');
+  const study = withChosenPositive(plan.study, project.choices().positive);
   const { source, design } = analysis;
   const { columns } = state.data!.summary!;
   const models = state.models.filter((model) => (id === null ? isCurrent(model) : model.id === id));
@@ -112,7 +109,7 @@ export async function commandFor(
     ...modelLines(models, study),
   ].filter(({ length }) => length > 0);
 
-  const reason = beyondFlags(models, analysis, lines);
+  const reason = beyondFlags(models, project, lines);
   const only = models.length < state.models.length ? models.flatMap(({ name }) => flag('only', name)) : [];
   const command = reason
     ? throughProject(reason, state, [...only, ...memory])
@@ -123,9 +120,11 @@ export async function commandFor(
   if (leftOut.length > 0) command.notes.push(info(`Left out, being out of date: ${someOf(leftOut, 5)}.`));
   if (models.some(({ stale }) => stale))
     command.notes.push(warning('The results on show are out of date. This gives those of the next run.'));
-  if ((await fingerprintOf(source.path).catch(() => null)) !== analysis.fingerprint)
-    command.notes.push(
-      warning(`${state.data!.fileName} has changed or moved since it was opened, so the figures may differ.`),
-    );
+  for (const held of project.data.all) {
+    if (!(await isAsRead(held).catch(() => false)))
+      command.notes.push(
+        warning(`${held.record.name} has changed or moved since it was read, so the figures may differ.`),
+      );
+  }
   return command;
 }

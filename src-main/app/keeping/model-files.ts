@@ -19,7 +19,7 @@ import type { ProjectModel } from '../model-list';
 /** It usually takes a moment, and nobody has asked for it. */
 const HIDDEN_MILLISECONDS = 3000;
 
-function deliveryOf({ decision = {}, cv, intervals }: ModelResult, study: Study): Delivery {
+export function deliveryOf({ decision = {}, cv, intervals }: ModelResult, study: Study): Delivery {
   const { asked, threshold, costs } = decision;
   const byThreshold = asked !== undefined && threshold !== undefined && (asked !== 'auto' || cv !== null);
   return {

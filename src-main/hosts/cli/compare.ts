@@ -1,9 +1,11 @@
 import { basename } from 'node:path';
+import type { Command } from 'commander';
 import type { Analysis } from '$shared/analysis';
 import { fromFailure, InputError, type Failure } from '$shared/errors';
 import { DEFAULT_KINDS } from '$shared/learners';
 import { positiveName, rankingMetric, withPositive, type Metric } from '$shared/metrics';
 import { neverPredicted } from '$shared/never-predicted';
+import type { ReportChoices } from '$shared/report';
 import type { Study } from '$shared/results';
 import { schemeInWords } from '$shared/schemes';
 import { explainSearch, SEARCH_KINDS } from '$shared/search';
@@ -31,13 +33,19 @@ export interface OutputFlags {
   report?: string;
 }
 
+export const addOutputFlags = (command: Command): Command =>
+  command
+    .option('--figures <NAME,...>', 'the figures to print, or all; --json always has all')
+    .option('--timings', 'add the fit times to --json')
+    .option('--report <FILE>', 'save a report as .html, or its tables as .xlsx');
+
 export interface CompareFlags extends DesignFlags, SchemeFlags, ModelFlags, OutputFlags {
   testShare?: number;
   tune?: number;
 }
 
 /** A comparison that has been made, and what it was asked. */
-interface Comparison extends Compared {
+export interface Comparison extends Compared {
   fileName: string;
   analysis: Analysis;
   table: TableSummary;
@@ -45,6 +53,7 @@ interface Comparison extends Compared {
   metrics: Metric[];
   /** Where to write the report for now. */
   reportPath: string | null;
+  reportChoices?: ReportChoices;
   warnings: string[];
 }
 
@@ -138,7 +147,7 @@ export async function outcomeOf(session: Session, comparison: Comparison, flags:
       search,
       curves,
     });
-    await writeReport(reportPath, reportFormatOf(reportPath), data);
+    await writeReport(reportPath, reportFormatOf(reportPath), data, comparison.reportChoices);
   }
   const bestFirst = ranked(models, study);
   const gaps = gapsToBest(models, study);

@@ -6,7 +6,7 @@ import { DEFAULT_KINDS, LEARNER_KINDS } from '$shared/learners';
 import { description, version } from '../../../package.json';
 import { cache } from './cache';
 import type { Question } from './analysis';
-import { compare, type CompareFlags } from './compare';
+import { addOutputFlags, compare, type CompareFlags } from './compare';
 import { addDecisionFlags, intervalsOption } from './decisions';
 import { addExplainFlags, explain, type ExplainFlags } from './explain';
 import {
@@ -26,6 +26,7 @@ import { openApp, serve } from './launch';
 import { addModelFlags } from './models';
 import { addPredictFlags, predict, type PredictFlags } from './predict';
 import { settingsHelp } from './recipes';
+import { addRunFlags, runProject, type RunFlags } from './run';
 import { addSchemeFlags } from './schemes';
 import { Session } from './session';
 import { sweep, type SweepFlags } from './sweep';
@@ -76,18 +77,20 @@ const addValidationFlags = (command: Command, testHelp: string): Command =>
   addTestFlags(addDecisionFlags(addSchemeFlags(addDesignFlags(command))), testHelp).addOption(testShareOption());
 
 addCommonFlags(
-  addModelFlags(addValidationFlags(program.command('compare'), 'take the test rows from this file'))
+  addOutputFlags(addModelFlags(addValidationFlags(program.command('compare'), 'take the test rows from this file')))
     .option('--models <KIND,...>', `the baseline is always added (default: ${DEFAULT_KINDS.join(',')})`)
     .option('--set <KIND.KEY=VALUE>', 'a setting; without KIND, of every model that has it', repeated)
-    .addOption(numberOption('--tune <SECONDS>', 'search for the best model for this long', SEARCH_SECONDS, false))
-    .option('--figures <NAME,...>', 'the figures to print, or all; --json always has all')
-    .option('--timings', 'add the fit times to --json')
-    .option('--report <FILE>', 'save a report as .html, or its tables as .xlsx'),
+    .addOption(numberOption('--tune <SECONDS>', 'search for the best model for this long', SEARCH_SECONDS, false)),
 )
   .description('cross-validate several models and score them on test rows')
   .argument('<DATA>', DATA)
   .addHelpText('after', settingsHelp)
   .action((path: string, flags: CompareFlags) => run(flags, (session) => compare(session, path, flags)));
+
+addCommonFlags(addOutputFlags(addRunFlags(program.command('run'))), false)
+  .description('repeat the comparison of a project, on its own table or on another')
+  .argument('<PROJECT>', 'a .coppice file, which is only read')
+  .action((path: string, flags: RunFlags) => run(flags, (session) => runProject(session, path, flags)));
 
 addCommonFlags(
   addValidationFlags(program.command('sweep'), 'the test rows are in this file, so all of DATA is swept on')

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
@@ -10,6 +10,7 @@ import { nodeChild } from '../../../src-main/app/node-child';
 import { Preferences } from '../../../src-main/app/preferences';
 import { figuresRecord } from '../../../src-main/hosts/cli/figures';
 import { Random } from '../../../src-main/engine/random';
+import { loadModel } from '../../../src-main/io/model-file';
 import { newFolder } from '../io/support';
 
 const [TARGET, KIND, SIZE, NOISE] = ['-V', `a=b, "c"`, "'); drop table t; --", '$(touch x),y'];
@@ -114,4 +115,42 @@ posix('the copied command gives the figures of the window', async () => {
   expect(models.map(({ model }) => model)).toEqual(['baseline', 'tree', 'forest', 'forest-2', 'tree-2']);
   // The window holds a threshold for the second class, which the flag gives for the positive one.
   expect([positive, models[2].threshold]).toEqual([USUAL, 0.7]);
+});
+
+posix('an edited tree needs the project, which runs on a file in another layout too', async () => {
+  const [, tree] = main.state().models;
+  main.keepTree(tree.id, {
+    cp: 1,
+    edits: [{ kind: 'split', at: [], question: { column: '__proto__', threshold: 0.4 } }],
+  });
+  await finished();
+  expect(await main.command(null)).toMatchObject({
+    lines: [],
+    notes: [{ message: expect.stringMatching(/Save the project/) }],
+  });
+  const project = join(folder, 'my work.coppice');
+  main.embedData(true);
+  await main.saveProject(project);
+  await until((state) => !state.project.unsaved);
+  const saved = readFileSync(project);
+  const { lines, notes } = await main.command(null);
+  expect([lines, notes.length]).toEqual([[['coppice', 'run', project]], 1]);
+  rmSync(join(folder, "it's.csv"));
+  expectSameFigures(paste(lines));
+
+  const shouted = NAMES.map((name) => (/zip/i.test(name) ? name : name.toUpperCase()));
+  const rows = [shouted, ...ROWS].map((row, place) => [place ? row.at(-1) : 'leak', ...row.toReversed()]);
+  const { warnings } = expectSameFigures(paste(lines, '--data', write('next.csv', rows, ';'), '--out', 'best.model'));
+  expect(warnings).toContain(`Not used, since the project's table has no such column: "leak".`);
+  expect(await loadModel(join(folder, 'best.model'))).toMatchObject({ target: { name: TARGET } });
+
+  const lacking = write(
+    'lacking.csv',
+    [NAMES, ...ROWS].map((row) => row.toSpliced(4, 1)),
+  );
+  expect(paste(lines, '--data', lacking)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/no column "grade"/),
+  });
+  expect(readFileSync(project).equals(saved)).toBe(true);
 });
