@@ -1,5 +1,5 @@
 import { mergeConfig } from 'vitest/config';
-import project from '../../vite.config';
+import project from '../../vite.config.ts';
 
 // One program runs at a time, and the first run has to download them.
 export default mergeConfig(

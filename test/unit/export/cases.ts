@@ -47,6 +47,7 @@ const TEXT = formulas(
 
 const few = { trees: 8, stopping: 'none' };
 const deep = { prune: 'none', cp: 0, minSplit: 6, minLeaf: 2 };
+const machine = { kernel: 'linear', cost: 0.1, scale: 'true' };
 const ridge = { ridge: 0.1 };
 
 /** `textFunctions` marks those that cut or search texts. */
@@ -85,8 +86,8 @@ export const CASES = [
   { name: 'three classes on components', target: 'three', kind: 'linear', settings: { ...ridge, components: 3 } },
   { name: 'an elastic net', target: 'amount', kind: 'elastic-net', settings: { penalty: 0.5 } },
   { name: 'linear discriminants', target: 'three', kind: 'lda' },
-  { name: 'a linear machine', target: 'two', kind: 'svm', settings: { kernel: 'linear', cost: 0.1 } },
-  { name: 'a linear machine of numbers', target: 'amount', kind: 'svm', settings: { kernel: 'linear', cost: 0.1 } },
+  { name: 'a linear machine', target: 'two', kind: 'svm', settings: machine },
+  { name: 'a linear machine of numbers', target: 'amount', kind: 'svm', settings: machine },
   {
     name: 'an average of a tree and a linear model',
     target: 'two',

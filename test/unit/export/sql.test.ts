@@ -56,8 +56,8 @@ test('only the columns that the predictions depend on are read', async () => {
 describe('it is refused, by name:', () => {
   test.each([
     ['knn', { k: 3 }, /^Nearest neighbours cannot be exported/],
-    ['svm', { cost: 1, gamma: 0.1 }, /radial kernel cannot be exported/],
-    ['svm', { cost: 1, kernel: 'linear' }, /does not have two classes/],
+    ['svm', { cost: 1, gamma: 0.1, scale: 'true' }, /radial kernel cannot be exported/],
+    ['svm', { cost: 0.1, kernel: 'linear', scale: 'true' }, /does not have two classes/],
     ['stack', { members: 'lda,knn(k=3)', combine: 'average' }, /has nearest neighbours among its members/],
   ])('%s %j', async (kind, settings, reason) => {
     const model = await loadModel(await trained({ target: 'three', kind, settings }));

@@ -13,7 +13,9 @@ const walker: Walker = {
     const list = listIn(define);
     const next = nextNode(table, define(`[${cells.join(', ')}]`), list, (own, place) => `${own}[${place}]`, 'DOUBLE');
     const step = `lambda node, _: CASE WHEN node < 0 THEN node ELSE ${next} END`;
-    return `list_transform(${list(table.depths)}, lambda depth, tree: -list_reduce(range(depth), ${step}, ${list(table.roots)}[tree]))`;
+    // Every tree takes the same number of steps: given lists of unequal length, `list_reduce` mixes up the rows' cells.
+    const steps = `range(${Math.max(...new Set(table.depths))})`;
+    return `list_transform(${list(table.roots)}, lambda root: -list_reduce(${steps}, ${step}, root))`;
   },
   lookUp: (leaves, numbers, define) =>
     `list_transform(${leaves}, lambda leaf: ${listIn(define)(numbers, 'DOUBLE')}[leaf])`,
