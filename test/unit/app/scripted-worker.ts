@@ -35,7 +35,20 @@ export function scriptedWorker(instant = {}) {
             worker.calls.push({ name, args, resolve, reject, tell });
             if (instant[name]) resolve(instant[name](...args));
           });
-      const names = ['preview', 'load', 'page', 'study', 'health', 'compare', 'curves', 'judge', 'sweep', 'cancel'];
+      const names = [
+        'reload',
+        'keepModel',
+        'preview',
+        'load',
+        'page',
+        'study',
+        'health',
+        'compare',
+        'curves',
+        'judge',
+        'sweep',
+        'cancel',
+      ];
       const tell = connect(far, Object.fromEntries(names.map((name) => [name, answer(name)])), [
         'progress',
         'finished',
