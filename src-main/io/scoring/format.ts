@@ -18,7 +18,7 @@ const AS_PROGRAMS_WRITE: Marks = { decimal: '.', doubtful: { '.': '.', ',': null
 
 /** The name decides. `top` are the input's first rows. */
 export function formatFor(outPath: string, { decimal, doubtful, names }: Sheet, top: string[][]): Format {
-  if (/\.(xls|xls[mb]|ods|parquet|pq|arff|json|zip|xlsx\.gz)$/i.test(outPath))
+  if (/\.(xls|xls[mb]|ods|parquet|pq|arff|json|zip|coppice|model|xlsx\.gz)$/i.test(outPath))
     throw new InputError(`Predictions cannot be written as ${extname(outPath)}. End the name in .csv, .tsv or .xlsx.`);
   if (!/\.xlsx$/i.test(outPath))
     return { kind: 'text', separator: separatorFor(outPath), gzipped: /\.gz$/i.test(outPath) };

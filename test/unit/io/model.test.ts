@@ -120,8 +120,9 @@ describe('scoring a file', () => {
   });
 
   test('answers a row of empty cells between others, but not a blank line or leftovers below', async () => {
-    const { rows } = await score('x,colour\n2,red\n,\n\n1,\n,\n2,blue\n,\n,\n');
+    const { rows, notices } = await score('x,colour\n2,red\n,\n\n1,\n,\n2,blue\n,\n,\n');
     expect(rows.map(([x, , prediction]) => `${x} ${prediction}`)).toEqual(['2 yes', ' no', '1 no', ' no', '2 yes']);
+    expect(notices).toContain("Scored 2 rows with nothing known in any of the model's columns, starting with row 2.");
   });
 
   test('gives a row alone the answer that it gets in a batch', async () => {
