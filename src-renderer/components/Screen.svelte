@@ -8,24 +8,24 @@
     actions?: Snippet;
     /** The panel on the right, usually a few `Section`s. */
     details?: Snippet;
+    /** The header runs above the panel too, so that its controls stay put when the panel comes and goes. */
+    wideHeader?: boolean;
     /** The content fills the space and scrolls itself. Otherwise it is a padded, scrolling column. */
     flush?: boolean;
     children: Snippet;
   }
 
-  const { title, subtitle, actions, details, flush = false, children }: Props = $props();
+  const { title, subtitle, actions, details, wideHeader = false, flush = false, children }: Props = $props();
 </script>
 
-<div class="screen">
-  <div class="work">
-    <header>
-      <h1 class="truncate" {title}>{title}</h1>
-      <p class="muted truncate" title={subtitle}>{subtitle}</p>
-      {@render actions?.()}
-    </header>
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard has to reach whatever scrolls) -->
-    <div class={['content', { flush }]} tabindex={flush ? undefined : 0}>{@render children()}</div>
-  </div>
+<div class={['screen', { wideHeader }]}>
+  <header>
+    <h1 class="truncate" {title}>{title}</h1>
+    <p class="muted truncate" title={subtitle}>{subtitle}</p>
+    {@render actions?.()}
+  </header>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard has to reach whatever scrolls) -->
+  <div class={['content', { flush }]} tabindex={flush ? undefined : 0}>{@render children()}</div>
   {#if details}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <section class="details" aria-label="Details" tabindex="0">{@render details()}</section>
@@ -34,22 +34,20 @@
 
 <style>
   .screen {
-    display: flex;
+    display: grid;
     flex: 1;
+    grid-template: 'header details' auto 'content details' minmax(0, 1fr) / minmax(0, 1fr) auto;
     min-width: 0;
     min-height: 0;
   }
 
-  .work {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-width: 0;
+  .wideHeader {
+    grid-template-areas: 'header header' 'content details';
   }
 
   header {
     display: flex;
-    flex: none;
+    grid-area: header;
     align-items: center;
     gap: var(--space-2);
     height: 2.75rem;
@@ -65,8 +63,8 @@
   .content {
     position: relative;
     display: flex;
-    flex: 1;
     flex-direction: column;
+    grid-area: content;
     min-height: 0;
     outline-offset: -2px;
   }
@@ -79,7 +77,7 @@
 
   .details {
     position: relative;
-    flex: none;
+    grid-area: details;
     width: clamp(18rem, 22vw, 23rem);
     overflow: hidden auto;
     border-left: 1px solid var(--border);

@@ -9,7 +9,7 @@
 
 {#snippet panel()}<tab.details />{/snippet}
 
-<Screen title="Deliver" subtitle={tab.subtitle} flush={tab.flush} details={tab.details && panel}>
+<Screen title="Deliver" subtitle={tab.subtitle} flush={tab.flush} details={tab.details && panel} wideHeader>
   {#snippet actions()}
     <Segmented
       label="View"

@@ -20,7 +20,7 @@
     label="Model"
     help={model.stale
       ? 'As it was last run. The data or settings have changed since.'
-      : 'The very model whose figures are on the Compare screen.'}
+      : 'The same fit that was tested.'}
   >
     {#snippet children(control)}
       <Select {...control} {options} {disabled} value={model.id} onchange={(id) => (delivery.modelId = id)} />

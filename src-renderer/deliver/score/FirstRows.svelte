@@ -1,6 +1,6 @@
 <!-- @component The top of the scored file, with what was added in front, where it is seen without scrolling. -->
 <script lang="ts">
-  import { counted, formatFixed, formatNumber } from '$shared/format';
+  import { counted, decimalsFor, formatFixed, formatNumber } from '$shared/format';
   import type { AddedCell, Scoring } from '$shared/scoring';
   import Card from '../../components/Card.svelte';
   import CopyTableButton from '../../components/CopyTableButton.svelte';
@@ -13,7 +13,9 @@
 
   function textOf(cell: AddedCell, place: number): string {
     if (typeof cell !== 'number') return cell ?? '';
-    return names[place].startsWith('probability_') ? formatFixed(cell, 3) : formatNumber(cell);
+    if (names[place].endsWith('_value')) return formatNumber(cell);
+    const largest = Math.max(...rows.map((row) => Math.abs(Number(row[place]))));
+    return formatFixed(cell, names[place].startsWith('probability_') ? 3 : decimalsFor(largest, 3));
   }
 </script>
 
@@ -38,7 +40,7 @@
           <tr>
             {#each row as cell, place (place)}
               <td
-                class={['truncate', { number: numeric[place], added: place < added.names.length }]}
+                class={['truncate', { number: numeric[place], first: place === added.names.length }]}
                 title={String(cell ?? '')}
               >
                 {textOf(cell, place)}
@@ -80,7 +82,12 @@
     background: var(--surface);
   }
 
-  .added {
+  td:first-child {
     background: var(--accent-soft);
+    font-weight: 500;
+  }
+
+  .first {
+    border-left: 1px solid var(--border-strong);
   }
 </style>

@@ -1,7 +1,5 @@
 <!-- @component The Score tab's panel: the model, the file and what is written. -->
 <script lang="ts">
-  import Download from '@lucide/svelte/icons/download';
-  import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Play from '@lucide/svelte/icons/play';
   import X from '@lucide/svelte/icons/x';
   import { formatPercent } from '$shared/format';
@@ -18,8 +16,8 @@
 
   const REASONS = [0, 1, 2, 3, 5, 10].map((value) => ({ value, label: value ? `Top ${value}` : 'None' }));
   const REASONS_HELP = {
-    exact: 'The columns that move each prediction most.',
-    estimated: 'The columns that move each prediction most. For this model they are estimated, which is slow.',
+    exact: 'The columns that count most in each row.',
+    estimated: 'The columns that count most in each row. For this model they are estimated, which is slow.',
   };
   const FORMATS = [
     { value: 'csv', label: 'CSV' },
@@ -55,9 +53,9 @@
     <ModelPicker disabled={running} />
   {/if}
   <div class="buttons">
-    <Button icon={FolderOpen} disabled={running} onclick={scorer.chooseModel}>Open model…</Button>
+    <Button disabled={running} onclick={scorer.chooseModel}>Open model…</Button>
     {#if modelPath === null && delivery.model}
-      <Button icon={Download} onclick={scorer.saveModel}>Save model…</Button>
+      <Button onclick={scorer.saveModel}>Save model…</Button>
     {/if}
   </div>
 </Section>
@@ -96,23 +94,27 @@
       </Field>
     {/if}
     <div class="row">
+      <b>Format</b>
       <Segmented label="Format" options={FORMATS} bind:value={scorer.format} />
-      <Button variant="primary" icon={Play} disabled={!scorer.canScore} onclick={scorer.score}>Score and save…</Button>
     </div>
+    <Button variant="primary" icon={Play} disabled={!scorer.canScore} onclick={scorer.score}>Score and save…</Button>
   </Section>
   {#if file && !running}<ImportForm data={file} onchange={scorer.setOptions} />{/if}
 {/if}
 
 <style>
-  .row,
-  .buttons {
+  .row {
     display: flex;
     align-items: center;
+    justify-content: space-between;
     gap: var(--space-2);
   }
 
-  .row {
-    justify-content: space-between;
+  .buttons {
+    display: grid;
+    grid-auto-columns: 1fr;
+    grid-auto-flow: column;
+    gap: var(--space-2);
   }
 
   b {
