@@ -91,8 +91,9 @@ export async function commandFor(
   const study = withChosenPositive(plan.study, project.choices().positive);
   const { source, design } = analysis;
   const { columns } = state.data!.summary!;
-  const models = state.models.filter((model) => (id === null ? isCurrent(model) : model.id === id));
-  if (models.length === 0) throw new InputError('There are no current results to repeat. Run the models first.');
+  const asked = state.models.filter((model) => (id === null ? isCurrent(model) : model.id === id));
+  if (asked.length === 0) throw new InputError('There are no current results to repeat. Run the models first.');
+  const models = state.models.filter((model) => model.kind === 'baseline' || asked.includes(model));
 
   const files = new Files();
   const data = files.spelled(source.path);
@@ -110,7 +111,7 @@ export async function commandFor(
   ].filter(({ length }) => length > 0);
 
   const reason = beyondFlags(models, project, lines);
-  const only = models.length < state.models.length ? models.flatMap(({ name }) => flag('only', name)) : [];
+  const only = models.length < state.models.length ? asked.flatMap(({ name }) => flag('only', name)) : [];
   const command = reason
     ? throughProject(reason, state, [...only, ...memory])
     : { lines, notes: files.notes().map(info) };
@@ -118,7 +119,7 @@ export async function commandFor(
 
   const leftOut = state.models.filter((model) => id === null && model.result && model.stale).map(({ name }) => name);
   if (leftOut.length > 0) command.notes.push(info(`Left out, being out of date: ${someOf(leftOut, 5)}.`));
-  if (models.some(({ stale }) => stale))
+  if (asked.some(({ stale }) => stale))
     command.notes.push(warning('The results on show are out of date. This gives those of the next run.'));
   for (const held of project.data.all) {
     if (!(await isAsRead(held).catch(() => false)))
