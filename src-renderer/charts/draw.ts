@@ -49,8 +49,8 @@ export function keepDrawn(
   let chart: Chart | undefined;
   const configured = (theme: Theme): ReturnType<Drawing> => {
     const configuration = drawing(theme);
-    // Twice the pixels at least, and more on paper, so that a chart is sharp.
-    configuration.options!.devicePixelRatio = Math.max(matchMedia('print').matches ? 3 : 2, devicePixelRatio);
+    // Twice the pixels at least, so that a printed chart is sharp.
+    configuration.options!.devicePixelRatio = Math.max(2, devicePixelRatio);
     return configuration;
   };
   const redraw = (): void => {

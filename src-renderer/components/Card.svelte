@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { cardOwner } from './card-owner';
   import { headTables } from './table-register';
 
   interface Props {
@@ -15,13 +16,14 @@
   }
 
   const { title, subtitle, flush = false, long = false, actions, children }: Props = $props();
+  const owner = cardOwner();
   headTables(() => title);
 </script>
 
 <section class={{ long }}>
   <header>
     <div class="titles">
-      <h2 class="truncate" {title}>{title}</h2>
+      <h2 class="truncate" {title} data-owner={owner?.()}>{title}</h2>
       {#if subtitle}<p class="help">{subtitle}</p>{/if}
     </div>
     {@render actions?.()}
@@ -50,6 +52,14 @@
     align-items: flex-start;
     gap: var(--space-2);
     padding: var(--space-2) var(--space-2) var(--space-2) var(--space-4);
+  }
+
+  @media print {
+    [data-owner]::before {
+      content: attr(data-owner) ' · ';
+      color: var(--text-muted);
+      font-weight: 400;
+    }
   }
 
   .titles {

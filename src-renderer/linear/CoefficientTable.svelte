@@ -215,7 +215,8 @@
     }
 
     tbody :is(th > div, td > div) {
-      display: inline;
+      display: inline-block;
+      vertical-align: top;
     }
 
     td > div::before {

@@ -38,6 +38,23 @@
     margin-top: var(--space-4);
   }
 
+  #curves,
+  #caveats,
+  #terms {
+    break-inside: avoid;
+  }
+
+  /* So that three rows of charts fit on a page. */
+  @media print {
+    #curves {
+      --chart-scale: 0.76;
+    }
+
+    #models {
+      --chart-scale: 0.9;
+    }
+  }
+
   .heading {
     padding-top: var(--space-4);
     border-top: 1px solid var(--border-strong);

@@ -1,9 +1,19 @@
 <!-- @component One model, tree or view within a section. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { ownCards } from '../components/card-owner';
   import { headTables } from '../components/table-register';
 
-  const { title, lead, children }: { title: string; lead?: string; children: Snippet } = $props();
+  interface Props {
+    title: string;
+    lead?: string;
+    /** The model that its cards are of. */
+    owner?: string;
+    children: Snippet;
+  }
+
+  const { title, lead, owner, children }: Props = $props();
+  ownCards(() => owner);
   headTables(() => title);
 </script>
 

@@ -83,9 +83,12 @@ function ordinalRange({ column: { levels }, from = 0, under = levels.length }: C
   return from === 0 ? `${last} or lower` : under === levels.length ? `${first} or higher` : `${first} to ${last}`;
 }
 
-function valuesInWords(condition: Condition): string {
+const atMost = (names: string[], most: number): string[] =>
+  names.length > most ? [...names.slice(0, most - 2), `${names.length - most + 2} more`] : names;
+
+function valuesInWords(condition: Condition, mostLevels: number): string {
   const { column, from, under, levels } = condition;
-  if (levels) return anyOf(levelNames(condition));
+  if (levels) return anyOf(atMost(levelNames(condition), mostLevels));
   if (from === undefined && under === undefined) return 'known';
   if (column.type === 'ordinal') return ordinalRange(condition);
   const [lower, upper] = column.type === 'date' ? ['from', 'before'] : ['at least', 'under'];
@@ -96,10 +99,10 @@ function valuesInWords(condition: Condition): string {
   return parts.filter(Boolean).join(' and ');
 }
 
-/** What follows the column's name and "is". */
-export function inWords(condition: Condition): string {
+/** What follows the column's name and "is". Of more than `mostLevels` levels, the commonest are named and the rest counted. */
+export function inWords(condition: Condition, mostLevels = Infinity): string {
   if (condition.missing === 'only') return 'missing';
-  return valuesInWords(condition) + (condition.missing ? ', or missing' : '');
+  return valuesInWords(condition, mostLevels) + (condition.missing ? ', or missing' : '');
 }
 
 export const asSentence = (condition: Condition): string => `${condition.column.name} is ${inWords(condition)}`;

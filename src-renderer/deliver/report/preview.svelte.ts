@@ -28,6 +28,7 @@ export class Preview {
       (before = keepingUnchanged(before, [
         models,
         app.study,
+        app.data?.summary?.fingerprint,
         app.added,
         app.search?.jobId,
         app.sweeps.map(({ job, stale }) => [job, stale]),

@@ -74,7 +74,7 @@ function leavesNote({ decision = {} }: ModelResult, study: Study): string {
     decision.threshold === undefined
       ? 'The model predicts the class of least expected cost.'
       : describeDecision(decision, study);
-  return `Leaves and rules name the class that the tree would pick by itself, which is not always the one that it was judged by. ${rule}`;
+  return `Leaves and rules name the tree’s own pick, before any costs or threshold are applied. ${rule}`;
 }
 
 export function sectionsOf(data: ReportData, leftOut: SectionId[]): Sections {

@@ -14,5 +14,5 @@
 {#each content as finding (finding.title)}
   <FindingCard {finding} />
 {:else}
-  <p>The checks for leaks, duplicates, telling gaps, shifts between the sets and rare classes found nothing amiss.</p>
+  <p>The checks for leaks, duplicates, telling gaps and unlike test rows found nothing amiss.</p>
 {/each}

@@ -12,7 +12,7 @@
 
 {#each content as { name, kind, shape, result }, place (place)}
   {const { label, summary } = $derived(LEARNERS[kind])}
-  <Subpart title={name} lead="{name === label ? '' : `${label}. `}{shape ? shapeNote(shape) : summary}">
+  <Subpart title={name} owner={name} lead="{name === label ? '' : `${label}. `}{shape ? shapeNote(shape) : summary}">
     <FitDetails details={result.details} {study}>
       <Predictions {result} {study} />
       <DecisionCards {result} {study} />

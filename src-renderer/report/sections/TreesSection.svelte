@@ -7,5 +7,5 @@
 </script>
 
 {#each content as { name, tree, note }, place (place)}
-  <Subpart title={name} lead={note}><TreeCard {name} {tree} {study} /></Subpart>
+  <Subpart title={name} owner={name} lead={note}><TreeCard {name} {tree} {study} /></Subpart>
 {/each}

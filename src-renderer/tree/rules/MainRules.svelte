@@ -3,6 +3,7 @@
   import { counted, formatPercent } from '$shared/format';
   import Card from '../../components/Card.svelte';
   import CopyTableButton from '../../components/CopyTableButton.svelte';
+  import { ruleOf } from '../conditions';
   import type { Scene } from '../scene';
   import { figureColumns } from './columns';
   import { forSpreadsheet, MISSING_NOTE, rulesOf, sortedBy } from './rules';
@@ -10,14 +11,14 @@
 
   const { scene, name }: { scene: Scene; name: string } = $props();
   /** About a page and a half. */
-  const ROOM = { rules: 40, characters: 4000, fewest: 5 };
+  const ROOM = { rules: 40, conditions: 150, levels: 5 };
 
   const rules = $derived(sortedBy(rulesOf(scene, null), ({ learning }) => learning.rows, true));
   const shown = $derived.by(() => {
-    let characters = 0;
+    let conditions = 0;
     return rules
       .slice(0, ROOM.rules)
-      .filter(({ text }, place) => (characters += text.length) <= ROOM.characters || place < ROOM.fewest);
+      .filter(({ leaf }) => (conditions += ruleOf(scene.tree, leaf).length) <= ROOM.conditions);
   });
   const figures = $derived(figureColumns(scene));
   const covered = $derived(
@@ -31,7 +32,7 @@
 <Card
   title="Rules"
   subtitle={rules.length > shown.length
-    ? `The ${shown.length} largest of ${counted(rules.length, 'rule')}, which hold ${covered} of the learning rows. The report’s workbook lists them all.`
+    ? `The ${shown.length} largest of ${counted(rules.length, 'rule')}, which hold ${covered} of the learning rows.`
     : 'One for each leaf, largest first.'}
   flush
   long
@@ -52,14 +53,16 @@
     <tbody>
       {#each shown as rule (rule.leaf)}
         <tr>
-          <td class="words"><RuleText tree={scene.tree} leaf={rule.leaf} gaps={false} /></td>
+          <td class="words" title={rule.text}>
+            <RuleText tree={scene.tree} leaf={rule.leaf} gaps={false} mostLevels={ROOM.levels} />
+          </td>
           <td class="words">{rule.prediction}</td>
           {#each figures as { id, text } (id)}<td class="number">{text(rule)}</td>{/each}
         </tr>
       {/each}
     </tbody>
   </table>
-  <p class="help">{MISSING_NOTE}</p>
+  <p class="help">{MISSING_NOTE} The report’s workbook has every rule in full.</p>
 </Card>
 
 <style>
