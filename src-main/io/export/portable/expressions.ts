@@ -1,4 +1,4 @@
-import type { Expression, Input, Operator, Value } from './form';
+import type { Expression, Input, Operator, Portable, Value } from './form';
 
 /** A bare number stands for a constant. */
 export type Operand = Expression | number;
@@ -17,6 +17,15 @@ export const sum = (parts: Operand[]): Expression =>
 
 export const within = (given: Operand, low: number, high: number): Expression =>
   call('min', call('max', given, low), high);
+
+export function isText(expression: Expression, portable: Pick<Portable, 'inputs' | 'values'>): boolean {
+  if (expression.kind === 'input') return portable.inputs[expression.input].type === 'text';
+  if (expression.kind === 'value') return portable.values[expression.value].type === 'text';
+  if (expression.kind !== 'call') return expression.kind === 'text' || expression.kind === 'recode';
+  const { operator, of } = expression;
+  if (operator === 'if' || operator === 'ifMissing') return isText(of[1], portable);
+  return operator === 'lower' || operator === 'left' || operator === 'right';
+}
 
 /** The inputs and values of a portable model, as they are collected. */
 export class Definitions {
