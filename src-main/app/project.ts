@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DEFAULT_DESIGN, type Analysis, type Design } from '$shared/analysis';
 import { underCosts, type Threshold } from '$shared/decisions';
-import { Cancelled, InputError } from '$shared/errors';
+import { InputError } from '$shared/errors';
 import type { Recipe } from '$shared/learners';
 import type { Neighbours } from '$shared/neighbours';
 import type { Choices } from '$shared/project';
@@ -19,10 +19,11 @@ import { Checkup } from './checkup';
 import { Comparison, type KeyedAnalysis } from './comparison';
 import { reportedCurves } from './diagnosis';
 import { DraftHistory } from './drafts';
-import type { Jobs, RunningJob } from './jobs';
+import type { Jobs } from './jobs';
 import { DataFiles } from './keeping/data-files';
 import { Keeper } from './keeping/keeper';
-import { pickedOf, fittedRecipeOf, type ProjectModel } from './model-list';
+import { fittedRecipeOf, pickedOf, type ProjectModel } from './model-list';
+import { Planning } from './planning';
 import { reportData } from './report-data';
 import { Searching } from './search';
 import { OpenTable, type LoadedTable, type ReadHooks } from './open-table';
@@ -43,7 +44,7 @@ export class Project {
   private design: Design = { ...DEFAULT_DESIGN, target: '' };
   /** Null until there is a table and a target. */
   private present: KeyedAnalysis | null = null;
-  private plan: AppState['plan'] = null;
+  private readonly planning: Planning;
 
   constructor(
     path: string | null,
@@ -54,6 +55,7 @@ export class Project {
     this.table = path === null ? null : new OpenTable(path, jobs, changed);
     this.comparison = new Comparison(jobs, changed);
     this.checkup = new Checkup(jobs);
+    this.planning = new Planning(this.checkup, jobs);
     this.searching = new Searching(this.comparison, jobs, changed);
     this.keeper = new Keeper(this, copy, jobs, changed);
   }
@@ -62,7 +64,7 @@ export class Project {
     return {
       data: this.table?.state ?? null,
       design: this.design,
-      plan: this.plan,
+      plan: this.planning.plan,
       health: this.checkup.state,
       models: this.comparison.entries(this.present?.key ?? null),
       progress: this.comparison.progress(),
@@ -126,9 +128,10 @@ export class Project {
     if (retargeted && target !== '' && !this.hasColumn(target)) {
       throw new InputError(`The table has no column "${target}".`);
     }
+    const { plan } = this.planning;
     if (retargeted || change.task === 'regression') this.forgetDecisions();
-    else if (change.costs !== undefined && this.plan && 'study' in this.plan)
-      this.plan = { study: underCosts(this.plan.study, change.costs) };
+    else if (change.costs !== undefined && plan && 'study' in plan)
+      this.planning.plan = { study: underCosts(plan.study, change.costs) };
     // A task that was chosen for one target says nothing about the next.
     this.design = { ...this.design, ...(retargeted && { task: null }), ...change };
     this.refresh();
@@ -236,9 +239,9 @@ export class Project {
 
   sweep(ids: string[], over: string, values: string): void {
     const { present } = this.ready();
-    if (!this.plan || 'error' in this.plan)
-      throw new InputError(this.plan?.error ?? 'The rows are still being divided.');
-    this.comparison.sweeps.start(present, this.plan.study, ids, over, values);
+    const { plan } = this.planning;
+    if (!plan || 'error' in plan) throw new InputError(plan?.error ?? 'The rows are still being divided.');
+    this.comparison.sweeps.start(present, plan.study, ids, over, values);
   }
 
   useSweptValue(id: string, over: string, value: SettingValue): void {
@@ -322,50 +325,21 @@ export class Project {
 
   /** Follows a change of the table, the design or the memory budget, which decides how many rows are used. */
   refresh(replan = false): void {
-    const { design } = this;
-    const table = design.target === '' ? null : (this.table?.loaded ?? null);
-    const before = this.present?.key;
-    const versions = this.data.follow(this.table?.loaded ?? null, design);
-    this.present = table && {
-      analysis: { source: table.source, fingerprint: table.summary.fingerprint, design },
-      key: analysisKey(table, design, versions, this.jobs.worker.limits.memory),
-    };
-    const { hindrance } = this.data;
-    this.checkup.hindrance = hindrance;
-    if (hindrance) this.plan = { error: hindrance };
-    else if (this.present?.key !== before || replan || (this.plan && 'error' in this.plan)) {
-      this.plan = null;
-      if (this.present) this.workOutPlan(this.present);
-    }
-    this.searching.stopUnless(this.present?.key ?? null);
-    this.comparison.rejudging.follow(this.present);
-    this.followHealth();
+    const { design, comparison, data, planning } = this;
+    const table = this.table?.loaded ?? null;
+    const versions = data.follow(table, design);
+    const present = (this.present =
+      table && design.target !== ''
+        ? {
+            analysis: { source: table.source, fingerprint: table.summary.fingerprint, design },
+            key: analysisKey(table, design, versions, this.jobs.worker.limits.memory),
+          }
+        : null);
+    if (data.hindrance)
+      planning.halt(data.hindrance, comparison.studied?.key === present?.key ? comparison.study : null);
+    else planning.follow({ table, design, present }, replan);
+    this.searching.stopUnless(present?.key ?? null);
+    comparison.rejudging.follow(present);
     this.changed();
-  }
-
-  /** It waits for the plan, whose rows it looks at. A design that cannot be followed is checked without its target. */
-  private followHealth(): void {
-    const table = this.table?.loaded;
-    if (!table || this.data.trouble || (this.present && !this.plan)) return this.checkup.follow(null);
-    const design = this.plan && 'study' in this.plan ? this.design : { ...this.design, target: '' };
-    this.checkup.follow({ source: table.source, fingerprint: table.summary.fingerprint, design }, this.present?.key);
-  }
-
-  private workOutPlan({ analysis, key }: KeyedAnalysis): void {
-    const work = async (job: RunningJob): Promise<void> => {
-      let plan: AppState['plan'];
-      try {
-        plan = { study: await job.call('study', job.id, analysis) };
-      } catch (error) {
-        if (error instanceof Cancelled) return;
-        // Only a fault of the design belongs in the plan, where it stands in the way of a run.
-        if (!(error instanceof InputError)) throw error;
-        plan = { error: error.message };
-      }
-      if (this.present?.key !== key) return;
-      this.plan = plan;
-      this.followHealth();
-    };
-    this.jobs.start('Dividing the rows', work, { hiddenForMilliseconds: SLOW_MILLISECONDS });
   }
 }

@@ -16,8 +16,6 @@ import { changedMeanwhile, readColumns, type Importing } from './import/columns'
 const PREVIEW_ROWS = 100;
 const PREVIEW_CELLS = 50_000;
 
-export { fingerprintOf };
-
 /** A file is read more than once, and the readings have to agree. */
 export async function checkUnchanged(path: string, fingerprint: string): Promise<void> {
   if ((await fingerprintOf(path)) !== fingerprint) throw changedMeanwhile(basename(path));

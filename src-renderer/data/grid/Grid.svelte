@@ -67,9 +67,9 @@
       columnStart: shownColumns[0] - 2,
       columnEnd: shownColumns[0] + shownColumns.length + 2,
     };
-    // A page of a table that has been replaced since is not missed.
+    // A page of a table that has been replaced since is not missed, and a banner tells of one that has gone.
     untrack(() => source.want(range)).catch(
-      (error) => app.data?.summary?.columns === source.summary.columns && showError(error),
+      (error) => app.data?.summary?.columns === source.summary.columns && !app.project?.trouble && showError(error),
     );
     return () => void untrack(() => source.want(null));
   });

@@ -40,8 +40,19 @@ function tableOf(rows) {
 const [TABLE, TEST] = [tableOf(80), tableOf(30)];
 writeFileSync(at('new.csv'), TEST);
 
-const FEW = { forest: { trees: 5 }, boosting: { trees: 5 }, bagging: { trees: 3 }, adaboost: { trees: 5 } };
-const settingsOf = (kind) => (kind === 'stack' ? { members: 'tree,linear' } : (FEW[kind] ?? {}));
+/** Nothing is tuned, which would only take time. */
+const QUICK = {
+  tree: { prune: 'none' },
+  forest: { trees: 5 },
+  boosting: { trees: 5, stopping: 'none' },
+  bagging: { trees: 3 },
+  adaboost: { trees: 5, stopping: 'none' },
+  'elastic-net': { penalty: 0.01 },
+  knn: { k: 5 },
+  loess: { span: 0.8 },
+  svm: { cost: 1, gamma: 0.2 },
+  stack: { members: 'tree(prune=none),linear' },
+};
 const idle = () =>
   until(({ jobs, progress, models }) => !jobs.length && !progress.length && !models.some((m) => m.stale));
 const withoutIds = (models) => models.map((entry) => ({ ...entry, id: null }));
@@ -76,7 +87,7 @@ async function trainAll(name, target, unsuited) {
   const roles = ['y', 'two'].filter((other) => other !== target).map((other) => ({ name: other, role: 'ignored' }));
   main.setDesign({ target, roles, folds: 2, test: { kind: 'file', path: at(name, 'test.csv') } });
   for (const kind of LEARNER_KINDS.filter((kind) => !unsuited.includes(kind)))
-    main.changeModel(model(kind)?.id ?? main.addModel(kind), { settings: settingsOf(kind) });
+    main.changeModel(model(kind)?.id ?? main.addModel(kind), { settings: QUICK[kind] ?? {} });
   main.run();
   await idle();
   expect(state().models.flatMap(({ error }) => error ?? [])).toEqual([]);
@@ -192,4 +203,22 @@ test('the project and the model of format 1 score as they did when they were sav
       `new,,yes,${2 / 17},${15 / 17}`,
     ]);
   }
+});
+
+test('an IDX pair is embedded whole', async () => {
+  const idx = (sizes, cells) => Buffer.from([0, 0, 8, sizes.length, ...sizes.flatMap((n) => [0, 0, 0, n]), ...cells]);
+  mkdirSync(at('pair'));
+  writeFileSync(at('pair', 'a-images-idx3-ubyte'), idx([2, 1, 2], [1, 2, 3, 4]));
+  writeFileSync(at('pair', 'a-labels-idx1-ubyte'), idx([2], [7, 9]));
+  main.openFile(at('pair', 'a-images-idx3-ubyte'));
+  await until(({ project }) => project?.name === 'a-images-idx3-ubyte');
+  const cells = () => main.page({ rowStart: 0, rowEnd: 2, columnStart: 0, columnEnd: 3 });
+  const before = await cells();
+  main.embedData(true);
+  await main.saveProject(at('pair.coppice'));
+  rmSync(at('pair'), { recursive: true });
+  await leave();
+  await main.openProject(at('pair.coppice'));
+  expect(await cells()).toEqual(before);
+  expect(before.flat().map(Number).sort()).toEqual([1, 2, 3, 4, 7, 9]);
 });
