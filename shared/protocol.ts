@@ -4,6 +4,7 @@ import type { CommandQuestions } from './command';
 import type { Threshold } from './decisions';
 import type { DiagnosisQuestions } from './diagnosis';
 import type { EffectQuestions } from './effects';
+import type { ExportRequests } from './export';
 import type { Proximities } from './forest';
 import type { Health } from './health';
 import type { ImportanceQuestions } from './importance';
@@ -143,6 +144,7 @@ export interface MainCalls
     CommandQuestions,
     DiagnosisQuestions,
     EffectQuestions,
+    ExportRequests,
     ImportanceQuestions,
     LabQuestions,
     ProjectRequests,

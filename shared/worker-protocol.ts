@@ -4,6 +4,7 @@ import type { DiagnosisCalls } from './diagnosis';
 import type { EffectCalls } from './effects';
 import type { ImportanceCalls } from './importance';
 import type { Failure } from './errors';
+import type { ExportCalls } from './export';
 import type { Proximities } from './forest';
 import type { Finding } from './health';
 import type { Intervals } from './intervals';
@@ -68,6 +69,7 @@ export interface WorkerCalls
   extends
     DiagnosisCalls,
     EffectCalls,
+    ExportCalls,
     ImportanceCalls,
     LabCalls,
     ReasonsCalls,

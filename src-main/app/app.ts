@@ -14,6 +14,7 @@ import { commandFor } from './command';
 import { Desk } from './desk';
 import { diagnosisQuestions } from './diagnosis';
 import { effectQuestions } from './effects';
+import { exportRequests } from './export';
 import { importanceQuestions } from './importance';
 import { Jobs } from './jobs';
 import { Projects } from './keeping/requests';
@@ -92,6 +93,7 @@ export class App {
       ...diagnosisQuestions(this.jobs, (id) => this.project.modelSource(id)),
       ...effectQuestions(this.jobs, (id) => this.project.modelSource(id)),
       ...reasonsQuestions(this.jobs, (id) => this.project.modelSource(id)),
+      ...exportRequests(this.jobs, (id) => this.project.modelFile(id)),
       ...scoringRequests(this.jobs, (id) => this.project.modelFile(id)),
       state: () => this.state(),
       ...whatIfQuestions(this.jobs, () => this.project),

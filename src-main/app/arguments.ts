@@ -10,6 +10,7 @@ import { SEARCH_SECONDS } from '$shared/search';
 import { CANDIDATE_PAGE } from '$shared/studio';
 import { designChange, importOptions, path, settings, shape, threshold, wholeNumber } from '../io/choice-schemas';
 import { filterStep, formulaStep } from '../io/step-schema';
+import { EXPORT_ARGUMENTS } from './export';
 import { LAB_ARGUMENTS } from './lab';
 
 /** Keeps a page of the grid within what one message should carry. */
@@ -126,6 +127,7 @@ const ARGUMENTS: { [Name in keyof MainCalls]: z.ZodType<Parameters<MainCalls[Nam
   matchFile: z.tuple([modelReference, tableSource.nullable()]),
   score: z.tuple([modelReference, tableSource, path, outputs]),
   saveModel: z.tuple([id, path]),
+  ...EXPORT_ARGUMENTS,
   ...LAB_ARGUMENTS,
   storage: z.tuple([]),
   setLimits: z.tuple([z.strictObject({ memory: z.int().min(LEAST_MEMORY).nullish(), cache: z.boolean().optional() })]),

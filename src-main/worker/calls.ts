@@ -2,6 +2,7 @@ import type { WorkerCalls, WorkerNotices } from '$shared/worker-protocol';
 import { tryFormulaTask } from '../engine/shaping/trial';
 import { gridPage } from '../engine/table/page';
 import { checkFolds } from '../engine/validation/study';
+import { exportTask } from '../io/export';
 import { previewTable } from '../io/read-table';
 import { compare } from './compare';
 import { diagnosisCalls } from './diagnosis';
@@ -109,6 +110,8 @@ export function workerCalls(pool: ThreadPool, store: TableStore, main: () => Wor
       ),
     keepModel: (name, analysis, ...model) =>
       asJob(name, async (job) => keepModel(await tables.setup(analysis, job.strand()), ...model, job.strand())),
+    exportModel: (name, modelPath, options, use) =>
+      asJob(name, (job) => job.strand(1).spawn(exportTask, { modelPath, options, use }, 'urgent')),
     stability: (name, { analysis, settings }, draw) =>
       asJob(name, async (job) => stability(await tables.setup(analysis, job.strand()), settings, draw, job)),
     memberTree: (name, analysis, recipe, place) =>

@@ -3,6 +3,7 @@ import type { Model } from '../engine/model/model';
 import { defineTask, type AnyTask, type Run, type TaskContext } from '../engine/run';
 import type { BlockSink } from '../engine/table/sink';
 import { pieceTask } from '../io/csv/draft';
+import { exportTask } from '../io/export';
 import { isText } from '../io/formats';
 import { finishTask } from '../io/import/finish';
 import { saveModel } from '../io/model-file';
@@ -54,6 +55,7 @@ export const saveModelTask = defineTask('saveModel', ({ path, model }: { path: s
 );
 
 export const FILE_TASKS: AnyTask[] = [
+  exportTask,
   pieceTask,
   finishTask,
   readTask,

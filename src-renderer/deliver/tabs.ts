@@ -1,4 +1,6 @@
 import type { Component } from 'svelte';
+import ExportForm from './export/ExportForm.svelte';
+import ExportTab from './export/ExportTab.svelte';
 import ReportTab from './report/ReportTab.svelte';
 import ScoreForm from './score/ScoreForm.svelte';
 import ScoreTab from './score/ScoreTab.svelte';
@@ -16,7 +18,7 @@ interface Tab {
 
 /** The Deliver screen's views. */
 export const TABS: Tab[] = [
-  // Score, Report, Export.
   { label: 'Score', subtitle: 'Predict the rows of another file', view: ScoreTab, details: ScoreForm },
   { label: 'Report', subtitle: 'Choose what it holds, and save it', view: ReportTab, flush: true },
+  { label: 'Export', subtitle: 'Score with a model outside Coppice', view: ExportTab, details: ExportForm },
 ];

@@ -9,6 +9,7 @@ import type { Question } from './analysis';
 import { addOutputFlags, compare, type CompareFlags } from './compare';
 import { addDecisionFlags, intervalsOption } from './decisions';
 import { addExplainFlags, explain, type ExplainFlags } from './explain';
+import { addExportFlags, exportModel, type ExportFlags } from './export';
 import {
   addCommonFlags,
   addDesignFlags,
@@ -118,6 +119,11 @@ addCommonFlags(addExplainFlags(program.command('explain')), false)
   .action((model: string, path: string, flags: ExplainFlags) =>
     run(flags, (session) => explain(session, model, path, flags)),
   );
+
+addExportFlags(program.command('export'))
+  .description('write a model as SQL, ONNX or PMML, to score with it elsewhere')
+  .argument('<MODEL>', 'a file saved by train --out')
+  .action((model: string, flags: ExportFlags) => run(flags, (session) => exportModel(session, model, flags)));
 
 program
   .command('cache')

@@ -57,7 +57,9 @@ export function featuresOf({ columns, replay }: Model, definitions: Definitions)
     lazily(() => {
       const { name, levels } = column;
       const of = cells.get(name)!();
-      const coded: Expression = { kind: 'code', of, levels, anyCase: of.kind !== 'input' };
+      // Reading has matched an input's letter case already, but only with the levels that it had before any filter.
+      const anyCase = of.kind !== 'input' || definitions.inputs[of.input].levels.length > levels.length;
+      const coded: Expression = { kind: 'code', of, levels, anyCase };
       return definitions.define(name, typeOf(column) === 'text' ? coded : of);
     }),
   );

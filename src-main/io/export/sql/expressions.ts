@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { MISSING_MARKS } from '../../columns/words';
 import type { Expression, Input, Operator, Portable } from '../portable/form';
 import { ROW, type Dialect } from './dialects/dialect';
@@ -27,6 +28,7 @@ export class Expressions {
   private readonly texts: Texts;
   /** By value: its column. */
   readonly values: string[] = [];
+  private readonly shared = new Map<Expression, string>();
   private depth = 0;
 
   constructor(
@@ -53,8 +55,9 @@ export class Expressions {
 
   /** For an operand that is written more than once. */
   private once(expression: Expression): string {
-    const sql = this.write(expression);
-    return expression.kind === 'number' ? sql : this.stages.define(sql);
+    if (expression.kind === 'number') return this.write(expression);
+    if (!this.shared.has(expression)) this.shared.set(expression, this.stages.define(this.write(expression)));
+    return this.shared.get(expression)!;
   }
 
   /** A condition is written as true or false. */
@@ -81,7 +84,8 @@ export class Expressions {
       case 'code': {
         const { of, levels, anyCase } = expression;
         const input = of.kind === 'input' && this.portable.inputs[of.input];
-        if (input && input.levels === levels) return this.texts.asRead(this.cellText(input), levels, number);
+        if (input && isDeepStrictEqual(input.levels, levels))
+          return this.texts.asRead(this.cellText(input), levels, number);
         return this.texts[anyCase ? 'inAnyCase' : 'exactly'](this.once(of), levels, number);
       }
       case 'call': {
