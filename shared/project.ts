@@ -56,6 +56,8 @@ export interface ProjectState {
   file: string | null;
   /** Whether it holds work that its file does not. The working copy has it all the same. */
   unsaved: boolean;
+  /** Of one with no file: how a copy that holds all of its work has passed through a browser. */
+  copy: 'downloaded' | 'uploaded' | null;
   saving: boolean;
   /** Whether the data goes into the file. It `must` where it has no lasting file: a sample, a paste, an upload. */
   embeds: 'no' | 'yes' | 'must';

@@ -30,7 +30,8 @@ export async function recoverProject(id: string): Promise<void> {
 export async function openPath(path: string | null | Promise<string | null>): Promise<void> {
   await attempt(async () => {
     const chosen = await path;
-    if (chosen !== null) await main.openFile(chosen).then(isProjectFile(chosen) ? showProject : showTable);
+    if (chosen === null) return;
+    await (isProjectFile(chosen) ? main.openProject(chosen).then(showProject) : main.openFile(chosen).then(showTable));
   });
 }
 

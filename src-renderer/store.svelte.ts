@@ -41,7 +41,7 @@ class App implements AppState {
   /** How the present design divides the table. `study` is the one that the results belong to. */
   plannedStudy = $derived(this.plan && 'study' in this.plan ? this.plan.study : null);
   planError = $derived(this.plan && 'error' in this.plan ? this.plan.error : null);
-  canRun = $derived(Boolean(this.data?.summary && this.design.target));
+  canRun = $derived(Boolean(this.data?.summary && this.design.target && !this.project?.trouble));
 }
 
 export const app = new App();

@@ -37,7 +37,7 @@
     <EmptyState
       icon={FileUp}
       title={claim?.title ?? 'Drop to open'}
-      message={app.project && !claim
+      message={app.project?.unsaved && !claim
         ? `Your work on ${app.project.name} is kept, and Start offers it again.`
         : undefined}
     />

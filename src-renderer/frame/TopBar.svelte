@@ -17,26 +17,26 @@
       ? `${counted(data.summary.rows, 'row')} · ${counted(data.summary.columns.length, 'column')}`
       : data.error
         ? 'Could not be read'
-        : app.project?.trouble
-          ? 'Saved results only'
-          : 'Reading…',
+        : 'Reading…',
   );
+  const name = $derived(app.project?.name ?? data.fileName);
+  const saved = $derived(app.project && savedState(app.project));
+  const obstacle = $derived(app.project?.trouble ? 'The data is not as it was saved' : 'Pick a target first');
 </script>
 
 <header>
-  <ProjectMenu name={app.project?.name ?? data.fileName} />
-  {#if app.project}
-    {const { label, help } = $derived(savedState(app.project))}
-    <span class="badge" title={help}>{label}</span>
-  {/if}
-  <span class="size muted" title={data.fileName}>{size}</span>
+  <ProjectMenu {name} />
+  {#if saved}<span class="badge" title={saved.help}>{saved.label}</span>{/if}
+  <span class="size muted truncate" title="{data.fileName}: {size}">
+    {data.fileName.startsWith(name) ? size : `${data.fileName} · ${size}`}
+  </span>
   <TargetPicker columns={data.summary?.columns ?? []} />
   <FindBest />
   <Button
     variant="primary"
     icon={Play}
     disabled={!app.canRun}
-    title={app.canRun ? `Fit and compare the models (${shortcutLabel('Enter')})` : 'Pick a target first'}
+    title={app.canRun ? `Fit and compare the models (${shortcutLabel('Enter')})` : obstacle}
     onclick={COMMANDS.run}
   >
     Run
@@ -54,8 +54,7 @@
   }
 
   .size {
-    flex: 1;
+    flex: 1 1 8rem;
     margin: 0 var(--space-1);
-    white-space: nowrap;
   }
 </style>

@@ -2,16 +2,24 @@
 <script lang="ts">
   import type { DataTrouble } from '$shared/project';
   import { bridge } from '../bridge';
-  import { COMMANDS } from '../commands';
+  import { COMMANDS, recoverProject } from '../commands';
   import Button from '../components/Button.svelte';
   import Callout from '../components/Callout.svelte';
   import { app, attempt, main } from '../store.svelte';
+  import { fromNow } from './standing';
 
   const trouble = $derived(app.project?.trouble);
   const keepingError = $derived(app.project?.keepingError);
   const key = $derived(JSON.stringify([app.project?.id, trouble]));
   /** The trouble in which the user has chosen to keep the saved models. */
   let settled = $state<string>();
+  let passedOver = $state<string>();
+  /** After a crash, a double click on the project file would otherwise hide that there is a later state of it. */
+  const later = $derived.by(() => {
+    const { project } = app;
+    if (!project?.file || project.unsaved || project.id === passedOver) return undefined;
+    return app.recoverable.find(({ file }) => file === project.file);
+  });
 
   function describe({ kind, file, path }: DataTrouble): string {
     const what = file === 'table' ? 'table' : 'test file';
@@ -22,6 +30,8 @@
           'With the new data, they have to be run again.';
   }
 
+  const accept = (): Promise<void> => attempt(main.acceptChangedData());
+
   const locate = (): Promise<void> =>
     attempt(async () => {
       const path = await bridge.chooseTable();
@@ -29,17 +39,26 @@
     });
 </script>
 
-{#if trouble || keepingError}
-  <section aria-label="The project’s data">
+{#if trouble || keepingError || later}
+  <section aria-label="The project">
     {#if trouble}
       <Callout tone={settled === key ? 'info' : 'warning'} message={describe(trouble)}>
         {#if trouble.kind === 'missing'}
           <Button variant="primary" onclick={locate}>Locate…</Button>
+          {#if trouble.file === 'test'}
+            <Button title="Holds test rows out of the table instead" onclick={accept}>Do without it</Button>
+          {/if}
         {:else}
           {#if settled !== key}<Button onclick={() => (settled = key)}>Keep the saved models</Button>{/if}
-          <Button onclick={() => attempt(main.acceptChangedData())}>Use the new data</Button>
+          <Button onclick={accept}>Use the new data</Button>
           <Button title="Finds the file as it was" onclick={locate}>Locate the old…</Button>
         {/if}
+      </Callout>
+    {/if}
+    {#if later}
+      <Callout message="This project has changes from {fromNow(later.changed)} that were never saved to its file.">
+        <Button onclick={() => recoverProject(later.id)}>Recover them</Button>
+        <Button variant="ghost" onclick={() => (passedOver = app.project?.id)}>Not now</Button>
       </Callout>
     {/if}
     {#if keepingError}

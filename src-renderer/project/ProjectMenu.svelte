@@ -82,6 +82,7 @@
     align-items: center;
     gap: var(--space-1);
     min-width: 3rem;
+    max-width: 20rem;
     height: var(--control-height);
     padding: 0 var(--space-1) 0 var(--space-2);
     border-radius: var(--radius);

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { basename, join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -81,6 +81,20 @@ test('an upload keeps its name, stays in a private folder, and is removed at exi
   if (process.platform !== 'win32') expect(statSync(uploads).mode & 0o777).toBe(0o700);
   await host.stop();
   expect(existsSync(uploads)).toBe(false);
+});
+
+test('only a file that was written for the user can be downloaded, and only until it has arrived', async ({
+  host: { home, origin, ask },
+  file,
+}) => {
+  const reserve = (name) => ask(`${home}download?${new URLSearchParams({ name })}`, { headers: { origin }, body: ' ' });
+  const download = (path) => ask(`${home}download?${new URLSearchParams({ path })}`);
+  const path = (await reserve('km/h.csv')).text;
+  expect(basename(path)).toBe('km-h.csv');
+  writeFileSync(path, 'x\n1\n');
+  expect((await download(path)).text).toBe('x\n1\n');
+  await expect.poll(() => existsSync(path)).toBe(false);
+  expect((await download(file('other.csv', 'x\n2\n'))).status).toBe(400);
 });
 
 test('a port that is in use is named', async ({ host, folder }) => {

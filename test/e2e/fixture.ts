@@ -69,14 +69,14 @@ export const test = base.extend({
     expect(faults).toEqual([]);
   },
 
-  /** Starts the built app, with real child processes and a data folder of its own. */
+  /** Starts the built app, with real child processes and a data folder of its own, unless an earlier one's `home` is given. */
   async launch({ folder, context, watch }, use, { project }) {
     const running = [];
-    await use(async (threads = 2) => {
-      const host = await HOSTS[project.name]({ folder: mkdtempSync(join(folder, 'app-')), threads, context, watch });
+    await use(async (threads = 2, home = mkdtempSync(join(folder, 'app-'))) => {
+      const host = await HOSTS[project.name]({ folder: home, threads, context, watch });
       running.push(host);
       await expect(host.page.getByRole('button', { name: 'Credit risk' })).toBeVisible();
-      return { ...host, ...controls(host.page) };
+      return { ...host, home, ...controls(host.page) };
     });
     await Promise.all(running.map((host) => host.stop()));
   },

@@ -40,7 +40,7 @@ export async function startServer(folder, { threads = 2, args = ['serve'], env =
     address,
     errors: () => errors,
     // `close` waits for the utility process too, which shares the pipe.
-    stop: () => (server.kill(), closed),
+    stop: (signal) => (server.kill(signal), closed),
   };
 }
 
@@ -65,6 +65,13 @@ export const HOSTS = {
         const [download] = await Promise.all([page.waitForEvent('download'), action()]);
         await download.saveAs(path);
       },
+      async saveProject(path, action) {
+        await action();
+        await page.getByRole('dialog').getByRole('textbox').fill(path);
+        await page.keyboard.press('Enter');
+        await expect(page.getByRole('dialog')).toBeHidden();
+      },
+      crash: () => server.stop('SIGKILL'),
       async stop() {
         await page.close();
         await server.stop();
@@ -79,6 +86,11 @@ export const HOSTS = {
     await watch(page, 'app://bundle/');
     const answerDialog = (name, answer) =>
       electron.evaluate(({ dialog }, [name, answer]) => void (dialog[name] = async () => answer), [name, answer]);
+    async function save(path, action) {
+      await answerDialog('showSaveDialog', { canceled: false, filePath: path });
+      await action();
+      await expect.poll(() => existsSync(path)).toBe(true);
+    }
     return {
       page,
       utilityPid: () =>
@@ -90,11 +102,9 @@ export const HOSTS = {
         await answerDialog('showOpenDialog', { canceled: false, filePaths: [path] });
         await action();
       },
-      async save(path, action) {
-        await answerDialog('showSaveDialog', { canceled: false, filePath: path });
-        await action();
-        await expect.poll(() => existsSync(path)).toBe(true);
-      },
+      save,
+      saveProject: save,
+      crash: () => (electron.process().kill('SIGKILL'), once(electron.process(), 'exit')),
       stop: () => electron.close(),
     };
   },

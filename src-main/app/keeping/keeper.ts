@@ -72,6 +72,7 @@ export class Keeper {
         name: this.origin.name,
         file: this.file?.path ?? null,
         unsaved,
+        copy: this.file || !this.saved || unsaved ? null : this.standing === 'downloaded' ? 'downloaded' : 'uploaded',
         saving: this.isSaving,
         embeds: data.all.some(({ record }) => hasLastingFile(record)) ? (this.embeds ? 'yes' : 'no') : 'must',
         trouble: data.trouble,

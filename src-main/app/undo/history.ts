@@ -31,8 +31,10 @@ function modelsAfter({ from, to }: Step, present: ModelChoice[]): ModelChoice[] 
 }
 
 function choicesAfter(step: Step, present: Choices): Choices {
-  const { options, design, positive } = step.to;
-  return { ...present, options, design, positive, models: modelsAfter(step, present.models) };
+  const { from, to } = step;
+  // These two go together, since other options can cost the design its target.
+  const { options, design } = same([from.options, from.design], [to.options, to.design]) ? present : to;
+  return { ...present, options, design, positive: to.positive, models: modelsAfter(step, present.models) };
 }
 
 /** The steps of one project that can be undone and redone. */

@@ -107,6 +107,36 @@ test('files come from the arguments, from the system before ready, and from a se
   expect(window.focus).toHaveBeenCalled();
 });
 
+test('a project is saved by the dialog, and opened by the system; a damaged one is refused by name', async () => {
+  writeFileSync(join(folder, 'damaged.coppice'), 'not a project');
+  await launch({ args: [join(folder, 'damaged.coppice')] });
+  await until(() => expect(state.jobs).toMatchObject([{ error: expect.stringContaining('damaged.coppice') }]));
+  await main.openSample('glass');
+  await until(() => expect(state.design.target).toBe('type'));
+
+  const { showOpenDialog, showSaveDialog } = electron.dialog;
+  const paths = [];
+  for (const seed of [7, 8]) {
+    await main.setDesign({ seed });
+    showSaveDialog.mockResolvedValueOnce({ canceled: false, filePath: join(folder, `glass v1.${seed}`) });
+    paths.push(await bridge.chooseOutput('glass.coppice'));
+    await main.saveProject(paths.at(-1));
+  }
+  expect(paths[0]).toBe(join(folder, 'glass v1.7.coppice'));
+  expect(bridge.download).toBeUndefined();
+
+  electron.app.emit('open-file', { preventDefault() {} }, paths[0]);
+  await until(() => expect(state).toMatchObject({ design: { seed: 7 }, project: { file: paths[0], unsaved: false } }));
+  electron.app.emit('second-instance', {}, [], '/', { file: paths[1] });
+  await until(() => expect(state).toMatchObject({ design: { seed: 8 }, project: { name: 'glass v1.8' } }));
+
+  showOpenDialog.mockResolvedValue({ canceled: true, filePaths: [] });
+  for (const orProject of [true, false]) {
+    await bridge.chooseTable(orProject);
+    expect(argumentsOf(showOpenDialog)[1].filters[0].extensions.includes('coppice')).toBe(orProject);
+  }
+});
+
 test('a second instance quits without starting anything', async () => {
   electron = await loadBuiltMain(folder, { firstInstance: false });
   electron.becomeReady();
