@@ -21,7 +21,7 @@ function sheetOf(name: string, [first, ...rows]: ReportTable['rows']): Worksheet
     ),
   );
   return {
-    name,
+    name: name.replaceAll(': ', ', '),
     header,
     widths: widths.map((width) => Math.min(WIDTH.most, width)),
     rows: [rows.map((row) => rowXml(row.map(fitted))).join('')],

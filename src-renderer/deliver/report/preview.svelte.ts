@@ -2,9 +2,15 @@ import { untrack } from 'svelte';
 import { toFailure } from '$shared/errors';
 import type { ReportChoices, ReportData } from '$shared/report';
 import { results } from '../../compare/results.svelte';
-import { contentsOf, offeredSections } from '../../report/contents';
+import { contentsOf, offeredSections, type Contents } from '../../report/contents';
 import { app, attempt, main } from '../../store.svelte';
 import { keepingUnchanged } from '../../unchanged';
+
+/** Passes values on with their unchanged parts as they were the last time, so that typing a note redraws no chart. */
+function steady<Value>(): (next: Value) => Value {
+  let before: Value;
+  return (next) => (before = keepingUnchanged(before, next));
+}
 
 /** The report in the window. Main is asked for the results when they change; choices take effect here, at once. */
 export class Preview {
@@ -18,21 +24,21 @@ export class Preview {
   private readonly rows = $derived(this.choices.rows);
   private readonly leftOut = $derived(this.choices.leftOut);
   readonly offered = $derived(this.data && offeredSections(this.data, { rows: this.rows, leftOut: this.leftOut }));
-  readonly contents = $derived(this.data && contentsOf(this.data, this.choices, this.offered));
+  private readonly steadyContents = steady<Contents | undefined>();
+  readonly contents = $derived(this.steadyContents(this.data && contentsOf(this.data, this.choices, this.offered)));
 
   constructor() {
     // A model's progress changes its entry often, and the report not at all.
-    const models = $derived(results.current.map(({ name, result }) => ({ name, result })));
-    let before: unknown;
+    const steadySources = steady<unknown[]>();
     const sources = $derived(
-      (before = keepingUnchanged(before, [
-        models,
+      steadySources([
+        results.current.map(({ name, result }) => ({ name, result })),
+        app.sweeps.map(({ job, stale }) => ({ job, stale })),
         app.study,
-        app.data?.summary?.fingerprint,
         app.added,
         app.search?.jobId,
-        app.sweeps.map(({ job, stale }) => [job, stale]),
-      ])),
+        app.data?.summary?.fingerprint,
+      ]),
     );
     $effect(() => {
       if (sources) untrack(this.load);

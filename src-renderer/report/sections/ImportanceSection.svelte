@@ -7,5 +7,9 @@
 </script>
 
 <CardGrid>
-  {#each content as { name, details }, place (place)}<ImportanceChart title={name} {details} {study} />{/each}
+  {#each content as { name, details }, place (place)}<ImportanceChart
+      title="{name}: importance"
+      {details}
+      {study}
+    />{/each}
 </CardGrid>
