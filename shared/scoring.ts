@@ -75,7 +75,6 @@ export interface ModelOutline {
   kind: LearnerKind;
   task: Task;
   target: string;
-  classes: string[];
   /** What a file has to have. */
   inputs: { name: string; type: ColumnType }[];
   intervalLevel: number | null;

@@ -23,7 +23,7 @@
       : 'The same fit that was tested.'}
   >
     {#snippet children(control)}
-      <Select {...control} {options} {disabled} value={model.id} onchange={(id) => (delivery.modelId = id)} />
+      <Select {...control} {options} {disabled} value={model.id} onchange={(id) => delivery.pick(id)} />
     {/snippet}
   </Field>
 {/if}

@@ -14,7 +14,6 @@ const outlineOf = (model: Model): ModelOutline => ({
   kind: model.kind,
   task: model.task,
   target: model.target.name,
-  classes: model.target.levels,
   inputs: inputsOf(model).map(({ name, type }) => ({ name, type })),
   intervalLevel: model.intervals?.level ?? null,
   reasons: reasonsOf(model),

@@ -29,7 +29,7 @@ export function typedCell(text: string, { decimal, doubtful }: Marks): Cell {
   const plain = text.replace(',', '.');
   const value = Number(plain);
   if (whole.length > DIGITS.kept) return text;
-  if (!mark && whole.length > DIGITS.shown) return { value, style: 'whole' };
+  if (!mark && !exponent && whole.length > DIGITS.shown) return { value, style: 'whole' };
   if (String(value) === plain) return value;
   if (exponent || !mark || whole.length + fraction.length > DIGITS.kept) return text;
   return fraction.length <= FIXED.length ? { value, style: FIXED[fraction.length - 1] } : value;

@@ -9,7 +9,8 @@
   import FirstRows from './FirstRows.svelte';
   import type { Scored } from './scorer.svelte';
 
-  const { scoring, place, modelName }: Scored & { modelName: string } = $props();
+  const { scored }: { scored: Scored } = $props();
+  const { scoring, place, modelName } = $derived(scored);
   const { rows, notices, unseen, findings, errors, preview } = $derived(scoring);
 
   const unseenCells = $derived(unseen.reduce((sum, { cells }) => sum + cells, 0));

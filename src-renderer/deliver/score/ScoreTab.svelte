@@ -4,29 +4,25 @@
   import PackageCheck from '@lucide/svelte/icons/package-check';
   import { untrack } from 'svelte';
   import { counted } from '$shared/format';
-  import { bridge } from '../../bridge';
   import NoResults from '../../compare/NoResults.svelte';
   import Button from '../../components/Button.svelte';
   import Callout from '../../components/Callout.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Answers from '../../data/import/Answers.svelte';
   import { claimDrops } from '../../frame/drops.svelte';
-  import { oneTable } from '../../frame/one-table';
   import { app } from '../../store.svelte';
   import MatchedColumns from './MatchedColumns.svelte';
   import Outcome from './Outcome.svelte';
   import { scorer } from './scorer.svelte';
 
-  const { question, match, outcome, file, running } = $derived(scorer);
-  const error = $derived(match?.matching?.error ?? outcome?.error);
+  const { question, match, scored, error, file, running } = $derived(scorer);
 
   $effect(() => {
     if (question && !untrack(() => match?.outline)) void scorer.matchFile(question);
   });
 
-  const pathOf = async (files: FileList): Promise<string> => bridge.pathOf(...oneTable([...files], 'Drop'));
   $effect(() => {
-    if (question) return claimDrops({ title: 'Drop to score', take: (files) => scorer.useFile(pathOf(files)) });
+    if (question) return claimDrops({ title: 'Drop to score', take: scorer.takeDropped });
   });
 </script>
 
@@ -68,7 +64,7 @@
       <Answers data={file} message={error} onchange={scorer.setOptions} />
     </Callout>
   {/if}
-  {#if outcome?.scored}<Outcome {...outcome.scored} modelName={question.modelName} />{/if}
+  {#if scored}<Outcome {scored} />{/if}
   {#if match.matching.preview}
     <MatchedColumns outline={match.outline} matching={match.matching} preview={match.matching.preview} />
   {/if}

@@ -1,4 +1,5 @@
-import { Cancelled, toFailure } from '$shared/errors';
+import { Cancelled, InputError, toFailure } from '$shared/errors';
+import { isProjectFile } from '$shared/project';
 import type { DataState } from '$shared/protocol';
 import {
   MODEL_EXTENSION,
@@ -10,13 +11,15 @@ import {
 } from '$shared/scoring';
 import type { ImportOptions, TableSource } from '$shared/table';
 import { bridge } from '../../bridge';
+import { openPath } from '../../commands';
+import { oneTable } from '../../frame/one-table';
 import { app, attempt, main, saveByPath } from '../../store.svelte';
 import { delivery } from '../delivery.svelte';
 
 export const nameOf = (path: string): string => path.replace(/^.*[\\/]/, '');
 const stemOf = (name: string): string => name.replace(/(\.\w+)?(\.gz)?$/i, '');
 
-/** A model and a file. Each answer is shown only for as long as this very object is the one that is asked. */
+/** A model and a file. An answer belongs to this very object. */
 interface Question {
   model: ModelReference;
   modelName: string;
@@ -24,6 +27,7 @@ interface Question {
 }
 
 export interface Scored {
+  modelName: string;
   scoring: Scoring;
   /** The file that was written, or null if the browser downloaded it. */
   place: string | null;
@@ -49,9 +53,14 @@ class Scorer {
   });
 
   #match = $state.raw<{ question: Question; outline?: ModelOutline; matching?: Matching | null; error?: string }>();
-  #outcome = $state.raw<{ question: Question; scored?: Scored; error?: string }>();
+  #failure = $state.raw<{ question: Question; message: string }>();
+  #scored = $state.raw<Scored & { source: TableSource }>();
   readonly match = $derived(this.#match?.question === this.question ? this.#match : undefined);
-  readonly outcome = $derived(this.#outcome?.question === this.question ? this.#outcome : undefined);
+  readonly error = $derived(
+    this.match?.matching?.error ?? (this.#failure?.question === this.question ? this.#failure.message : null),
+  );
+  /** It stays when another model is picked, or becomes the best, and says which one it is of. */
+  readonly scored = $derived(this.#scored?.source === this.source ? this.#scored : undefined);
   /** As the controls for import options know a file. */
   readonly file = $derived.by((): DataState | null => {
     if (!this.source) return null;
@@ -68,12 +77,19 @@ class Scorer {
     if (question === this.question) this.#match = { question, ...answer };
   }
 
-  async useFile(path: Promise<string | null>): Promise<void> {
-    const chosen = await attempt(path);
-    if (chosen) this.source = { path: chosen, options: {} };
-  }
+  readonly chooseFile = async (): Promise<void> => {
+    const path = await attempt(bridge.chooseTable());
+    if (path) this.source = { path, options: {} };
+  };
 
-  readonly chooseFile = (): Promise<void> => this.useFile(bridge.chooseTable());
+  readonly takeDropped = (files: FileList): Promise<void> =>
+    attempt(async () => {
+      if (this.running) throw new InputError('A file is being scored. Wait for it, or cancel it.');
+      const path = await bridge.pathOf(...oneTable([...files], 'Drop'));
+      if (isProjectFile(path)) await openPath(path);
+      else if (path.endsWith(`.${MODEL_EXTENSION}`)) this.modelPath = path;
+      else this.source = { path, options: {} };
+    });
 
   readonly setOptions = (options: ImportOptions): void => {
     this.source &&= { path: this.source.path, options };
@@ -90,23 +106,23 @@ class Scorer {
   };
 
   readonly score = async (): Promise<void> => {
-    const { question, format } = this;
+    const { question, format, outputs } = this;
     if (!question?.source) return;
-    const { model, source } = question;
-    const { outputs } = this;
+    const { model, modelName, source } = question;
     const asked = { ...outputs, reasons: this.match?.outline?.reasons ? outputs.reasons : 0 };
     this.running = true;
     const saved = await saveByPath(`${stemOf(nameOf(source.path))} scored.${format}`, (path) => {
-      this.#outcome = undefined;
+      this.#failure = this.#scored = undefined;
       return main.score(model, source, path, asked).catch((error: unknown) => {
         const { kind, message } = toFailure(error);
-        // The tab says it, beside the options that may mend it.
-        if (kind !== 'cancelled') this.#outcome = { question, error: message };
-        throw question === this.question && app.screen === 'deliver' ? new Cancelled() : error;
+        if (kind !== 'cancelled') this.#failure = { question, message };
+        // On show, the tab says it beside the options that may mend it, and no toast is needed.
+        const shown = question === this.question && app.screen === 'deliver' && delivery.tab === 'Score';
+        throw shown ? new Cancelled() : error;
       });
     });
     this.running = false;
-    if (saved) this.#outcome = { question, scored: { scoring: saved.result, place: saved.place } };
+    if (saved) this.#scored = { source, modelName, scoring: saved.result, place: saved.place };
   };
 }
 
