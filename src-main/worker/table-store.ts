@@ -13,7 +13,7 @@ import { blockFile, closeFile, sharedCount } from '../io/cache/disk';
 import { finishEntry, readEntry, type Loaded } from '../io/cache/entry';
 import { dropUnfinished, entryPath, makeRoom, unfinishedPath } from '../io/cache/folder';
 import { identityOf, type Identity } from '../io/cache/identity';
-import { explained, UPLOADS } from '../io/files';
+import { explained, isTemporary } from '../io/files';
 import type { Budget } from './budget';
 
 /** A smaller file is read about as quickly as its entry would be. */
@@ -57,7 +57,7 @@ export class TableStore {
   async open(source: TableSource, read: Import, earlier?: Opened): Promise<Opened> {
     const identity = await identityOf(source, this.build);
     if (earlier?.identity.name === identity.name && earlier.identity.state === identity.state) return earlier;
-    const cache = identity.bytes >= SMALLEST_CACHED && !source.path.startsWith(UPLOADS) ? this.cache : null;
+    const cache = identity.bytes >= SMALLEST_CACHED && !isTemporary(source.path) ? this.cache : null;
     const files: BlockFile[] = [];
     const { summary, table } =
       (cache && this.fromCache(cache, identity, files)) ?? (await this.imported(source, identity, read, cache, files));
