@@ -10,7 +10,7 @@ import { defineTask } from '../../engine/run';
 import { writeWhole } from '../files';
 import { loadModel } from '../model-file';
 import { onnxOutputsOf, toOnnx } from './onnx';
-import { toPmml } from './pmml';
+import { pmmlOutputsOf, toPmml } from './pmml';
 import { outputsOf, portableOf } from './portable';
 import type { Portable } from './portable/form';
 import { toSql } from './sql';
@@ -25,7 +25,7 @@ interface Writer {
 const WRITERS: Record<ExportFormat, Writer> = {
   sql: { write: (portable, { dialect, table }) => toSql(portable, dialect, table), outputs: outputsOf },
   onnx: { write: toOnnx, outputs: onnxOutputsOf },
-  pmml: { write: toPmml, outputs: outputsOf },
+  pmml: { write: toPmml, outputs: pmmlOutputsOf },
 };
 
 function startOf(text: string): string {

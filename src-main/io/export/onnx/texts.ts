@@ -1,3 +1,4 @@
+import { ranges } from '../../../engine/run';
 import { isExactNumber, respelled } from '../../columns/level-column';
 import { placesBy } from '../../columns/words';
 import { literal, missingCell, SPACE } from '../patterns';
@@ -6,6 +7,9 @@ import { ELEMENTS } from './messages';
 
 // ONNX can neither trim a text nor, in every build, lower its case, so patterns recognise its other spellings.
 // A missing text is empty.
+
+/** RE2 matches a large pattern slowly, and refuses a larger one. */
+const MOST_ALTERNATIVES = 200;
 
 /** The texts whose lower case is this one. */
 export const inAnyCase = (lower: string): string =>
@@ -47,7 +51,10 @@ export function placeOf(graph: Graph, text: Wire, levels: string[], patterns: st
   // One match for each binary digit of the place is far quicker than one for each level.
   const digits: Wire[] = [];
   for (let digit = 1; digit <= patterns.length; digit *= 2) {
-    const found = matches(graph, text, patterns.filter((_, place) => (place + 1) & digit).join('|'));
+    const own = patterns.filter((_, place) => (place + 1) & digit);
+    const found = ranges(own.length, own.length / MOST_ALTERNATIVES)
+      .map(([start, end]) => matches(graph, text, own.slice(start, end).join('|')))
+      .reduce((left, right) => graph.do('Or', left, right));
     digits.push(graph.do('Mul', graph.node('Cast', [found], { to: ELEMENTS.integer }), graph.integer(digit)));
   }
   const loose = digits.reduce((sum, digit) => graph.do('Add', sum, digit));

@@ -5,7 +5,7 @@ import { treesOfScore } from '../one-score';
 import type { CommitteeScorer, LinearScorer, Scorer, TreeScorer } from '../portable/form';
 import type { Element } from './elements';
 import { Derived, type Expressions } from './expressions';
-import { apply, constant, definition, reference, sum, type Argument } from './functions';
+import { apply, constant, definition, OWN, reference, sum, type Argument } from './functions';
 import { linearModel, sumOfTrees } from './models';
 
 const within = (number: Element, low: number, high: number): Element => apply('min', apply('max', number, low), high);
@@ -126,7 +126,7 @@ export class Answers {
 
   /** PMML's own weighted median may fall between two members' answers, and ours never does. */
   private median(answers: Element[], says: number[], half: number): Element {
-    const name = this.names.claim('x-if-past-half');
+    const name = this.names.claim(`${OWN}if-past-half`);
     const parameters = ['own', ...answers.map((_, member) => `m${member}`)];
     const [own, ...others] = parameters.map(reference);
     const passed = sum(others.map((other, member) => apply('if', apply('lessOrEqual', other, own), says[member], 0)));

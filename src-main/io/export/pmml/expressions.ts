@@ -5,7 +5,20 @@ import { literal, missingCell, SPACE } from '../patterns';
 import { isText } from '../portable/expressions';
 import type { Expression, Input, Portable } from '../portable/form';
 import { element, type Element } from './elements';
-import { apply, BODIES, constant, definition, reference, replace, typed, where, type DataType } from './functions';
+import {
+  apply,
+  BODIES,
+  constant,
+  definition,
+  finite,
+  missing,
+  OWN,
+  reference,
+  replace,
+  typed,
+  where,
+  type DataType,
+} from './functions';
 
 const TEXT_AROUND_SPACES = String.raw`(?s)^${SPACE}*(.*?)${SPACE}*\z`;
 /** Its groups are a decimal without a plus sign or idle zeros. */
@@ -45,7 +58,7 @@ export class Expressions {
     this.derived = new Derived(names);
     this.defined('finite', [reference('a')], ['double'], 'double');
     this.inputs = portable.inputs.map((input) =>
-      input.type === 'text' ? this.readText(input) : apply('x-finite', reference(input.name)),
+      input.type === 'text' ? this.readText(input) : finite(reference(input.name)),
     );
     for (const { name, type, expression } of portable.values)
       this.values.push(
@@ -60,9 +73,9 @@ export class Expressions {
       case 'value':
         return reference(this.values[expression.value]);
       case 'number':
-        return expression.number === null ? where(apply('equal', 0, 1), 0) : constant(expression.number);
+        return expression.number === null ? missing('double') : constant(expression.number);
       case 'text':
-        return expression.text ? constant(expression.text) : where(apply('equal', 0, 1), constant('none'));
+        return expression.text ? constant(expression.text) : missing('string');
       case 'call':
         return this.call(expression);
       case 'among': {
@@ -110,7 +123,7 @@ export class Expressions {
   }
 
   private defined(operator: keyof typeof BODIES, operands: Element[], types: DataType[], gives: DataType): Element {
-    const name = `x-${operator}${types.includes('string') ? '-text' : ''}`;
+    const name = `${OWN}${operator}${types.includes('string') ? '-text' : ''}`;
     const parameters = types.map((type, place): [string, DataType] => ['abc'[place], type]);
     if (!this.functions.has(name)) this.functions.set(name, definition(name, parameters, gives, BODIES[operator]));
     return apply(name, ...operands);
@@ -130,8 +143,7 @@ export class Expressions {
 
   /** Missing for a text that is not listed. */
   private mapped(text: Element, pairs: [string, string][], dataType: DataType): Element {
-    if (pairs.length === 0)
-      return this.write(dataType === 'string' ? { kind: 'text', text: null } : { kind: 'number', number: null });
+    if (pairs.length === 0) return missing(dataType);
     const rows = pairs.map(([from, to]) => element('row', {}, [element('from', {}, from), element('to', {}, to)]));
     return element('MapValues', { outputColumn: 'to', dataType }, [
       element('FieldColumnPair', { field: this.text(text).attributes.field, column: 'from' }),

@@ -5,6 +5,9 @@ import { element, type Element } from './elements';
 export type Argument = Element | number;
 export type DataType = 'double' | 'string';
 
+/** Starts the name of a function that the file defines. */
+export const OWN = 'coppice-';
+
 export const constant = (value: number | string): Element =>
   element('Constant', { dataType: typeof value === 'number' ? 'double' : 'string' }, String(value));
 
@@ -24,6 +27,8 @@ export const typed = (dataType: DataType): Element['attributes'] => ({
 
 /** Missing where the test is false. */
 export const where = (test: Element, result: Argument): Element => apply('if', test, result);
+export const missing = (type: DataType): Element =>
+  where(apply('equal', 0, 1), constant(type === 'string' ? 'none' : 0));
 export const replace = (text: Element, pattern: string, by: string): Element =>
   apply('replace', text, constant(pattern), constant(by));
 export const sum = (parts: Argument[]): Element => apply('sum', ...parts);
@@ -38,7 +43,7 @@ const [a, b, c] = ['a', 'b', 'c'].map(reference);
 const present = (own: Element): Element => apply('isNotMissing', own);
 const ofBoth = (result: Element): Element => where(apply('and', present(a), present(b)), result);
 const truth = (test: Element): Element => apply('if', test, 1, 0);
-const finite = (number: Element): Element => apply('x-finite', number);
+export const finite = (number: Element): Element => apply(`${OWN}finite`, number);
 
 function joined(decisive: number): Element {
   const settles = (own: Element): Element => apply('if', present(own), truth(apply('equal', own, decisive)), 0);

@@ -19,6 +19,7 @@ function replaced(step: MergeStep | MissingStep, field: Field, of: Expression): 
   const pairs = [...new Map(groups.flatMap(({ into, levels }) => levels.map((level) => [level, into])))];
   if (typeOf(field) === 'text') return { kind: 'recode', of, pairs };
   return groups.reduce<Expression>((otherwise, { into, levels }) => {
+    if (levels.length === 0) return otherwise;
     const found: Expression = { kind: 'among', of, numbers: levels.map((level) => typedValue(field, level)) };
     return call('if', found, into === null ? NaN : typedValue(field, into), otherwise);
   }, of);
