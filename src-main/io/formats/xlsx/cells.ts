@@ -1,11 +1,9 @@
 import { isDoubtful } from '../../columns/numbers';
 import type { Progress } from '../../columns/sheet';
 import { isMissingMark } from '../../columns/words';
+import { SHEET_LIMITS } from '../../xlsx/cells';
 import type { XmlReader } from './archive';
 import { CellText, linksOf, type Book } from './book';
-
-/** Excel's own limits. */
-const MOST = { rows: 2 ** 20, columns: 2 ** 14 };
 
 /** Rows count from 1, as on the screen, and columns from 0. The ends belong to the range. */
 export interface Range {
@@ -34,7 +32,7 @@ export const columnLetters = (column: number): string =>
 
 function rangeOf(reference = ''): Range[] {
   const [, first, top, last, bottom] = /^([A-Z]{1,3})(\d{1,7}):([A-Z]{1,3})(\d{1,7})$/.exec(reference) ?? [];
-  const fits = first && columnOf(last) < MOST.columns && +bottom <= MOST.rows;
+  const fits = first && columnOf(last) < SHEET_LIMITS.columns && +bottom <= SHEET_LIMITS.rows;
   return fits ? [{ top: +top, bottom: +bottom, left: columnOf(first), right: columnOf(last) }] : [];
 }
 
@@ -104,11 +102,11 @@ export class RowReader implements XmlReader {
     if (name === 'c') {
       const address = attribute('r');
       const column = address ? columnOf(address) : this.cell.column + 1;
-      if (!(column >= 0 && column < MOST.columns)) this.book.archive.refuse('a cell lies outside its sheet');
+      if (!(column >= 0 && column < SHEET_LIMITS.columns)) this.book.archive.refuse('a cell lies outside its sheet');
       this.cell = { column, type: attribute('t') ?? 'n', style: Number(attribute('s') ?? 0), formula: false };
     } else if (name === 'row') {
       const line = Number(attribute('r') ?? this.row.line + 1);
-      if (!(Number.isInteger(line) && line > this.row.line && line <= MOST.rows))
+      if (!(Number.isInteger(line) && line > this.row.line && line <= SHEET_LIMITS.rows))
         this.book.archive.refuse('a row is out of place');
       this.row = { line, cells: [], decimals: [] };
       this.cell.column = -1;
