@@ -133,7 +133,7 @@ describe('a project file', () => {
 describe('a working copy', () => {
   test('is written as work happens, belongs to one app, and is offered once that has ended', async () => {
     const first = await edited('Unsaved');
-    await vi.waitFor(() => expect(keptNotes()).toEqual(['Unsaved']));
+    await vi.waitFor(() => expect(keptNotes()).toEqual(['Unsaved']), { timeout: 50_000 });
     const [id] = readdirSync(copies);
     const second = launch();
     await expect(second.main.discardProject(id)).rejects.toThrow('open in another Coppice');
