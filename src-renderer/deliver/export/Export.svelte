@@ -52,8 +52,8 @@
 {:else if !preview.last}
   <EmptyState title="Exporting {name}…" />
 {:else}
-  {@const { bytes, inputs, outputs, text } = preview.last.value}
-  {@const tooLong = bytes > MOST_COPIED_BYTES}
+  {const { bytes, inputs, outputs, text } = $derived(preview.last.value)}
+  {const tooLong = $derived(bytes > MOST_COPIED_BYTES)}
   {#if done?.asked === asked}<Callout message={done.message} />{/if}
   <Card
     title={titleOf(preview.last.question)}
