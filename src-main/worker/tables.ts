@@ -1,6 +1,6 @@
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import pLimit from 'p-limit';
-import { testSource, type Analysis } from '$shared/analysis';
+import { testSource, type Analysis, type Design } from '$shared/analysis';
 import { underCosts } from '$shared/decisions';
 import { InputError } from '$shared/errors';
 import type { TableSource, TableSummary } from '$shared/table';
@@ -21,6 +21,13 @@ interface Loaded {
   /** The table before any step. */
   asRead: Table;
   sink: () => BlockSink;
+}
+
+/** Left to itself, the search for a sheet with the table's columns might find the learning rows. */
+function checkTestSheet({ path }: TableSource, { test }: Design, { origin }: TableSummary): void {
+  if (test.kind !== 'file' || test.sheet !== undefined || resolve(test.path) !== resolve(path)) return;
+  if (origin.workbook && origin.workbook.sheets.length > 1)
+    throw new InputError("Test file: It is the table's own workbook. Set the sheet that holds the test rows.");
 }
 
 /** Keeps the last table that was read and the last design that was applied to it. Either can be made again. */
@@ -80,6 +87,7 @@ export class Tables {
     whole: boolean,
   ): Promise<Setup> {
     const { table, summary, asRead, sink } = await this.table(source, fingerprint);
+    checkTestSheet(source, design, summary);
     const readTestFile: ReadTestFile = (path, like) =>
       readLikeOnPool(testSource({ source, design }, path), like, run, sink());
     const readShaped = replaying(readTestFile, asRead.columns, summary, run, sink);

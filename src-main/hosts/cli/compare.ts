@@ -19,7 +19,7 @@ import { reportFormatOf, writeReport } from '../../io/report';
 import { analyse, describeStudy, messagesOf } from './analysis';
 import { comparisonLines, figuresRecord, metricsNamed } from './figures';
 import { decisionRecord, intervalLines, thresholdFor, thresholdLines } from './decisions';
-import { findingRecords, findingsOf, findingWarnings } from './findings';
+import { findingRecords, findingsOf, findingWarnings, type Mending } from './findings';
 import { shareSplit, type DesignFlags } from './flags';
 import { modelsOf, type ModelFlags, type NamedRecipe } from './models';
 import type { SchemeFlags } from './schemes';
@@ -54,6 +54,7 @@ export interface Comparison extends Compared {
   /** Where to write the report for now. */
   reportPath: string | null;
   reportChoices?: ReportChoices;
+  mending?: Mending;
   warnings: string[];
 }
 
@@ -197,7 +198,7 @@ export async function outcomeOf(session: Session, comparison: Comparison, flags:
       ...(reportPath ? [`Saved the report as ${flags.report}.`] : []),
     ],
     warnings: [
-      ...findingWarnings(findings),
+      ...findingWarnings(findings, comparison.mending),
       ...warnings,
       ...messagesOf(study.notices),
       ...models.flatMap(({ name, kind, result }) =>

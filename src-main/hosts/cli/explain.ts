@@ -70,6 +70,6 @@ export async function explain(
         ? 'Rows are compared with the learning rows.'
         : `The estimates compare each row with rows of ${comparedWith}.`,
     ],
-    warnings: [...findingWarnings(findings, true), ...messagesOf(notices)],
+    warnings: [...findingWarnings(findings, 'train'), ...messagesOf(notices)],
   };
 }

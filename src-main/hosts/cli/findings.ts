@@ -19,19 +19,23 @@ function argumentsFor({ columns, remedy }: Finding): string[] {
   return remedy?.role ? columnFlags(remedy.role === 'ignored' ? 'ignore' : 'use', columns) : [];
 }
 
-function warningOf(finding: Finding, scoring: boolean): string {
+/** Where a remedy is applied: in this command's flags, in those of `train`, or in the project that is run. */
+export type Mending = 'flags' | 'train' | 'project';
+
+function warningOf(finding: Finding, mending: Mending): string {
   const { severity, title, message, remedy } = finding;
   const text = `${severity === 'grave' ? 'Grave: ' : ''}${title}. ${message}`;
   if (!remedy) return text;
+  if (mending === 'project') return `${text} ${remedy.label}: open the project to do so.`;
   const all = argumentsFor(finding);
   const typed = commandText([all]);
   const flags = typed.length > MOST_CHARACTERS ? `${all[0]} (--json lists all that follows it)` : typed;
   const how = remedy.test ? `drop --test${flags && ` and add ${flags}`}` : flags;
-  return `${text} ${remedy.label}: ${scoring ? 'train again with ' : ''}${how}`;
+  return `${text} ${remedy.label}: ${mending === 'train' ? 'train again with ' : ''}${how}`;
 }
 
-export const findingWarnings = (findings: Finding[], scoring = false): string[] =>
-  findings.map((finding) => warningOf(finding, scoring));
+export const findingWarnings = (findings: Finding[], mending: Mending = 'flags'): string[] =>
+  findings.map((finding) => warningOf(finding, mending));
 
 export const findingRecords = (findings: Finding[]): object[] =>
   findings.map((finding) => {

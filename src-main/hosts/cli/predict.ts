@@ -67,6 +67,6 @@ export async function predict(
   return {
     json: { rows, out, unseen, errors: errors && errorsRecord(errors), findings: findingRecords(findings) },
     lines: [`Wrote ${counted(rows, 'row')} with predictions to ${out}.`, ...(errors ? errorLines(errors) : [])],
-    warnings: [...findingWarnings(findings, true), ...messagesOf(notices)],
+    warnings: [...findingWarnings(findings, 'train'), ...messagesOf(notices)],
   };
 }

@@ -158,7 +158,7 @@ export async function runProject(session: Session, path: string, flags: RunFlags
   const comparison = { ...compared, fileName, analysis, table, study, metrics, reportPath, warnings };
   const saved = best ?? compared.models[0];
   if (outPath) await saveModel(session, comparison, saved, outPath);
-  const outcome = await outcomeOf(session, { ...comparison, reportChoices: choices.report }, flags);
+  const outcome = await outcomeOf(session, { ...comparison, reportChoices: choices.report, mending: 'project' }, flags);
   return {
     json: { ...outcome.json, leftOut, saved: outPath ? saved.name : undefined },
     lines: [...outcome.lines, ...(outPath ? [`Saved ${saved.name} as ${flags.out}.`] : [])],

@@ -11,6 +11,7 @@ import { Preferences } from '../../../src-main/app/preferences';
 import { figuresRecord } from '../../../src-main/hosts/cli/figures';
 import { Random } from '../../../src-main/engine/random';
 import { loadModel } from '../../../src-main/io/model-file';
+import { workbook } from '../io/format-files';
 import { newFolder } from '../io/support';
 
 const [TARGET, KIND, SIZE, NOISE] = ['-V', `a=b, "c"`, "'); drop table t; --", '$(touch x),y'];
@@ -153,4 +154,22 @@ posix('an edited tree needs the project, which runs on a file in another layout 
     stderr: expect.stringMatching(/no column "grade"/),
   });
   expect(readFileSync(project).equals(saved)).toBe(true);
+});
+
+posix('test rows come from another sheet of the same workbook, which has to be named', async () => {
+  const sheet = (name, rows) => ({ name, rows: [['x', 'y'], ...Array.from({ length: rows }, (_, x) => [x, x % 2])] });
+  const path = join(folder, 'book.xlsx');
+  writeFileSync(path, workbook([sheet('Learn', 40), sheet('Old', 10), sheet('New', 20)]));
+  await main.openFile(path);
+  await until(({ data }) => data.summary?.rows === 40);
+  main.setImportOptions({ sheet: 'Learn' });
+  main.setDesign({ roles: [{ name: 'x', role: 'predictor' }], test: { kind: 'file', path } });
+  await until(({ data }) => data.summary);
+  main.setDesign({ target: 'y' });
+  await until(({ plan }) => plan?.error?.includes('Set the sheet'));
+  expect(await main.testSheets()).toEqual(['Learn', 'Old', 'New']);
+  main.setDesign({ test: { kind: 'file', path, sheet: 'New' } });
+  await until(({ plan }) => plan?.study?.testRows === 20);
+  const { lines } = await main.command(main.state().models[0].id);
+  expect(JSON.parse(paste(lines).stdout).rows).toEqual({ learning: 40, test: 20 });
 });
