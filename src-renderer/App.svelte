@@ -13,10 +13,10 @@
   import Toasts from './frame/Toasts.svelte';
   import TopBar from './frame/TopBar.svelte';
   import Banners from './project/Banners.svelte';
+  import { projectKeys } from './project/keys';
   import NativeMenu from './project/NativeMenu.svelte';
   import PlaceDialog from './project/PlaceDialog.svelte';
   import { windowTitle } from './project/standing';
-  import { isTyping } from './project/undo.svelte';
   import { app } from './store.svelte';
 
   const Content = $derived(SCREENS[app.screen].content);
@@ -30,8 +30,6 @@
   const shortcuts = [
     onShortcut('O', COMMANDS.open),
     onShortcut('Enter', afterTyping(COMMANDS.run)),
-    onShortcut('S', COMMANDS.save),
-    onShortcut('S', COMMANDS.saveAs, { shift: true }),
     onShortcut('E', COMMANDS.saveReport),
     ...SCREEN_NAMES.map((name, place) =>
       onShortcut(
@@ -40,20 +38,9 @@
       ),
     ),
   ];
-
-  const undoShortcuts = [
-    onShortcut('Z', COMMANDS.undo),
-    onShortcut('Z', COMMANDS.redo, { shift: true }),
-    onShortcut('Y', COMMANDS.redo),
-  ];
-
-  /** A text field has an undo of its own. */
-  function onkeydown(event: KeyboardEvent): void {
-    for (const shortcut of isTyping() ? shortcuts : [...shortcuts, ...undoShortcuts]) shortcut(event);
-  }
 </script>
 
-<svelte:window {onkeydown} />
+<svelte:window onkeydown={(event) => shortcuts.forEach((listener) => listener(event))} onkeydowncapture={projectKeys} />
 <svelte:head><title>{windowTitle(app.project, app.data?.fileName)}</title></svelte:head>
 
 <div class={['window', { bare: !app.data }]}>

@@ -39,6 +39,12 @@ test('a project is saved, recovered after a crash, changed and undone, and opene
   let app = await launch(1);
   await app.drop(file('loans.csv', ['x,z,y', ...ROWS].join('\n')));
   await app.pickTarget('y');
+  const target = app.page.getByRole('combobox', { name: 'Target' });
+  await expect(target).toHaveValue('y');
+  await press(app, 'z');
+  await expect(target).toHaveValue('');
+  await press(app, 'y');
+  await expect(target).toHaveValue('y');
   await app.show('Models');
   for (const name of ['Boosting', 'Random forest']) await remove(app, name);
   await app.button('Run').click();
