@@ -1,5 +1,6 @@
 <script lang="ts">
   import { rolesOf } from '$shared/analysis';
+  import EmptyState from '../components/EmptyState.svelte';
   import NoTable from '../components/NoTable.svelte';
   import Screen from '../components/Screen.svelte';
   import Segmented from '../components/Segmented.svelte';
@@ -64,7 +65,12 @@
     {:else if tab === 'design'}
       <DesignOverview {summary} {roles} />
     {:else}
-      {#if tab === 'rows'}
+      {#if tab === 'rows' && app.project?.trouble}
+        <EmptyState
+          title="The rows are not at hand"
+          message="They show once the banner above is answered. The Columns tab has their saved summary."
+        />
+      {:else if tab === 'rows'}
         {#if data.options.sheet === undefined}<SheetChoice {data} inset />{/if}
         <Grid {summary} {roles} {selected} />
       {:else if tab === 'columns'}

@@ -26,7 +26,11 @@
   }
 </script>
 
-<Button icon={Sparkles} disabled={!app.plannedStudy || Boolean(app.search?.jobId)} onclick={() => dialog.open()}>
+<Button
+  icon={Sparkles}
+  disabled={!app.canRun || !app.plannedStudy || Boolean(app.search?.jobId)}
+  onclick={() => dialog.open()}
+>
   Find the best model
 </Button>
 

@@ -66,7 +66,7 @@ export class DataFiles {
     if (!kind) return null;
     return kind === 'missing'
       ? `"${basename(path)}" cannot be found. Locate it to go on; the saved models still score and export.`
-      : `"${basename(path)}" has changed since the project was saved. Use the changed file, or locate the old one.`;
+      : `"${basename(path)}" has changed since the project was saved. Use the new data, or locate the old one.`;
   }
 
   /** Takes note of the files that are in use, and returns their versions. */

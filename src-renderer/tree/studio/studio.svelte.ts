@@ -29,8 +29,8 @@ export class Studio {
     return result && app.study ? `${id} ${result.fitSeconds} ${JSON.stringify(result.cv?.metrics)}` : null;
   });
   readonly #result = $derived(this.model && this.edition ? { id: this.model.id, edition: this.edition } : null);
-  /** An out-of-date tree is only shown, as it was fitted. */
-  readonly live = $derived(this.model?.stale ? null : this.#result);
+  /** A tree that is out of date, or whose rows are not at hand, is only shown, as it was fitted. */
+  readonly live = $derived(this.model?.stale || app.project?.trouble ? null : this.#result);
   readonly #shape = $derived(this.model?.draft?.shape ?? this.model?.shape ?? null);
 
   readonly #fitted = new Answer(
