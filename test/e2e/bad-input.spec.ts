@@ -40,13 +40,3 @@ test('a file in another encoding is read once the encoding is chosen', async ({ 
   await expect(app.page.getByRole('cell', { name: 'Forlì' }).first()).toBeVisible();
   await expect(app.button('Run')).toBeEnabled();
 });
-
-test("users' text stays text", async ({ app, file }) => {
-  const markup = '</script><img src=x>';
-  const table = `__proto__,${markup}\n${rows((row) => (row % 2 ? `constructor,${markup}` : '=1+1,__proto__'))}`;
-  await compare(app, file('50% & #1 é.csv', table), markup);
-  await expect(app.page).toHaveTitle(/^50% & #1 é/);
-  await expect(app.page.getByRole('main')).toContainText(`Predicting ${markup}`);
-  await app.show('Tree');
-  await expect(app.page.getByRole('tree')).toContainText('__proto__');
-});

@@ -36,6 +36,7 @@ const VIEWS = {
   Data: ['Rows', 'Columns', 'Design', 'Import'],
   Tree: ['Diagram', 'Rules'],
   Explain: ['Importance', 'Reasons', 'What if'],
+  Deliver: ['Export'],
   Compare: ['Subgroups', 'Decisions', 'Overview'],
 };
 
