@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { EXPORT_FORMATS, SQL_DIALECTS, type ExportRequests } from '$shared/export';
+import { EXPORT_FORMATS, SQL_DIALECTS, type ExportFormat, type ExportRequests, type SqlDialect } from '$shared/export';
 import { stageOutput } from '../io/staging';
 import type { Jobs } from './jobs';
 
@@ -7,8 +7,8 @@ export const EXPORT_ARGUMENTS = {
   exportModel: z.tuple([
     z.string(),
     z.strictObject({
-      format: z.enum(Object.keys(EXPORT_FORMATS)),
-      dialect: z.enum(Object.keys(SQL_DIALECTS)),
+      format: z.enum(Object.keys(EXPORT_FORMATS) as ExportFormat[]),
+      dialect: z.enum(Object.keys(SQL_DIALECTS) as SqlDialect[]),
       table: z.string(),
     }),
     z.union([z.enum(['preview', 'copy']), z.strictObject({ path: z.string().min(1) })]),

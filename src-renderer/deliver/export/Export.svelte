@@ -14,6 +14,8 @@
   import { Answer } from '../../tree/studio/answer.svelte';
   import { options } from './options.svelte';
 
+  const MOST_LISTED = 80;
+
   const { id, name }: { id: string; name: string } = $props();
 
   const asked = $derived({ ...options });
@@ -41,7 +43,8 @@
 
 {#snippet names(all: string[])}
   <ul>
-    {#each all as own, place (place)}<li class="badge truncate" title={own}>{own}</li>{/each}
+    {#each all.slice(0, MOST_LISTED) as own, place (place)}<li class="badge truncate" title={own}>{own}</li>{/each}
+    {#if all.length > MOST_LISTED}<li class="help">and {counted(all.length - MOST_LISTED, 'other')}</li>{/if}
   </ul>
 {/snippet}
 
@@ -104,7 +107,7 @@
   textarea {
     display: block;
     width: 100%;
-    height: max(14rem, 100vh - 24rem);
+    min-height: max(14rem, 100vh - 20rem);
     margin-top: var(--space-3);
     padding: var(--space-3);
     font:

@@ -47,7 +47,7 @@ export function toSql(portable: Portable, dialectName: SqlDialect, table: string
       `This model needs ${counted(width, 'column')} at once, and ${SQL_DIALECTS[dialectName]} allows ${counted(dialect.mostColumns, 'column')}. Use fewer predictors or members, or export it for DuckDB or Spark.`,
     );
   return [
-    commentOf(`${learner} that predicts ${target}, exported by Coppice.`),
+    commentOf(`${learner}, predicting ${target}. Exported by Coppice.`),
     commentOf(`Needs at least ${dialect.needs}.`),
     `${dialect.query({ table: dialect.name(...partsOf(table)), stages, outputs })}\n`,
   ].join('\n');
