@@ -68,7 +68,7 @@
       {#if tab === 'rows' && app.project?.trouble}
         <EmptyState
           title="The rows are not at hand"
-          message="They show once the banner above is answered. The Columns tab has their saved summary."
+          message="They show again once the data is located, or the new data is used. The Columns tab has their saved summary."
         />
       {:else if tab === 'rows'}
         {#if data.options.sheet === undefined}<SheetChoice {data} inset />{/if}
