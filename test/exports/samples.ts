@@ -4,7 +4,8 @@ import { samplePath, SAMPLES } from '../../src-main/io/samples';
 import { answersOf, trained } from '../unit/export/cases';
 import { cellsOf } from '../unit/io/support';
 
-const SCORED_ROWS = 500;
+/** Boosting is quick enough to score more rows than the 2,048 that DuckDB takes at a time. */
+const scoredRows = (kind) => (kind === 'boosting' ? 3000 : 500);
 
 /** Models with the default settings on the sample tables, which are large enough to meet the engines' limits. */
 export const FULL_SIZE = [
@@ -22,7 +23,7 @@ async function prepare(sample, kind) {
   const modelPath = await trained({ path, kind, target: SAMPLES.find(({ id }) => id === sample).target });
   const { table } = await readTable({ path, options: {} }, () => {});
   const columns = table.columns.map(({ name, type }) => ({ name, type: type === 'numeric' ? 'number' : 'text' }));
-  const rows = cellsOf(table).slice(0, SCORED_ROWS);
+  const rows = cellsOf(table).slice(0, scoredRows(kind));
   return { model: await loadModel(modelPath), columns, rows, expected: await answersOf(modelPath, columns, rows) };
 }
 

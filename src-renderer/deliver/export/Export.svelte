@@ -104,7 +104,7 @@
     max-width: 16rem;
   }
 
-  textarea {
+  textarea.input {
     display: block;
     width: 100%;
     min-height: max(14rem, 100vh - 20rem);
