@@ -128,7 +128,7 @@ test('the report keeps odd names intact, names no person, and reads with or with
     if (javaScriptEnabled) {
       await report.getByRole('combobox', { name: 'Figure by model' }).selectOption('auc');
       for (const name of ['AUC by model', 'Tree']) {
-        const button = report.getByRole('button', { name: `Save as image: ${name}` });
+        const button = report.getByRole('button', { name: `Save as image: ${name}`, exact: true });
         const [download] = await Promise.all([report.waitForEvent('download'), button.click()]);
         expect(download.suggestedFilename()).toBe(`${name}.png`);
       }
