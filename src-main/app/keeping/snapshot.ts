@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import { packView } from '$shared/added-views';
 import type { Design } from '$shared/analysis';
+import { version } from '../../../package.json';
 import type { FoundData } from '../../io/project/data';
 import { hashOf, packWork, type Work } from '../../io/project/work';
 import { DraftHistory } from '../drafts';
@@ -18,6 +19,7 @@ export function takeWork(project: Project, embeds: boolean): Work | null {
   const choices = project.choices();
   const { study, studied } = comparison;
   return {
+    version,
     choices: {
       ...choices,
       options: read.source.options,

@@ -5,7 +5,6 @@ import { packView, unpackView, type AddedView } from '$shared/added-views';
 import type { ModelResult } from '$shared/results';
 import type { TableSummary } from '$shared/table';
 import type { TreeView } from '$shared/tree-view';
-import { version } from '../../../package.json';
 import { safeFileName } from '../files';
 import { fitPath, modelPath } from './fit-file';
 import { checked, Damage, PROJECT_FORMAT, type DataRecord, type Manifest } from './manifest';
@@ -22,7 +21,7 @@ export interface Outcome {
 export type StampedView = AddedView & { stamp: string };
 
 /** All that a project holds, apart from its fitted models and embedded data. */
-export interface Work extends Omit<Manifest, 'format' | 'version' | 'summary' | 'models' | 'views'> {
+export interface Work extends Omit<Manifest, 'format' | 'summary' | 'models' | 'views'> {
   summary: TableSummary;
   models: (Omit<Manifest['models'][number], 'outcome'> & { outcome: Outcome | null })[];
   views: StampedView[];
@@ -85,7 +84,7 @@ export function packWork(work: Work): PackedWork {
     },
   }));
   const parts = { summary: part(work.summary), models, views: part(work.views) };
-  return { manifest: { format: PROJECT_FORMAT, version, ...work, ...parts }, texts };
+  return { manifest: { format: PROJECT_FORMAT, ...work, ...parts }, texts };
 }
 
 export function parseEntry(text: string, entry: string): unknown {
@@ -118,7 +117,7 @@ export async function unpackWork(
       },
     });
   }
-  const { choices, data, embeds, study, sweeps, search } = manifest;
+  const { version, choices, data, embeds, study, sweeps, search } = manifest;
   const parts = { summary: await part(summary, manifest.summary), models, views: await part(views, manifest.views) };
-  return { choices, data, embeds, study, sweeps, search, ...parts };
+  return { version, choices, data, embeds, study, sweeps, search, ...parts };
 }

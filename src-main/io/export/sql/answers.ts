@@ -23,7 +23,6 @@ export class Answers {
   }
 
   of(scorer: Scorer): string[] {
-    const { number } = this.dialect;
     switch (scorer.form) {
       case 'trees': {
         const totals = this.totals.get(scorer);
