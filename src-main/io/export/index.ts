@@ -51,7 +51,7 @@ export const exportTask = defineTask(
     if (typeof use === 'object') await writeWhole(use.path, [content]);
     if (typeof use === 'object' || options.format === 'onnx') return exported;
     if (use === 'copy' && bytes > MOST_COPIED_BYTES) throw new InputError('This is too long to copy. Save it instead.');
-    const text = Buffer.from(content).toString();
+    const text = Buffer.from(content).toString('utf8', 0, MOST_COPIED_BYTES);
     return { ...exported, text: use === 'copy' ? text : startOf(text) };
   },
 );
