@@ -87,7 +87,7 @@ test('members get their own settings', async () => {
   const { predictor } = await fit(settings);
   expect(predictor.members.map(({ groves }) => groves[0].cuts.length)).toEqual([1, 1, 1]);
   const [tree, bagging] = recipesOf(['tree', 'bagging'], ['tree.maxDepth=2']);
-  expect([tree.settings.maxDepth, bagging.settings['tree.maxDepth']]).toEqual([2, 30]);
+  expect([tree.settings, bagging.settings]).toEqual([{ maxDepth: 2 }, {}]);
 });
 
 test('members keep a monotone constraint', async () => {
