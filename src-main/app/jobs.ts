@@ -1,7 +1,7 @@
 import { Cancelled, toFailure } from '$shared/errors';
 import type { Job } from '$shared/protocol';
 import type { WorkerNotices } from '$shared/worker-protocol';
-import { WorkerClient, type StartChild } from './worker-client';
+import { WorkerClient, type StartChild } from './runtime/worker-client';
 
 const REFRESH_MILLISECONDS = 200;
 

@@ -5,7 +5,7 @@ import { InputError } from '$shared/errors';
 import type { ReportChoices, ReportData, ReportFormat, ReportRenderer } from '$shared/report';
 import { DEFAULT_REPORT } from '$shared/report-sections';
 import { writeWhole } from './files';
-import { reportWorkbook } from './report-workbook';
+import { reportWorkbook } from './xlsx/report';
 
 /** This file lies two folders deep both as source and when built. */
 const BUILT = new URL('../../dist/report/', import.meta.url);

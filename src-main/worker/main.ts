@@ -11,10 +11,10 @@ import { installDisk } from '../engine/table/stored';
 import { disk } from '../io/cache/disk';
 import { budgetOf } from './budget';
 import { workerCalls } from './calls';
-import { reclaim } from './garbage';
-import { Job } from './job';
 import { ThreadPool } from './pool';
-import { TableStore } from './table-store';
+import { reclaim } from './pool/garbage';
+import { Job } from './pool/job';
+import { TableStore } from './store/table-store';
 
 /** What Electron gives a utility process in place of Node's own channel. */
 interface ParentPort {

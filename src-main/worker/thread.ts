@@ -4,10 +4,10 @@ import type { TaskContext } from '../engine/run';
 import { installDisk } from '../engine/table/stored';
 import { ENGINE_TASKS } from '../engine/tasks';
 import { disk } from '../io/cache/disk';
-import { FILE_TASKS } from './file-tasks';
-import { promptCollection } from './garbage';
-import { PROGRESS_PARTS, type Assignment, type Outcome, type ThreadData } from './messages';
-import { STUDIO_TASKS } from './studio-tasks';
+import { promptCollection } from './pool/garbage';
+import { PROGRESS_PARTS, type Assignment, type Outcome, type ThreadData } from './pool/messages';
+import { FILE_TASKS } from './tasks/files';
+import { STUDIO_TASKS } from './tasks/studio';
 
 const tasks = new Map([...ENGINE_TASKS, ...FILE_TASKS, ...STUDIO_TASKS].map((task) => [task.name, task]));
 const { waiting, budget } = workerData as ThreadData;

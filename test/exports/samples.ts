@@ -1,5 +1,5 @@
-import { readTable } from '../../src-main/io/read-table';
-import { loadModel } from '../../src-main/io/model-file';
+import { readTable } from '../../src-main/io/import/read-table';
+import { loadModel } from '../../src-main/io/model/file';
 import { samplePath, SAMPLES } from '../../src-main/io/samples';
 import { answersOf, trained } from '../unit/export/cases';
 import { cellsOf } from '../unit/io/support';

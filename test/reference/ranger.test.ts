@@ -6,7 +6,7 @@ import { permutationImportance } from '../../src-main/engine/learners/forest/per
 import { sequence } from '../../src-main/engine/memory';
 import { featureOf } from '../../src-main/engine/table/conform';
 import { cellAt } from '../../src-main/engine/table/table';
-import { readTable } from '../../src-main/io/read-table';
+import { readTable } from '../../src-main/io/import/read-table';
 import { inlineRun } from '../unit/support';
 
 const { cases, trees, seeds } = JSON.parse(readFileSync(new URL('ranger.json', import.meta.url), 'utf8'));

@@ -9,7 +9,7 @@ import { predictedClass } from '../../src-main/engine/model/decide';
 import { predict } from '../../src-main/engine/model/predict';
 import { featureOf } from '../../src-main/engine/table/conform';
 import { cellAt, toBlocks } from '../../src-main/engine/table/table';
-import { readTable } from '../../src-main/io/read-table';
+import { readTable } from '../../src-main/io/import/read-table';
 import { quietContext } from '../unit/support';
 
 const { cases, tables } = JSON.parse(readFileSync(new URL('rpart.json', import.meta.url), 'utf8'));

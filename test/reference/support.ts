@@ -4,7 +4,7 @@ import { sequence, sharedCopy } from '../../src-main/engine/memory';
 import { predict } from '../../src-main/engine/model/predict';
 import { featureOf } from '../../src-main/engine/table/conform';
 import { gather } from '../../src-main/engine/table/table';
-import { readTable } from '../../src-main/io/read-table';
+import { readTable } from '../../src-main/io/import/read-table';
 import { inlineRun } from '../unit/support';
 
 /** Learns from a sample's even rows and scores its odd ones. */

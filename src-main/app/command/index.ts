@@ -11,7 +11,7 @@ import type { Study } from '$shared/results';
 import { isEdited } from '$shared/studio';
 import { isAsRead } from '../keeping/data-files';
 import type { Project } from '../project';
-import { usualMemory } from '../resources';
+import { usualMemory } from '../runtime/resources';
 import { Files } from './files';
 import { costFlags, flag, importLines, recipeFlags, roleFlags, splitFlags, stepLines } from './flags';
 

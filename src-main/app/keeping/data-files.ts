@@ -10,7 +10,7 @@ import type { DataRecord } from '../../io/project/manifest';
 import { dataEntries, hashOf } from '../../io/project/work';
 import type { WorkingCopy } from '../../io/project/working-copy';
 import { fileStamp } from '../file-stamp';
-import type { LoadedTable } from '../open-table';
+import type { LoadedTable } from '../project/open-table';
 
 /** One state of a file. One that is `accepted` has changed, and is about to be replaced by its new state. */
 export interface HeldFile extends Omit<FoundData, 'standing'> {

@@ -12,9 +12,9 @@ import { privateFolder } from '../../io/files';
 import { modelPath } from '../../io/project/fit-file';
 import { hashOf, MODELS_FOLDER } from '../../io/project/work';
 import type { WorkingCopy } from '../../io/project/working-copy';
-import type { Comparison } from '../comparison';
 import type { Jobs, RunningJob } from '../jobs';
-import type { ProjectModel } from '../model-list';
+import type { Comparison } from '../project/comparison';
+import type { ProjectModel } from '../project/model-list';
 
 /** It usually takes a moment, and nobody has asked for it. */
 const HIDDEN_MILLISECONDS = 3000;

@@ -5,8 +5,8 @@ import type { Design } from '$shared/analysis';
 import { version } from '../../../package.json';
 import type { FoundData } from '../../io/project/data';
 import { hashOf, packWork, type Work } from '../../io/project/work';
-import { DraftHistory } from '../drafts';
 import type { Project } from '../project';
+import { DraftHistory } from '../project/drafts';
 
 const withTestPath = (design: Design, path: string | undefined): Design =>
   design.test.kind === 'file' && path !== undefined ? { ...design, test: { ...design.test, path } } : design;

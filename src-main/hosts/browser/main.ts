@@ -1,8 +1,8 @@
 import type { Limits } from '$shared/resources';
 import { App } from '../../app/app';
-import { userDataFolder } from '../../app/installation';
-import { nodeChild } from '../../app/node-child';
 import { Preferences } from '../../app/preferences';
+import { userDataFolder } from '../../app/runtime/installation';
+import { nodeChild } from '../../app/runtime/node-child';
 import { openBrowser } from './open-browser';
 import { serve } from './server';
 import { Uploads } from './uploads';

@@ -5,7 +5,7 @@ import { WebSocketServer, type WebSocket } from 'ws';
 import { InputError, toFailure } from '$shared/errors';
 import { decode, encode, ROUTES } from '$shared/wire';
 import type { App } from '../../app/app';
-import { pageFile } from '../../app/page-files';
+import { pageFile } from '../../app/runtime/page-files';
 import { Downloads } from './downloads';
 import { Guard } from './guard';
 import type { Uploads } from './uploads';

@@ -8,10 +8,10 @@ import type { Notice, TableSource, TableSummary } from '$shared/table';
 import { findColumns, foldName } from '../../io/columns/names';
 import { listed, quoted } from '../../io/columns/words';
 import { inputFile } from '../../io/files';
-import { sourceOf, testOf, type DesignFlags } from './flags';
-import { schemeOf, type SchemeFlags } from './schemes';
+import { sourceOf, testOf, type DesignFlags } from './options/flags';
+import { schemeOf, type SchemeFlags } from './options/schemes';
+import { lossesOf, needsTable, stepsFor } from './options/steps';
 import type { Session } from './session';
-import { lossesOf, needsTable, stepsFor } from './steps';
 
 export const messagesOf = (notices: Notice[]): string[] => notices.map(({ message }) => message);
 

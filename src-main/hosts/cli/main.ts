@@ -4,12 +4,18 @@ import { InputError } from '$shared/errors';
 import { SEARCH_SECONDS } from '$shared/search';
 import { DEFAULT_KINDS, LEARNER_KINDS } from '$shared/learners';
 import { description, version } from '../../../package.json';
-import { cache } from './cache';
 import type { Question } from './analysis';
-import { addOutputFlags, compare, type CompareFlags } from './compare';
-import { addDecisionFlags, intervalsOption } from './decisions';
-import { addExplainFlags, explain, type ExplainFlags } from './explain';
-import { addExportFlags, exportModel, type ExportFlags } from './export';
+import { cache } from './commands/cache';
+import { addOutputFlags, compare, type CompareFlags } from './commands/compare';
+import { addExplainFlags, explain, type ExplainFlags } from './commands/explain';
+import { addExportFlags, exportModel, type ExportFlags } from './commands/export';
+import { inspect } from './commands/inspect';
+import { openApp, serve } from './commands/launch';
+import { addPredictFlags, predict, type PredictFlags } from './commands/predict';
+import { addRunFlags, runProject, type RunFlags } from './commands/run';
+import { sweep, type SweepFlags } from './commands/sweep';
+import { train, type TrainFlags } from './commands/train';
+import { addDecisionFlags, intervalsOption } from './options/decisions';
 import {
   addCommonFlags,
   addDesignFlags,
@@ -21,18 +27,12 @@ import {
   withFlags,
   type CommonFlags,
   type MachineFlags,
-} from './flags';
-import { inspect } from './inspect';
-import { openApp, serve } from './launch';
-import { addModelFlags } from './models';
-import { addPredictFlags, predict, type PredictFlags } from './predict';
-import { settingsHelp } from './recipes';
-import { addRunFlags, runProject, type RunFlags } from './run';
-import { addSchemeFlags } from './schemes';
+} from './options/flags';
+import { addModelFlags } from './options/models';
+import { settingsHelp } from './options/recipes';
+import { addSchemeFlags } from './options/schemes';
+import { printable, printOutcome, type Outcome } from './output/terminal';
 import { Session } from './session';
-import { sweep, type SweepFlags } from './sweep';
-import { printable, printOutcome, type Outcome } from './terminal';
-import { train, type TrainFlags } from './train';
 
 const DATA = 'a CSV, TSV, xlsx, Parquet, ARFF or IDX file';
 

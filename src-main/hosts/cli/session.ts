@@ -1,10 +1,10 @@
 import { constants } from 'node:os';
 import type { WorkerNotices } from '$shared/worker-protocol';
-import { nodeChild } from '../../app/node-child';
-import { WorkerClient } from '../../app/worker-client';
+import { nodeChild } from '../../app/runtime/node-child';
+import { WorkerClient } from '../../app/runtime/worker-client';
 import { stageOutput, type Staged } from '../../io/staging';
-import type { MachineFlags } from './flags';
-import { clearProgress, showProgress } from './terminal';
+import type { MachineFlags } from './options/flags';
+import { clearProgress, showProgress } from './output/terminal';
 
 /** One command's utility process and output files. However the command ends, neither is left behind half done. */
 export class Session {

@@ -1,5 +1,5 @@
 import { protocol, session } from 'electron';
-import { pageFile } from '../../app/page-files';
+import { pageFile } from '../../app/runtime/page-files';
 
 const SCHEME = 'app';
 export const PAGE_URL = `${SCHEME}://bundle/`;

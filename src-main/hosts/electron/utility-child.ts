@@ -1,7 +1,7 @@
 import { app, utilityProcess, type Details } from 'electron';
-import { builtFile, defaultThreads } from '../../app/installation';
-import { launchOf } from '../../app/resources';
-import type { StartChild } from '../../app/worker-client';
+import { builtFile, defaultThreads } from '../../app/runtime/installation';
+import { launchOf } from '../../app/runtime/resources';
+import type { StartChild } from '../../app/runtime/worker-client';
 
 /** How long an exit waits for `child-process-gone`, which knows the reason. */
 const REASON_MILLISECONDS = 200;

@@ -2,8 +2,8 @@ import { BrowserWindow, clipboard, type IpcMainEvent, type IpcMainInvokeEvent } 
 import { z } from 'zod';
 import { toFailure } from '$shared/errors';
 import type { App } from '../../app/app';
-import { builtFile } from '../../app/installation';
 import type { Preferences } from '../../app/preferences';
+import { builtFile } from '../../app/runtime/installation';
 import { CHANNELS, type Outcome } from './channels';
 import { chooseModel, chooseOutput, chooseTable, save } from './dialogs';
 import { showInMenu } from './menu';

@@ -5,7 +5,7 @@ import type { Dialect, ImportOptions, Notice, TableSource } from '$shared/table'
 import { isPlain, markShownBy, spelledNumber, type Mark } from '../columns/numbers';
 import type { Batch, Sheet } from '../columns/sheet';
 import { clean, quoted } from '../columns/words';
-import { checkColumns } from '../limits';
+import { checkColumns } from '../import/limits';
 import { Top } from './header';
 import { parseRecords } from './records';
 import { extentOf, isFilled, kindOf, usualWidth } from './shape';

@@ -1,7 +1,7 @@
 import { InputError } from '$shared/errors';
 import type { Notice } from '$shared/table';
 import type { Batch } from '../columns/sheet';
-import { LONGEST_ROW } from '../limits';
+import { LONGEST_ROW } from '../import/limits';
 import { Body, type BodyLayout, type BodyState } from './body';
 import { parseRecords } from './records';
 

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { TextDecoder } from 'node:util';
 import { InputError } from '$shared/errors';
-import { byteChunks } from '../bytes';
 import type { Progress } from '../columns/sheet';
-import { LONGEST_ROW } from '../limits';
+import { byteChunks } from '../import/bytes';
+import { LONGEST_ROW } from '../import/limits';
 
 function explain(error: unknown, path: string, encoding: string): never {
   const code = String((error as NodeJS.ErrnoException).code);

@@ -8,7 +8,7 @@ import {
 } from '$shared/export';
 import { defineTask } from '../../engine/run';
 import { writeWhole } from '../files';
-import { loadModel } from '../model-file';
+import { loadModel } from '../model/file';
 import { onnxOutputsOf, toOnnx } from './onnx';
 import { pmmlOutputsOf, toPmml } from './pmml';
 import { outputsOf, portableOf } from './portable';

@@ -2,9 +2,9 @@ import { basename } from 'node:path';
 import { InputError } from '$shared/errors';
 import { counted } from '$shared/format';
 import type { TableSource } from '$shared/table';
-import { byteChunks, headOf } from '../bytes';
 import type { Batch, Progress, Sheet } from '../columns/sheet';
-import { checkColumns } from '../limits';
+import { byteChunks, headOf } from '../import/bytes';
+import { checkColumns } from '../import/limits';
 import { partnerOf } from './partner';
 import { numberText, typedSheet, type Field } from './typed';
 

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { InputError } from '$shared/errors';
 import type { Origin, TableSource } from '$shared/table';
-import { headOf } from '../bytes';
 import type { Sheet } from '../columns/sheet';
 import { openCsv } from '../csv';
+import { headOf } from '../import/bytes';
 
 type Format = Origin['format'];
 type Opener = (source: TableSource, expected: string[]) => Promise<Sheet>;

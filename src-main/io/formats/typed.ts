@@ -3,7 +3,7 @@ import { InputError } from '$shared/errors';
 import type { Origin, TableSource } from '$shared/table';
 import { nameColumns } from '../columns/names';
 import type { Declared, Sheet } from '../columns/sheet';
-import { checkColumns } from '../limits';
+import { checkColumns } from '../import/limits';
 
 /** A batch holds about this many cells. */
 export const rowsPerBatch = (columns: number): number => Math.ceil(2 ** 15 / columns);

@@ -3,8 +3,8 @@ import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import type { Predicted } from '../../engine/validation/evaluate';
 import { writeWhole } from '../files';
-import { f64, i32 } from '../model-forms/form';
-import { pack, unpack } from '../packing';
+import { f64, i32 } from '../model/forms/form';
+import { pack, unpack } from '../model/packing';
 
 export const modelPath = (saved: string): string => `${saved}.model`;
 export const fitPath = (saved: string): string => `${saved}.fit`;

@@ -4,7 +4,7 @@ import { LEARNER_KINDS, LEARNERS } from '$shared/learners';
 import type { Choices } from '$shared/project';
 import { reportChoices } from '$shared/report';
 import { resolveSettings } from '$shared/settings';
-import { designChange, importOptions, settings, shape, threshold } from '../choice-schemas';
+import { designChange, importOptions, settings, shape, threshold } from '../schemas/choices';
 import { search, study, sweep } from './result-schemas';
 
 export const PROJECT_FORMAT = 1;

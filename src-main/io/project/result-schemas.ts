@@ -6,8 +6,8 @@ import type { Search } from '$shared/search';
 import { ROWS, settingOf, type Sweep } from '$shared/sweep/sweep';
 import type { TableSummary } from '$shared/table';
 import type { TreeView } from '$shared/tree-view';
-import { scheme, settings } from '../choice-schemas';
-import { anyStep, mergeStep } from '../step-schema';
+import { scheme, settings } from '../schemas/choices';
+import { anyStep, mergeStep } from '../schemas/steps';
 import { details, estimate, measures, metric, number, numbers, pair, text } from './detail-schemas';
 
 const texts = z.array(text);

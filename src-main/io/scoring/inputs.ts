@@ -13,7 +13,7 @@ import { BLOCK_ROWS, gather, type Column, type Table } from '../../engine/table/
 import { placesOf } from '../columns/names';
 import { listed, quoted } from '../columns/words';
 import type { Importing } from '../import/columns';
-import type { importTableLike } from '../read-table';
+import type { importTableLike } from '../import/read-table';
 import { actualTask, type Actual } from './errors';
 
 const EXAMPLES = 5;

@@ -5,9 +5,9 @@ import type { TableSource } from '$shared/table';
 import type { Model } from '../../engine/model/model';
 import { defineTask } from '../../engine/run';
 import { findColumns, placesOf } from '../columns/names';
-import { reasonsOf } from '../explanations';
-import { loadModel } from '../model-file';
-import { previewTable } from '../read-table';
+import { previewTable } from '../import/read-table';
+import { loadModel } from '../model/file';
+import { reasonsOf } from './explanations';
 import { inputsOf, targetInputs } from './inputs';
 
 const outlineOf = (model: Model): ModelOutline => ({

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { DEFAULT_DESIGN } from '$shared/analysis';
-import { diagnosisCalls } from '../../../src-main/worker/diagnosis';
-import { Tables } from '../../../src-main/worker/tables';
+import { diagnosisCalls } from '../../../src-main/worker/calls/diagnosis';
+import { Tables } from '../../../src-main/worker/store/tables';
 import { inlineRun } from '../support';
 
 const folder = mkdtempSync(join(tmpdir(), 'coppice-test-'));

@@ -14,7 +14,7 @@ import { fileURLToPath } from 'node:url';
 import { afterAll, describe, expect, test } from 'vitest';
 import { LEARNER_KINDS } from '$shared/learners';
 import { USUAL_OUTPUTS } from '$shared/scoring';
-import { nodeChild } from '../../../src-main/app/node-child';
+import { nodeChild } from '../../../src-main/app/runtime/node-child';
 import { Random } from '../../../src-main/engine/random';
 import { readProject } from '../../../src-main/io/project/read';
 import { appOn } from './real-app';

@@ -6,10 +6,10 @@ import { DEFAULT_DESIGN } from '$shared/analysis';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { cellAt, toBlocks } from '../../../src-main/engine/table/table';
-import { finalFit } from '../../../src-main/worker/fits';
-import { keptPredictions } from '../../../src-main/worker/predictions';
-import { Tables } from '../../../src-main/worker/tables';
-import { whatIfCalls } from '../../../src-main/worker/what-if';
+import { whatIfCalls } from '../../../src-main/worker/calls/what-if';
+import { finalFit } from '../../../src-main/worker/store/fits';
+import { keptPredictions } from '../../../src-main/worker/store/predictions';
+import { Tables } from '../../../src-main/worker/store/tables';
 import { inlineRun } from '../support';
 
 const folder = mkdtempSync(join(tmpdir(), 'coppice-test-'));

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Cancelled, InputError } from '$shared/errors';
-import { CANCEL_GRACE_MILLISECONDS, WorkerClient } from '../../../src-main/app/worker-client';
+import { CANCEL_GRACE_MILLISECONDS, WorkerClient } from '../../../src-main/app/runtime/worker-client';
 import { scriptedWorker, settle } from './scripted-worker';
 
 let worker, client, progress;

@@ -6,11 +6,11 @@ import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { commandText } from '$shared/shell';
 import { inProject } from '../../../.ci/set-up.mjs';
 import { App } from '../../../src-main/app/app';
-import { nodeChild } from '../../../src-main/app/node-child';
 import { Preferences } from '../../../src-main/app/preferences';
-import { figuresRecord } from '../../../src-main/hosts/cli/figures';
+import { nodeChild } from '../../../src-main/app/runtime/node-child';
 import { Random } from '../../../src-main/engine/random';
-import { loadModel } from '../../../src-main/io/model-file';
+import { figuresRecord } from '../../../src-main/hosts/cli/output/figures';
+import { loadModel } from '../../../src-main/io/model/file';
 import { workbook } from '../io/format-files';
 import { newFolder } from '../io/support';
 

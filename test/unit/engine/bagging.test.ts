@@ -5,7 +5,7 @@ import { resolveRecipe } from '../../../src-main/engine/learners';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { Sampler } from '../../../src-main/engine/validation/resample';
-import { recipesOf } from '../../../src-main/hosts/cli/recipes';
+import { recipesOf } from '../../../src-main/hosts/cli/options/recipes';
 import { datasetOf, inlineRun } from '../support';
 
 const random = new Random(1, 'bagging');

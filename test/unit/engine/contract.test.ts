@@ -14,7 +14,7 @@ import { Random } from '../../../src-main/engine/random';
 import { gather, toBlocks } from '../../../src-main/engine/table/table';
 import { ENGINE_TASKS } from '../../../src-main/engine/tasks';
 import { figuresOf } from '../../../src-main/engine/validation/metrics';
-import { loadModel, saveModel } from '../../../src-main/io/model-file';
+import { loadModel, saveModel } from '../../../src-main/io/model/file';
 import { datasetOf as tableOf, inlineRun, quietContext } from '../support';
 
 const folder = mkdtempSync(join(tmpdir(), 'coppice-contract-'));

@@ -8,8 +8,8 @@ import { predictedClass } from '../../../src-main/engine/model/decide';
 import { Random } from '../../../src-main/engine/random';
 import { toBlocks } from '../../../src-main/engine/table/table';
 import { crossValidate } from '../../../src-main/engine/validation/cross-validate';
-import { judgeAgain } from '../../../src-main/worker/judge';
-import { keepLearned, keepTested } from '../../../src-main/worker/predictions';
+import { judgeAgain } from '../../../src-main/worker/calls/judge';
+import { keepLearned, keepTested } from '../../../src-main/worker/store/predictions';
 import { column, run, setup, tableOf } from './study-support';
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));

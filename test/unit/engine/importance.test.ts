@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { packView, unpackView } from '$shared/added-views';
 import { pixelGrid } from '$shared/pixel-grid';
-import { AddedViews } from '../../../src-main/app/added-views';
+import { AddedViews } from '../../../src-main/app/project/added-views';
 import { drawFor, drawsTask } from '../../../src-main/engine/explain/importance/draws';
 import { planTask } from '../../../src-main/engine/explain/importance/plan';
 import { summaryTask } from '../../../src-main/engine/explain/importance/summary';
@@ -9,7 +9,7 @@ import { resolveRecipe } from '../../../src-main/engine/learners';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { toBlocks } from '../../../src-main/engine/table/table';
-import { importanceCalls } from '../../../src-main/worker/importance';
+import { importanceCalls } from '../../../src-main/worker/calls/importance';
 import { datasetOf, inlineRun, quietContext } from '../support';
 import * as study from './study-support';
 

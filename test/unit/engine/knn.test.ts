@@ -8,8 +8,8 @@ import { predict } from '../../../src-main/engine/model/predict';
 import { rankOf } from '../../../src-main/engine/neighbours/nearest';
 import { pointsOf } from '../../../src-main/engine/neighbours/points';
 import { Random } from '../../../src-main/engine/random';
-import { knn as form } from '../../../src-main/io/model-forms/knn';
 import { toBlocks } from '../../../src-main/engine/table/table';
+import { knn as form } from '../../../src-main/io/model/forms/knn';
 import { datasetOf, inlineRun, quietContext } from '../support';
 
 function fit(data, given, threads = 1) {

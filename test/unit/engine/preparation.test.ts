@@ -10,7 +10,7 @@ import { encode } from '../../../src-main/engine/prepare/encode';
 import { termsOf } from '../../../src-main/engine/prepare/preparation';
 import { Random } from '../../../src-main/engine/random';
 import { toBlocks } from '../../../src-main/engine/table/table';
-import { flawInPreparation } from '../../../src-main/io/model-forms/preparation';
+import { flawInPreparation } from '../../../src-main/io/model/forms/preparation';
 import { datasetOf, inlineRun } from '../support';
 
 const PLAIN = { scale: false, use: 'distances' };

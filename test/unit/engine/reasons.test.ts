@@ -12,8 +12,8 @@ import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { toBlocks } from '../../../src-main/engine/table/table';
 import { wayOfLevel } from '../../../src-main/engine/trees/tree';
-import { loadModel, saveModel } from '../../../src-main/io/model-file';
-import { scoreFile } from '../../../src-main/io/score-file';
+import { loadModel, saveModel } from '../../../src-main/io/model/file';
+import { scoreFile } from '../../../src-main/io/scoring/score-file';
 import { newFolder } from '../io/support';
 import { datasetOf, inlineRun } from '../support';
 

@@ -8,7 +8,7 @@ import { shape } from '../../../src-main/engine/shaping/shape';
 import { tryFormula } from '../../../src-main/engine/shaping/trial';
 import { summariseColumn } from '../../../src-main/engine/table/summary';
 import { BLOCK_ROWS, cellAt, toBlocks } from '../../../src-main/engine/table/table';
-import { readTableLike } from '../../../src-main/io/read-table';
+import { readTableLike } from '../../../src-main/io/import/read-table';
 import { cellsOf, fileOf, read } from '../io/support';
 import { quietContext } from '../support';
 

@@ -7,7 +7,7 @@ import { resolveRecipe } from '../../../src-main/engine/learners';
 import { stackWeights } from '../../../src-main/engine/learners/stack/weights';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
-import { recipesOf } from '../../../src-main/hosts/cli/recipes';
+import { recipesOf } from '../../../src-main/hosts/cli/options/recipes';
 import { datasetOf, inlineRun } from '../support';
 
 const { specs } = LEARNERS.stack.settings.members;

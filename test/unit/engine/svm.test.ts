@@ -11,7 +11,7 @@ import { Coupling, pairsOf } from '../../../src-main/engine/model/coupling';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { newBoard } from '../../../src-main/engine/team';
-import { supportVectorMachine } from '../../../src-main/io/model-forms/svm';
+import { supportVectorMachine } from '../../../src-main/io/model/forms/svm';
 import { datasetOf, inlineRun } from '../support';
 import { fitSvm, largestGap } from './svm-support';
 

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
 import { DEFAULT_DESIGN } from '$shared/analysis';
-import { nodeChild } from '../../../src-main/app/node-child';
-import { WorkerClient } from '../../../src-main/app/worker-client';
+import { nodeChild } from '../../../src-main/app/runtime/node-child';
+import { WorkerClient } from '../../../src-main/app/runtime/worker-client';
 import { Random } from '../../../src-main/engine/random';
 
 const folder = mkdtempSync(join(tmpdir(), 'coppice-threads-'));

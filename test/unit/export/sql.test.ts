@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { InputError } from '$shared/errors';
 import { portableOf } from '../../../src-main/io/export/portable';
 import { toSql } from '../../../src-main/io/export/sql';
-import { loadModel } from '../../../src-main/io/model-file';
+import { loadModel } from '../../../src-main/io/model/file';
 import { times } from '../io/support';
 import { CASES, prepared, trained } from './cases';
 import { checkDialect } from './sql-checks';

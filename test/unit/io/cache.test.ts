@@ -14,7 +14,7 @@ import { disk } from '../../../src-main/io/cache/disk';
 import { cacheUse, clearCache } from '../../../src-main/io/cache/folder';
 import { failedTo } from '../../../src-main/io/files';
 import { budgetOf } from '../../../src-main/worker/budget';
-import { TableStore } from '../../../src-main/worker/table-store';
+import { TableStore } from '../../../src-main/worker/store/table-store';
 import { inlineRun } from '../support';
 import { newFolder } from './support';
 

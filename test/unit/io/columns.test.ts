@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { Cancelled } from '../../../shared/errors';
 import { featureOf, withoutNewLevels } from '../../../src-main/engine/table/conform';
 import { plainNumber } from '../../../src-main/io/columns/numbers';
-import { readTable, readTableLike } from '../../../src-main/io/read-table';
+import { readTable, readTableLike } from '../../../src-main/io/import/read-table';
 import { cellsOf, fileOf, read, readColumn, times } from './support';
 
 describe('numbers', () => {

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../../shared/errors';
-import { previewTable, readTable } from '../../../src-main/io/read-table';
+import { previewTable, readTable } from '../../../src-main/io/import/read-table';
 import { hasReferenceFolder, REFERENCE_FOLDER } from '../support';
 import { fileOf, newFolder, read, times } from './support';
 

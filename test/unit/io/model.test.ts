@@ -6,11 +6,11 @@ import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { Cancelled, InputError } from '../../../shared/errors';
 import { LEFT, MISSING, RIGHT, TreesBuilder } from '../../../src-main/engine/trees/tree';
-import { flawIn } from '../../../src-main/io/model-forms';
-import { loadModel, saveModel } from '../../../src-main/io/model-file';
-import { readTable } from '../../../src-main/io/read-table';
+import { readTable } from '../../../src-main/io/import/read-table';
+import { loadModel, saveModel } from '../../../src-main/io/model/file';
+import { flawIn } from '../../../src-main/io/model/forms';
 import { samplePath, SAMPLES } from '../../../src-main/io/samples';
-import { scoreFile } from '../../../src-main/io/score-file';
+import { scoreFile } from '../../../src-main/io/scoring/score-file';
 import { inlineRun, quietContext } from '../support';
 import { fileOf, newFolder, times } from './support';
 

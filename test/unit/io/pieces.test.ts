@@ -8,7 +8,7 @@ import { summariseColumn } from '../../../src-main/engine/table/summary';
 import { toBlocks } from '../../../src-main/engine/table/table';
 import { openSheet } from '../../../src-main/io/formats';
 import { readColumns } from '../../../src-main/io/import/columns';
-import { importTable } from '../../../src-main/io/read-table';
+import { importTable } from '../../../src-main/io/import/read-table';
 import { cellsOf, fileOf, times } from './support';
 
 /** Tasks get copies, as on real threads, and with several threads they end out of order. */

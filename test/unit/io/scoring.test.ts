@@ -7,13 +7,13 @@ import { DEFAULT_DESIGN } from '$shared/analysis';
 import { LEARNER_KINDS } from '$shared/learners';
 import { Random } from '../../../src-main/engine/random';
 import { encodeRow } from '../../../src-main/io/csv/write';
-import { loadModel } from '../../../src-main/io/model-file';
-import { importTableLike, previewTable } from '../../../src-main/io/read-table';
-import { scoreFile } from '../../../src-main/io/score-file';
+import { importTableLike, previewTable } from '../../../src-main/io/import/read-table';
+import { loadModel } from '../../../src-main/io/model/file';
 import { matchFileTask } from '../../../src-main/io/scoring/matching';
+import { scoreFile } from '../../../src-main/io/scoring/score-file';
 import { stageOutput } from '../../../src-main/io/staging';
-import { Tables } from '../../../src-main/worker/tables';
-import { train } from '../../../src-main/worker/train';
+import { train } from '../../../src-main/worker/calls/train';
+import { Tables } from '../../../src-main/worker/store/tables';
 import { inlineRun } from '../support';
 import { fileOf, newFolder, times } from './support';
 

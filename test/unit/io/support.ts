@@ -2,7 +2,7 @@ import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inject } from 'vitest';
 import { gridPage } from '../../../src-main/engine/table/page';
-import { readTable } from '../../../src-main/io/read-table';
+import { readTable } from '../../../src-main/io/import/read-table';
 
 export const newFolder = () => mkdtempSync(join(inject('scratch'), 'folder-'));
 

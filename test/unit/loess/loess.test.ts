@@ -9,8 +9,8 @@ import { sharedCopy } from '../../../src-main/engine/memory';
 import { MODEL_FORMAT } from '../../../src-main/engine/model/model';
 import { Random } from '../../../src-main/engine/random';
 import { ENGINE_TASKS } from '../../../src-main/engine/tasks';
-import { loadModel, saveModel } from '../../../src-main/io/model-file';
-import { flawIn } from '../../../src-main/io/model-forms';
+import { loadModel, saveModel } from '../../../src-main/io/model/file';
+import { flawIn } from '../../../src-main/io/model/forms';
 import { datasetOf, inlineRun, quietContext } from '../support';
 import { fitLoess, scoresOf } from './support';
 

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { Cancelled } from '$shared/errors';
-import { Comparison } from '../../../src-main/app/comparison';
 import { Jobs } from '../../../src-main/app/jobs';
+import { Comparison } from '../../../src-main/app/project/comparison';
 import { scriptedWorker, settle } from '../app/scripted-worker';
 
 const present = { key: 'first', analysis: { design: {} } };

@@ -5,7 +5,7 @@ import { tree as spec } from '$shared/learners/tree';
 import { resolveSettings } from '$shared/settings';
 import { nodeAt, pathOf } from '$shared/tree-view';
 import { listed, ranked, verdict } from '$shared/verdict';
-import { DraftHistory } from '../../../src-main/app/drafts';
+import { DraftHistory } from '../../../src-main/app/project/drafts';
 import { replay } from '../../../src-main/engine/learners/tree/studio/edits';
 import { growLarge, prunedAt } from '../../../src-main/engine/learners/tree/studio/large-tree';
 import { shapedTree } from '../../../src-main/engine/learners/tree/studio/learner';

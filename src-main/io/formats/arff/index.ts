@@ -8,9 +8,9 @@ import type { TableSource } from '$shared/table';
 import type { Batch, Progress, Sheet } from '../../columns/sheet';
 import { quoted } from '../../columns/words';
 import { textChunks } from '../../csv/text';
-import { checkColumns } from '../../limits';
-import { CLOSE, isWord, MISSING, OPEN, tokensOf, type Token } from './tokens';
+import { checkColumns } from '../../import/limits';
 import { dateText, numberText, rowsPerBatch, typedSheet, type Field } from '../typed';
+import { CLOSE, isWord, MISSING, OPEN, tokensOf, type Token } from './tokens';
 
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$|^(NaN|-?Infinity)$/i;
 const LONG_WHOLE_NUMBER = /^-?[1-9]\d{15,}$/;

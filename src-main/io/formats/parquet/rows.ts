@@ -3,7 +3,7 @@ import { compressors } from 'hyparquet-compressors';
 import { DraftBuilder } from '../../columns/builder';
 import type { Batch, Progress } from '../../columns/sheet';
 import { CELLS_IN_A_DRAFT, type Importing, type Pass } from '../../import/columns';
-import { checkCell } from '../../limits';
+import { checkCell } from '../../import/limits';
 import { damaged, rowsPerBatch } from '../typed';
 import type { Column } from './columns';
 

@@ -3,7 +3,7 @@ import { crc32 } from 'node:zlib';
 import { Parser } from 'saxen';
 import { openPromise, type Entry, type ZipFile } from 'yauzl';
 import { InputError } from '$shared/errors';
-import { checkCell, checkUnpacked } from '../../limits';
+import { checkCell, checkUnpacked } from '../../import/limits';
 import { damaged } from '../typed';
 
 /** Names come without their prefix, which differs from program to program. */

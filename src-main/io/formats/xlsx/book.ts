@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { InputError } from '$shared/errors';
-import { checkCell } from '../../limits';
+import { checkCell } from '../../import/limits';
 import { Archive, type XmlReader } from './archive';
 import { numberFormat, type NumberFormat } from './number-format';
 
