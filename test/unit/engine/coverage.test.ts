@@ -1,4 +1,4 @@
-// With SAMPLES=1000 in the environment, these print the rates that docs/figures.md quotes.
+// With SAMPLES=1000 in the environment, these print the rates that docs/checks.md quotes.
 import { describe, expect, test } from 'vitest';
 import { normalQuantile } from '$shared/distributions';
 import { measuresOf } from '$shared/metrics';
