@@ -10,6 +10,8 @@ export const THREADS = 2;
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
+export const CLI = here('../../dist/main/cli.mjs');
+
 /** oneDAL needs an older scikit-learn than the others, and so an environment of its own. */
 const ENVIRONMENTS = {
   peers: ['python=3.12', 'lightgbm', 'xgboost', 'scikit-learn', 'pandas', 'polars'],
@@ -62,7 +64,7 @@ async function python(environment) {
 /** The peers parse their files every time, so Coppice has a cache only where a benchmark names a folder for one. */
 export function command(...args) {
   const flags = ['--threads', String(THREADS), '--json', ...(process.env.COPPICE_CACHE ? [] : ['--no-cache'])];
-  return json(process.execPath, [here('../../dist/main/cli.mjs'), ...args, ...flags]);
+  return json(process.execPath, [CLI, ...args, ...flags]);
 }
 
 export function coppice(name, { train, test, target, task }, ...args) {

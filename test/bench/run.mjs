@@ -10,6 +10,8 @@ import { reasons } from './reasons.mjs';
 import { speed } from './speed.mjs';
 import { svm } from './svm.mjs';
 import { Unavailable } from './tables.mjs';
+import { commands } from './timing/commands.mjs';
+import { window } from './timing/window.mjs';
 
 for (const [name, measure] of [
   ...read,
@@ -21,6 +23,8 @@ for (const [name, measure] of [
   ...svm,
   ...reasons,
   ...accuracy,
+  ...commands,
+  ...window,
   ...memory,
 ]) {
   if (!process.argv.slice(2).every((word) => name.includes(word))) continue;

@@ -115,3 +115,41 @@ export function real(name, target, task) {
   if (!train) throw new Unavailable(`../shared/data has no table ${name}`);
   return { train, test, target, task };
 }
+
+/** Customers' accounts: an identifier, skewed numbers, categories of 5, 50 and 500 levels, dates and gaps. */
+export function accounts(rows, task, seed = 1) {
+  const { uniform, normal } = generator(7919 * seed);
+  const header = 'account,opened,renewed,plan,region,product,income,balance,orders,calls,age,discount,score,y';
+  const day = (days) => new Date(Date.UTC(2015, 0, 1 + days)).toISOString().slice(0, 10);
+  // A few levels hold most of the rows.
+  const level = (count) => Math.floor(count * uniform() ** 2.5);
+  const gap = (share, cell) => (uniform() < share ? '' : cell);
+  const train = cached(`accounts-${rows}-${task}-${seed}.csv`, header.split(','), rows, (row) => {
+    const [plan, region, product] = [5, 50, 500].map(level);
+    const [opened, tenure] = [3000 * uniform(), 900 * uniform() ** 2].map(Math.floor);
+    const [wealth, debt, use, score] = Array.from({ length: 4 }, normal);
+    const [orders, calls] = [Math.exp(1.5 + use), -2 * Math.log(uniform())].map(Math.floor);
+    const age = Math.round(18 + 30 * (uniform() + uniform()));
+    const discount = uniform() < 0.7 ? 0 : 5 * Math.ceil(6 * uniform());
+    const kinds = 0.3 * plan + 0.5 * Math.sin(5 * region) + 0.4 * Math.sin(11 * product);
+    const habits = 0.6 * wealth - 0.4 * use + (calls > 3 ? 0.8 * debt + 0.7 : 0) + ((age - 45) / 25) ** 2;
+    const y = kinds + habits + opened / 3000 - discount / 40 + 0.8 * normal();
+    return [
+      `A${1_000_000 * seed + row}`,
+      day(opened),
+      gap(0.2, day(opened + tenure)),
+      `plan ${plan}`,
+      gap(0.02, `region ${region}`),
+      `product ${product}`,
+      gap(0.1, Math.round(Math.exp(10.5 + 0.7 * wealth))),
+      Math.exp(6 + 1.5 * debt).toFixed(2),
+      orders,
+      calls,
+      gap(0.03, age),
+      discount,
+      (600 + 80 * (0.6 * score + 0.8 * wealth)).toFixed(0),
+      task === 'regression' ? (200 * Math.exp(0.4 * y)).toFixed(2) : y > 2.2 ? 'left' : 'stayed',
+    ];
+  });
+  return { train, target: 'y', task };
+}
