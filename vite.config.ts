@@ -76,7 +76,7 @@ const reportPage: EnvironmentOptions = {
 };
 
 /** These replace modules, the clock or the environment, and so get a process each. */
-const LONE_TESTS = ['test/unit/{app,hosts}/*.test.ts', 'test/unit/{engine/leaks,io/cache,io/formats}.test.ts'];
+const LONE_TESTS = ['test/unit/{app,hosts}/*.test.ts', 'test/unit/{engine/leaks,io/cache}.test.ts'];
 
 export default defineConfig({
   root: inProject('src-renderer'),

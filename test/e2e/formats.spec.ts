@@ -1,4 +1,4 @@
-import { idx, workbook } from '../unit/io/format-files';
+import { idx, workbook } from '../unit/io/formats/files';
 import { expect, test } from './fixture';
 
 test('a table is pasted, and each doubt about a file is settled by a button', async ({ app, file }) => {

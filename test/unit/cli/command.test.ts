@@ -11,7 +11,7 @@ import { nodeChild } from '../../../src-main/app/runtime/node-child';
 import { Random } from '../../../src-main/engine/random';
 import { figuresRecord } from '../../../src-main/hosts/cli/output/figures';
 import { loadModel } from '../../../src-main/io/model/file';
-import { workbook } from '../io/format-files';
+import { workbook } from '../io/formats/files';
 import { newFolder } from '../io/support';
 
 const [TARGET, KIND, SIZE, NOISE] = ['-V', `a=b, "c"`, "'); drop table t; --", '$(touch x),y'];

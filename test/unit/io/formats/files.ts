@@ -1,4 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
+import { parquetWriteBuffer } from 'hyparquet-writer';
 
 const RELATIONSHIPS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
 const links = (targets) =>
@@ -55,3 +56,5 @@ export function idx(shape, bytes, coding = 0x08) {
   shape.forEach((size, axis) => head.writeUInt32BE(size, 4 + 4 * axis));
   return Buffer.concat([head, Buffer.from(bytes)]);
 }
+
+export const parquet = (columnData, rest) => Buffer.from(parquetWriteBuffer({ columnData, ...rest }));
