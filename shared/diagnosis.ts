@@ -1,6 +1,7 @@
 import type { Analysis } from './analysis';
 import type { Recipe } from './learners';
 import { positiveName } from './metrics';
+import { sumOf } from './numbers';
 import type { ModelResult, Study } from './results';
 import type { NodePage } from './studio';
 import type { GridRange } from './table';
@@ -125,6 +126,6 @@ export function listedColumns<Column extends { name: string }>(
 export function classesByInterest(study: Study, { learning: { confusion } }: ModelResult): number[] {
   if (!confusion) return [0];
   if (confusion.length === 2) return study.classes[0] === positiveName(study) ? [0, 1] : [1, 0];
-  const rows = confusion.map((counts) => counts.reduce((sum, count) => sum + count, 0));
+  const rows = confusion.map(sumOf);
   return [...rows.keys()].sort((a, b) => rows[b] - rows[a]);
 }

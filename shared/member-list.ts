@@ -1,4 +1,5 @@
 import { InputError, toFailure } from './errors';
+import { sumOf } from './numbers';
 import { departures, type LearnerSpec, type SettingValues } from './settings';
 
 // A combination's members are held as the text that the command line takes: `forest,boosting(learningRate=0.05)`.
@@ -71,6 +72,6 @@ export function memberInWords(member: ListedMember, specs: Specs): string {
 /** Null unless the text is numbers from 0 up, not all 0, with commas between them. */
 export function parseWeights(text: string): number[] | null {
   const weights = text.split(',').map((word) => (word.trim() ? Number(word) : NaN));
-  const total = weights.reduce((sum, weight) => sum + weight);
+  const total = sumOf(weights);
   return total > 0 && total < Infinity && weights.every((weight) => weight >= 0) ? weights : null;
 }

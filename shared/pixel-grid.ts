@@ -1,3 +1,5 @@
+import { endsOf } from './numbers';
+
 /** Where columns lie in a picture. */
 export interface PixelGrid {
   width: number;
@@ -22,14 +24,10 @@ function numbersIn(names: string[], pattern: RegExp): (number[] | null)[] {
   return matches.map((match) => (match && match[1] === stem ? match.slice(2).map(Number) : null));
 }
 
-function endsOf(numbers: (number[] | null)[], axis: number): [number, number] {
-  const values = numbers.flatMap((found) => (found ? [found[axis]] : []));
-  return [values.reduce((a, b) => Math.min(a, b), Infinity), values.reduce((a, b) => Math.max(a, b), -Infinity)];
-}
-
 function byRowAndColumn(names: string[]): PixelGrid {
   const numbers = numbersIn(names, ROW_AND_COLUMN);
-  const [[top, bottom], [left, right]] = [endsOf(numbers, 0), endsOf(numbers, 1)];
+  const along = (axis: number): number[] => numbers.flatMap((found) => (found ? [found[axis]] : []));
+  const [[top, bottom], [left, right]] = [endsOf(along(0)), endsOf(along(1))];
   const width = right - left + 1;
   const cells = numbers.map((found) => (found ? (found[0] - top) * width + found[1] - left : -1));
   return { width, height: bottom - top + 1, cells };

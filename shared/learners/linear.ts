@@ -1,6 +1,7 @@
 import { parsePairs } from '../by-class';
 import { MOST_CODED_LEVELS, type Extent } from '../extent';
 import { formatNumber } from '../format';
+import { sumOf } from '../numbers';
 import type { LearnerSpec, SettingValues } from '../settings';
 import { HIGHEST_DEGREE } from '../terms';
 import { classWeights } from './class-weights';
@@ -25,7 +26,7 @@ function unsuited(
   const widths = (Number(components) > 0 ? levels.slice(0, Number(components)).fill(0) : levels).map((count) =>
     count ? Math.min(count - 1, MOST_CODED_LEVELS) : 1,
   );
-  const width = widths.reduce((sum, own) => sum + own, 0);
+  const width = sumOf(widths);
   const products = interactions === 'all' ? widths.reduce((sum, own) => sum + own * (width - own), 0) / 2 : 0;
   const terms = width + products + (Number(degree) - 1) * widths.filter((own) => own === 1).length;
   if (terms > MOST_TERMS) return tooManyTerms(terms);

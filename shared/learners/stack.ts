@@ -1,6 +1,7 @@
 import { whyUnsuited, type Extent } from '../extent';
 import { counted } from '../format';
 import { memberInWords, parseMembers, parseWeights, writeMembers, type ListedMember, type Specs } from '../member-list';
+import { sumOf } from '../numbers';
 import type { LearnerSpec, ListSetting, MembersSetting, SettingValues } from '../settings';
 
 /** Learners whose errors differ: the first of each line that suits the table. */
@@ -53,7 +54,7 @@ export function weightedMembers(
 ): (ListedMember & { weight: number })[] | null {
   const given = combine === 'stack' && members !== 'auto' && parseWeights(String(weights));
   if (!given) return null;
-  const total = given.reduce((sum, weight) => sum + weight);
+  const total = sumOf(given);
   return parseMembers(String(members), spec.settings.members.specs)!
     .map((member, place) => ({ ...member, weight: given[place] / total }))
     .filter(({ weight }) => weight > 0);

@@ -1,5 +1,6 @@
 import type { Plugin } from 'chart.js';
 import { counted, formatFixed, formatPercent } from '$shared/format';
+import { sumOf } from '$shared/numbers';
 import { axis, faded, frame, nameAxis, shortened, type Plot, type Point, type Theme } from './style';
 
 export interface Cell {
@@ -12,7 +13,7 @@ export interface Cell {
 
 export const cellsOf = (confusion: number[][]): Cell[][] =>
   confusion.map((counts, actual) => {
-    const total = counts.reduce((sum, rows) => sum + rows, 0);
+    const total = sumOf(counts);
     return counts.map((rows, predicted) => ({ actual, predicted, rows, share: rows && rows / total }));
   });
 

@@ -1,5 +1,6 @@
 import type { Plugin } from 'chart.js';
 import { formatPercent } from '$shared/format';
+import { endsOf } from '$shared/numbers';
 import { readingOf, rulerAxis, spansOf, tipOf, type Ruler } from './ruler';
 import { faded, frame, shortened, type Plot, type Series, type Theme } from './style';
 
@@ -79,8 +80,7 @@ const backdrops = (theme: Theme): Plugin<'scatter'> => ({
 
 function heightsOf({ lines, points, density }: CurvePicture): [number, number] {
   const values = [...lines.flatMap(({ ys, faint = [] }) => [ys, ...faint].flat()), ...(points?.ys ?? [])];
-  const low = values.reduce((least, value) => Math.min(least, value), Infinity);
-  const high = values.reduce((most, value) => Math.max(most, value), -Infinity);
+  const [low, high] = endsOf(values);
   const span = high - low > 1e-9 * Math.abs(high) ? high - low : Math.abs(high) || 1;
   return [low - (density ? 1.6 * DENSITY_HEIGHT : 0.04) * span, high + 0.04 * span];
 }

@@ -1,4 +1,5 @@
 import { formatCompact, formatNumber } from '$shared/format';
+import { endsOf, sumOf } from '$shared/numbers';
 import type { Figures } from '$shared/results';
 import { axis, faded, frame, shortened, type Plot, type Point, type Series, type Theme } from './style';
 
@@ -25,7 +26,7 @@ export const cloud = (data: Point[], theme: Theme): Series => ({
 type Scatter = NonNullable<Figures['scatter']>;
 
 export const rowsIn = ({ actual, counts }: Scatter): number =>
-  counts?.reduce((sum, count) => sum + count, 0) ?? actual.length;
+  counts ? sumOf(counts) : actual.length;
 
 /** Ends a caption. */
 export const gridNote = ({ counts }: Scatter): string =>
@@ -42,8 +43,7 @@ export function countedRadii(points: { rows?: number }[], { counts }: Scatter): 
 export function scatterChart(scatter: Scatter, target: string, theme: Theme): Plot {
   const { actual, predicted, counts } = scatter;
   const values = [...actual, ...predicted];
-  const low = values.reduce((a, b) => Math.min(a, b));
-  const high = values.reduce((a, b) => Math.max(a, b));
+  const [low, high] = endsOf(values);
   const margin = 0.03 * (high - low) || 1;
   const range = { min: low - margin, max: high + margin };
   const tick = high >= 1e5 && high - low > high / 10 ? formatCompact : formatNumber;

@@ -1,5 +1,6 @@
 import { counted, formatCompact, formatNumber, formatPercent } from '$shared/format';
 import type { Coefficient, Regression, ResidualBin } from '$shared/linear';
+import { averageOf } from '$shared/numbers';
 import { chosenMark, pointMarks, rowBands } from '../charts/marks';
 import { cloud, guide } from '../charts/scatter';
 import { axis, frame, nameAxis, rangeOf, seriesStyle, shortened } from '../charts/style';
@@ -55,15 +56,13 @@ export function effectsChart(effects: Effect[], title: string, theme: Theme): Pl
   };
 }
 
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
-
 /** The means of even groups of the points, from left to right. */
 function trendOf(points: Point[]): Point[] {
   const sorted = points.toSorted((a, b) => a.x - b.x);
   const groups = Math.min(20, Math.floor(Math.sqrt(points.length / 3)));
   return Array.from({ length: groups }, (_, group) => {
     const own = sorted.slice((group * sorted.length) / groups, ((group + 1) * sorted.length) / groups);
-    return { x: mean(own.map(({ x }) => x)), y: mean(own.map(({ y }) => y)) };
+    return { x: averageOf(own.map(({ x }) => x)), y: averageOf(own.map(({ y }) => y)) };
   });
 }
 

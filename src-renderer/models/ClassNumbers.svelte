@@ -1,6 +1,7 @@
 <!-- @component A number for each class, beside the share of their sum that it comes to. -->
 <script lang="ts">
   import { formatPercent } from '$shared/format';
+  import { sumOf } from '$shared/numbers';
   import ClassName from './ClassName.svelte';
   import NumberCell from './NumberCell.svelte';
 
@@ -12,7 +13,7 @@
   }
 
   const { label, classes, numbers, apply }: Props = $props();
-  const total = $derived(numbers.reduce((sum, own) => sum + own));
+  const total = $derived(sumOf(numbers));
 </script>
 
 <div class="list" role="group" aria-label="{label} by class">

@@ -1,6 +1,6 @@
 <!-- @component A map of all that is unfolded, with a frame round the part in the window. Pressing or dragging moves the frame. -->
 <script lang="ts">
-  import { clamp } from '../data/grid/scroll';
+  import { clamp } from '$shared/numbers';
   import type { Camera } from './camera.svelte';
   import { CARD, inView, type Layout, type Placed } from './layout';
   import { markShapes } from './marks';

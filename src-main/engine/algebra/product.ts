@@ -1,3 +1,4 @@
+import { roundUp } from '$shared/numbers';
 import { layOut } from '../kernels/arena';
 import { ownMemory } from '../kernels/own-memory';
 import { productKernels, type ProductKernels } from '../kernels/product';
@@ -33,8 +34,6 @@ const DEPTH = 272;
 const { at } = layOut({ left: 8 * TILE * DEPTH, right: 8 * TILE * DEPTH, out: 8 * TILE * TILE });
 
 let kernels: ProductKernels | undefined;
-
-const roundUp = (count: number, unit: number): number => Math.ceil(count / unit) * unit;
 
 /** Copies `depth` cells, from `from`, of `count` vectors, from `first`. An odd depth is filled up with a zero. */
 function pack(

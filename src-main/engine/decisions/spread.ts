@@ -1,4 +1,5 @@
 import { spreadAt, type Spread } from '$shared/intervals';
+import { averageOf } from '$shared/numbers';
 
 /** The numbers of points that a spread is tried with. */
 const POINTS = [1, 2, 3, 5, 8];
@@ -26,12 +27,10 @@ function runEnds(predictions: Float64Array, runs: number): number[] {
   return [...ends, length];
 }
 
-const mean = (values: Float64Array): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-
 function fitRuns(predictions: Float64Array, misses: Float64Array, ends: number[]): FittedSpread {
-  const floor = SMALLEST_SIZE * mean(misses) || 1;
+  const floor = SMALLEST_SIZE * averageOf(misses) || 1;
   const runs = ends.map((end, run) => [ends[run - 1] ?? 0, end]);
-  const means = runs.map((run) => mean(misses.subarray(...run)));
+  const means = runs.map((run) => averageOf(misses.subarray(...run)));
   const spread = {
     // The middle one is strictly above that of the run before, as a rounded mean need not be.
     at: runs.map(([start, end]) => predictions[(start + end) >> 1]),

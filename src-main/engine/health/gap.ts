@@ -1,8 +1,9 @@
 // Where two sets of rows differ most in one column, and whether chance explains it.
 import { formatPercent } from '$shared/format';
 import type { Picture } from '$shared/health';
+import { sumOf } from '$shared/numbers';
 import type { ColumnInfo } from '$shared/table';
-import { binsInWords, totalOf, type Profile } from './profile';
+import { binsInWords, type Profile } from './profile';
 
 /** The chance of a false finding, over all columns together. */
 const FALSE_ALARMS = 0.01;
@@ -53,12 +54,12 @@ export function widestGap(
   isLarge: (share: number, expected: number) => boolean,
   columns: number,
 ): Gap | null {
-  const [ownRows, otherRows] = [totalOf(profile.counts), totalOf(other)];
+  const [ownRows, otherRows] = [sumOf(profile.counts), sumOf(other)];
   let widest: Gap | null = null;
   for (const [bins, tries] of candidates(profile, (bin) => other[bin] / otherRows > profile.counts[bin] / ownRows)) {
-    const count = totalOf(bins.map((bin) => other[bin]));
+    const count = sumOf(bins.map((bin) => other[bin]));
     const share = count / otherRows;
-    const own = totalOf(bins.map((bin) => profile.counts[bin]));
+    const own = sumOf(bins.map((bin) => profile.counts[bin]));
     const expected = own / ownRows;
     const toBeat = widest ? (widest.share - widest.expected) * (profile.ordered || bins.length === 1 ? 1 : PLAINER) : 0;
     if (share - expected <= toBeat || !isLarge(share, expected)) continue;
@@ -72,7 +73,7 @@ export const percent = (share: number): string => formatPercent(share, share > 0
 
 /** Both spreads side by side. Of many bins, those that differ most. */
 export function gapPicture(profile: Profile, other: number[], column: ColumnInfo, series: [string, string]): Picture {
-  const [ownRows, otherRows] = [totalOf(profile.counts), totalOf(other)];
+  const [ownRows, otherRows] = [sumOf(profile.counts), sumOf(other)];
   const bars = profile.counts
     .map((count, bin) => ({
       label: binsInWords(profile, [bin], column, 'label'),

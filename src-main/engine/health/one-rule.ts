@@ -1,6 +1,7 @@
 // How well one column alone predicts, by cross-validating a rule that gives one answer to each level or range of it,
 // after Holte's 1R. Only scores near 1 are of interest, which allows two short cuts: a range's class is found by Boyer
 // and Moore's vote, which is right wherever one class has most of the rows; and a column is given up once it has lost.
+import { averageOf } from '$shared/numbers';
 import { distinctValues, midpoint, type Distinct } from '../table/distinct';
 
 export const FOLDS = 5;
@@ -23,7 +24,7 @@ export function answersOf(cells: Float64Array, classes: boolean): Answers {
   const { values, counts } = distinctValues(cells);
   const guess = classes
     ? values[counts.indexOf(Math.max(...counts))]
-    : cells.reduce((sum, cell) => sum + cell, 0) / cells.length;
+    : averageOf(cells);
   return { cells, classes, guess, errors: cells.reduce((sum, cell) => sum + errorOf(classes, cell, guess), 0) };
 }
 

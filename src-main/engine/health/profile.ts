@@ -1,4 +1,5 @@
 import { formatDate, formatNumber } from '$shared/format';
+import { sumOf } from '$shared/numbers';
 import type { ColumnInfo } from '$shared/table';
 import { defineTask } from '../run';
 import type { Dataset } from '../table/dataset';
@@ -18,8 +19,6 @@ export interface Profile {
   counts: number[];
 }
 
-export const totalOf = (counts: number[]): number => counts.reduce((sum, count) => sum + count, 0);
-
 /** The number with the fewest digits that `low` is at or under and `high` is over. */
 function roundCut(low: number, high: number): number {
   for (let digits = 1; digits < 16; digits++) {
@@ -31,7 +30,7 @@ function roundCut(low: number, high: number): number {
 
 /** A value that fills a bin gets one to itself. The last cut sets apart what is higher than anything seen. */
 function evenCuts({ values, counts }: Distinct, bins: number): number[] {
-  const size = counts.reduce((sum, count) => sum + count, 0) / bins;
+  const size = sumOf(counts) / bins;
   const cuts: number[] = [];
   for (let i = 0, held = 0; i < values.length - 1; i++) {
     held += counts[i];

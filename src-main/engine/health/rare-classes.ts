@@ -1,12 +1,12 @@
 import { counted, someOf } from '$shared/format';
 import type { Finding, Remedy } from '$shared/health';
+import { sumOf } from '$shared/numbers';
 import { mergeStep, nameInFormula } from '$shared/shaping';
 import type { ColumnInfo } from '$shared/table';
 import { defineTask } from '../run';
 import type { Dataset } from '../table/dataset';
 import { BLOCK_ROWS, gather } from '../table/table';
 import { NAMED } from './findings';
-import { totalOf } from './profile';
 
 /** A class that every split can hold out is still rare with fewer rows than this, and under a tenth of an even share. */
 const FEW_ROWS = 30;
@@ -42,7 +42,7 @@ function remedyFor({ name, type, levels }: ColumnInfo, rare: string[], enoughTog
 
 /** `counts` are the learning rows of each class, and `enough` is how many the splits need. */
 export function rareClassFinding(target: ColumnInfo, counts: number[], enough: number): Finding[] {
-  const rows = totalOf(counts);
+  const rows = sumOf(counts);
   const least = Math.max(enough, Math.min(FEW_ROWS, Math.ceil(rows / counts.length / 10)));
   const classes = target.levels
     .map((label, code) => ({ label, values: [counts[code]] }))
@@ -50,7 +50,7 @@ export function rareClassFinding(target: ColumnInfo, counts: number[], enough: n
   const rare = classes.filter(({ values }) => values[0] < least);
   if (rare.length === 0) return [];
   const names = rare.map(({ label }) => label);
-  const count = totalOf(rare.map(({ values }) => values[0]));
+  const count = sumOf(rare.map(({ values }) => values[0]));
   const remedy = remedyFor(target, names, count >= least);
   return [
     {

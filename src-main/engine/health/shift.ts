@@ -1,13 +1,14 @@
 // Test or scoring rows that are unlike the learning rows.
 import { counted } from '$shared/format';
 import { leaveOut, type Finding } from '$shared/health';
+import { sumOf } from '$shared/numbers';
 import type { ColumnInfo } from '$shared/table';
 import { defineTask } from '../run';
 import type { Feature } from '../table/dataset';
 import { gather } from '../table/table';
 import { ranked } from './findings';
 import { gapPicture, percent, widestGap } from './gap';
-import { binsInWords, countsIn, totalOf, type Profile } from './profile';
+import { binsInWords, countsIn, type Profile } from './profile';
 import { samplePlaces } from './sample';
 
 /** In shares of the rows. Moving a normal column by a quarter of its deviation makes a gap of a tenth. */
@@ -28,7 +29,7 @@ export function shiftFinding(
 ): Finding[] {
   const gap = widestGap(profile, counts, (share, expected) => share - expected >= GAPS.note, columns);
   if (!gap) return [];
-  const rows = totalOf(counts);
+  const rows = sumOf(counts);
   const { bins, share, expected, p } = gap;
   const words = binsInWords(profile, bins, column);
   const values = words === 'missing' && column.levels.length > 0 ? 'missing or a new category' : words;
@@ -42,7 +43,7 @@ export function shiftFinding(
       severity: share - expected >= GAPS.warning ? 'warning' : 'note',
       columns: [column.name],
       title: `"${column.name}" differs in the ${use} rows`,
-      message: `It is ${values} in ${percent(share)} of ${counted(rows, `${use} row`)}, against ${percent(expected)} of ${counted(totalOf(profile.counts), 'learning row')}. ${harm}`,
+      message: `It is ${values} in ${percent(share)} of ${counted(rows, `${use} row`)}, against ${percent(expected)} of ${counted(sumOf(profile.counts), 'learning row')}. ${harm}`,
       evidence: { rows, share, expected, p },
       picture: gapPicture(profile, counts, column, ['Learning rows', use === 'test' ? 'Test rows' : 'Scored rows']),
       remedy: leaveOut(1),

@@ -1,4 +1,5 @@
 import { InputError } from '$shared/errors';
+import { roundUp } from '$shared/numbers';
 
 /** A place in WebAssembly memory, in bytes. */
 export type Address = number;
@@ -28,7 +29,7 @@ export function layOut<Part extends string>(sizes: Record<Part, number>): { at: 
   let bytes = 0;
   for (const part in sizes) {
     at[part] = bytes;
-    bytes += Math.ceil(sizes[part] / 64) * 64;
+    bytes += roundUp(sizes[part], 64);
   }
   return { at, bytes };
 }

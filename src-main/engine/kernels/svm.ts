@@ -1,3 +1,4 @@
+import { roundUp } from '$shared/numbers';
 import { instantiator, type Address } from './arena';
 import descent from './descent.as.ts?wasm';
 import radial from './radial.as.ts?wasm';
@@ -75,8 +76,6 @@ export interface DescentKernels {
 }
 
 export const descentKernels = instantiator<DescentKernels>(descent);
-
-export const roundUp = (count: number, multiple: number): number => Math.ceil(count / multiple) * multiple;
 
 export const quartetBytes = (centres: number, width: number): number => 5 * roundUp(centres, 4) * (width + 1);
 

@@ -1,4 +1,5 @@
 import type { Decomposition } from '$shared/lab/lab';
+import { averageOf } from '$shared/numbers';
 import { addMultiple } from '../algebra/cholesky';
 
 /** The mean fit is of no use once its own variance passes this share of the variance of what it predicts. */
@@ -32,7 +33,7 @@ export function decompose(fits: Float64Array[], actual: Float64Array, weights?: 
   const spread = around(mean);
   const miss = squaredError(mean, actual, weights);
   const carried = Math.min(miss, spread / (fits.length - 1));
-  const level = actual.reduce((sum, value) => sum + value) / actual.length;
+  const level = averageOf(actual);
   const scale = squaredError(
     actual.map(() => level),
     actual,

@@ -1,5 +1,6 @@
 import type { Experiment, ExperimentName, Experiments, Simulation } from '$shared/lab/lab';
 import type { Recipe } from '$shared/learners';
+import { sumOf } from '$shared/numbers';
 import { deriveSeed, Random } from '../random';
 import { defineTask } from '../run';
 import { residuals, subsampling } from './boosting-experiments';
@@ -65,7 +66,7 @@ async function diagonal(fitter: Fitter, seed: number): Promise<Experiments['diag
       const both = predictAt(await fitter.fit(recipe, data, deriveSeed(seed, 'lab fit', repeat)), grid);
       fits.push(across.map((_, cell) => both[2 * cell + 1]));
     }
-    const error = meanFit(fits.map((shares) => shares.map(wrong))).reduce((sum, own) => sum + own) / side ** 2;
+    const error = sumOf(meanFit(fits.map((shares) => shares.map(wrong)))) / side ** 2;
     maps.push({ label, shares: [...fits[0]], error });
   }
   return { dots: { ...dotsOf(drawn[0]), classes: [...drawn[0].classes] }, centres: [...centres], samples, maps };

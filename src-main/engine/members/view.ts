@@ -1,3 +1,4 @@
+import { averageOf } from '$shared/numbers';
 import type { ColumnInfo } from '$shared/table';
 import type { MemberView, NodeFigures, TreeViewNode } from '$shared/tree-view';
 import { viewTree } from '../learners/tree/describe';
@@ -33,7 +34,7 @@ function answerOf({ trees, leafWidth, scale, costs, adds }: Member, leaf: number
 function figuresOf({ target, classes }: Dataset, rows: Int32Array, prediction?: number): NodeFigures {
   const cells = gather(target, rows);
   if (classes === 0) {
-    const centre = prediction ?? cells.reduce((sum, cell) => sum + cell) / cells.length;
+    const centre = prediction ?? averageOf(cells);
     const risk = cells.reduce((sum, cell) => sum + (cell - centre) ** 2, 0);
     return { rows: rows.length, prediction: centre, risk, deviation: Math.sqrt(risk / rows.length) };
   }

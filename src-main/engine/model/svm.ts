@@ -1,5 +1,6 @@
+import { roundUp } from '$shared/numbers';
 import { layOut, newMemory } from '../kernels/arena';
-import { quartetBytes, radialForm, radialKernels, roundUp, type RadialKernels } from '../kernels/svm';
+import { quartetBytes, radialForm, radialKernels, type RadialKernels } from '../kernels/svm';
 import { encode } from '../prepare/encode';
 import type { Preparation } from '../prepare/preparation';
 import type { TaskContext } from '../run';

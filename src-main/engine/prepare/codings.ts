@@ -1,4 +1,5 @@
 import { MOST_CODED_LEVELS } from '$shared/extent';
+import { sumOf } from '$shared/numbers';
 import { weightedQuantile } from '../table/quantile';
 import { logOf } from './encode';
 import type { Coding, NumberCoding } from './preparation';
@@ -141,7 +142,7 @@ export function learnLevels(
   named.forEach((level, term) => (termOf[level] = term));
 
   const terms = named.length + +(pooled >= 0);
-  const total = totals.reduce((sum, weight) => sum + weight);
+  const total = sumOf(totals);
   const means = Array<number>(terms).fill(0);
   for (const level of seen) if (termOf[level] >= 0) means[termOf[level]] += totals[level] / total;
   return {

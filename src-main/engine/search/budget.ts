@@ -1,4 +1,5 @@
 import type { Recipe } from '$shared/learners';
+import { sumOf } from '$shared/numbers';
 import { splitsPerDeal } from '$shared/schemes';
 import { recipeKey } from '../learners';
 import type { Dataset } from '../table/dataset';
@@ -60,7 +61,7 @@ export class Budget {
     const seconds = families.map((family) =>
       Math.max(this.toPublish(family, family.leader()), family === trying ? this.toPublish(family, candidate) : 0),
     );
-    return seconds.reduce((sum, own) => sum + own) / this.threads;
+    return sumOf(seconds) / this.threads;
   }
 
   private toPublish(family: Family, recipe: Recipe): number {

@@ -1,3 +1,4 @@
+import { sumOf } from '$shared/numbers';
 import { defineTask } from '../run';
 import type { Dataset } from '../table/dataset';
 import { cellAt } from '../table/table';
@@ -38,6 +39,6 @@ export const lossesTask = defineTask(
     predicted.rows.forEach((row, i) => {
       if (partOf[row] >> 1 === split) halves[partOf[row] & 1] += losses[i];
     });
-    return { total: losses.reduce((sum, loss) => sum + loss, 0), halves, sample: losses.slice(0, SAMPLE_ROWS) };
+    return { total: sumOf(losses), halves, sample: losses.slice(0, SAMPLE_ROWS) };
   },
 );

@@ -1,3 +1,4 @@
+import { sumOf } from '$shared/numbers';
 import { LISTED_LEVELS, type ColumnSummary } from '$shared/table';
 import { eachBlock, summariseNumbers } from './number-summary';
 import { cellAt, type Column } from './table';
@@ -22,7 +23,7 @@ function summariseLevels(
   const most = type === 'text' ? LISTED_TEXTS : LISTED_LEVELS;
   const codes = levels.map((_, code) => code);
   const listed = codes.length > most ? codes.sort((a, b) => rows[b] - rows[a]).slice(0, most) : codes;
-  const present = rows.reduce((sum, count) => sum + count, 0);
+  const present = sumOf(rows);
   const used = rows.reduce((sum, count) => sum + Math.sign(count), 0);
   return {
     present,

@@ -1,3 +1,4 @@
+import { sharesOf } from '$shared/numbers';
 import { sharedArray } from '../memory';
 import type { Random } from '../random';
 import { defineTask, ranges, settle, type Run } from '../run';
@@ -216,12 +217,6 @@ export function byFeature(bins: Bins, parts: ArrayLike<number>[]): number[] {
   const sums = Array<number>(bins.feature.at(-1)! + 1).fill(0);
   for (const part of parts) bins.feature.forEach((feature, column) => (sums[feature] += part[column]));
   return sums;
-}
-
-/** Each of the amounts' share of them all. */
-export function sharesOf(amounts: number[]): number[] {
-  const total = amounts.reduce((sum, amount) => sum + amount, 0);
-  return amounts.map((amount) => amount / (total || 1));
 }
 
 /** Each feature's share of the gains. */

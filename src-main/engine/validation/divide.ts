@@ -1,6 +1,7 @@
 import { DESIGN_LIMITS, type Design, type Task } from '$shared/analysis';
 import { InputError } from '$shared/errors';
 import { counted, someOf } from '$shared/format';
+import { sumOf } from '$shared/numbers';
 import type { Study } from '$shared/results';
 import { splitCount } from '$shared/schemes';
 import type { Notice } from '$shared/table';
@@ -161,13 +162,12 @@ export function divide(sources: Sources, { memory }: Pick<TaskContext, 'memory'>
     ...hardToValidate(learning.classNames, counts, scheme, splits),
   ])
     notices.push({ column: target.name, message });
-  const total = (byClass: number[]): number => byClass.reduce((sum, rows) => sum + rows);
   return {
     learning,
     ...(usable.length > most && { judged }),
     test: test.rows.length > 0 ? test : null,
     classes,
-    splitRows: splits.map((split) => ({ kept: total(split.kept), heldOut: total(split.heldOut) })),
+    splitRows: splits.map((split) => ({ kept: sumOf(split.kept), heldOut: sumOf(split.heldOut) })),
     positive: learned === 2 ? +(counts[1] <= counts[0]) : undefined,
     units: keys ? distinctValues(gather(keys.blocks, judged)).values.length : undefined,
     notices,

@@ -1,4 +1,5 @@
 import { rankingMetric } from '$shared/metrics';
+import { averageOf } from '$shared/numbers';
 import type { Figures } from '$shared/results';
 import type { Errors, Measurement, Trial } from '$shared/sweep/sweep';
 import { decide, deciding } from '../decisions/decide';
@@ -49,7 +50,7 @@ async function errorsOf({ learning, study }: Setup, folds: Predicted[], run: Run
   const metric = rankingMetric(study);
   const ranking = ({ rows, metrics }: Figures): Figures => ({ rows, metrics: { [metric]: metrics[metric] } });
   const bySplit = splits.map(({ metrics }) => metrics[metric]!.value);
-  const mean = bySplit.reduce((sum, error) => sum + error) / bySplit.length;
+  const mean = averageOf(bySplit);
   return {
     value: cv.metrics[metric]!.value,
     spread: Math.sqrt(bySplit.reduce((sum, error) => sum + (error - mean) ** 2, 0) / (bySplit.length - 1)),

@@ -1,3 +1,4 @@
+import { sumOf } from '$shared/numbers';
 import type { Question, Side, TreeNode, TreeScorer } from './portable/form';
 
 // A leaf in ONNX, or in a PMML sum, holds one number, so each score gets trees of its own.
@@ -34,7 +35,7 @@ export function treesOfScore({ trees }: TreeScorer, score: number): { forks: For
     .map(({ root, firstScore }) => branchOf(root, score - firstScore));
   return {
     forks: branches.filter((branch) => typeof branch !== 'number'),
-    constant: branches.filter((branch) => typeof branch === 'number').reduce((sum, number) => sum + number, 0),
+    constant: sumOf(branches.filter((branch) => typeof branch === 'number')),
   };
 }
 

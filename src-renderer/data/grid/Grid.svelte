@@ -2,6 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { formatFixed } from '$shared/format';
+  import { clamp } from '$shared/numbers';
   import type { TableSummary } from '$shared/table';
   import { spreadsheetText } from '../../components/spreadsheet';
   import { onShortcut } from '../../frame/shortcuts';
@@ -10,7 +11,7 @@
   import { exactValue, formatCell } from '../values';
   import { view } from '../view.svelte';
   import ColumnHeader from './ColumnHeader.svelte';
-  import { clamp, inView, revealing, scrollScale } from './scroll';
+  import { inView, revealing, scrollScale } from './scroll';
   import { Tiles } from './tiles.svelte';
 
   const ROW = 26;

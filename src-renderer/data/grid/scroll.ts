@@ -1,3 +1,5 @@
+import { clamp } from '$shared/numbers';
+
 /** Browsers cap an element's height, and lose whole pixels well before the cap. */
 const TALLEST_ELEMENT = 4_000_000;
 
@@ -15,8 +17,6 @@ export function scrollScale(content: number, viewport: number): ScrollScale {
   const greatestOffset = Math.max(0, content - viewport);
   return { height, greatestOffset, ratio: content > height ? greatestOffset / (height - viewport) : 1 };
 }
-
-export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
 
 /** The places of the equally sized items that are at least partly in view. */
 export function inView(offset: number, viewport: number, size: number, count: number): number[] {

@@ -1,6 +1,7 @@
 <!-- @component Partial dependence: a curve on one column, or a heat map on two. -->
 <script lang="ts" module>
   import type { Dependence } from '$shared/effects';
+  import { endsOf } from '$shared/numbers';
   import type { Ruler } from '../../charts/ruler';
 
   export interface DependenceView {
@@ -21,7 +22,7 @@
   import { readingOf } from '../../charts/ruler';
   import type { Plot, Theme } from '../../charts/style';
   import { surfaceChart } from '../../charts/surface';
-  import { cellsAt, endsOf, leftOutNote, namesOf, rangeText, rulerOf } from './steps';
+  import { cellsAt, leftOutNote, namesOf, rangeText, rulerOf } from './steps';
 
   const { data, controls }: { data: DependenceView; controls?: Snippet } = $props();
   const { dependence, model, outcome, learningRows, individual } = $derived(data);

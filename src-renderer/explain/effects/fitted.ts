@@ -1,11 +1,12 @@
 import type { Fitted, FittedValues, Steps } from '$shared/effects';
 import { counted, formatDate, formatNumber } from '$shared/format';
+import { endsOf } from '$shared/numbers';
 import { curvesChart } from '../../charts/curves';
 import type { Ruler } from '../../charts/ruler';
 import type { Plot, Theme } from '../../charts/style';
 import { surfaceChart, type Paint } from '../../charts/surface';
 import type { Overlaid } from '../../diagnosis/series';
-import { endsOf, rulerOf } from './steps';
+import { rulerOf } from './steps';
 
 const GOLDEN_RATIO = 0.618_034;
 

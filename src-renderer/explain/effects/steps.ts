@@ -1,5 +1,6 @@
 import type { Steps } from '$shared/effects';
 import { formatPercent } from '$shared/format';
+import { endsOf } from '$shared/numbers';
 import type { Study } from '$shared/results';
 import { readingOf, type Ruler } from '../../charts/ruler';
 
@@ -34,11 +35,6 @@ export const leftOutNote = (steps: Steps[]): string =>
         ` The ${levels ? 'rarest levels' : 'farthest values'} of ${column} (${formatPercent(beyond)} of the rows) are left out.`,
     )
     .join('');
-
-export const endsOf = (values: number[]): [number, number] => [
-  values.reduce((least, value) => Math.min(least, value)),
-  values.reduce((most, value) => Math.max(most, value)),
-];
 
 export function rangeText(values: number[], outcome: Ruler): string {
   const [low, high] = endsOf(values).map((end) => readingOf(outcome, end));

@@ -1,5 +1,6 @@
 <!-- @component A row whose columns are pixels, as it is and as it was changed. It shows nothing for other rows. -->
 <script lang="ts">
+  import { endsOf } from '$shared/numbers';
   import { pixelGrid } from '$shared/pixel-grid';
   import type { Cell, OpenRow } from '$shared/what-if';
   import PixelImage from '../../charts/PixelImage.svelte';
@@ -12,7 +13,7 @@
   const grid = $derived(pixelGrid(names, among));
   const range = $derived.by((): [number, number] => {
     const ends = open.columns.flatMap(({ range = [] }, place) => (grid && grid.cells[place] >= 0 ? range : []));
-    return [ends.reduce((a, b) => Math.min(a, b), Infinity), ends.reduce((a, b) => Math.max(a, b), -Infinity)];
+    return endsOf(ends);
   });
 
   const shade = (cell: Cell | undefined): number => (typeof cell === 'number' ? cell : NaN);

@@ -1,5 +1,6 @@
 import type { Curves } from '$shared/diagnosis';
 import type { LoessPicture } from '$shared/loess';
+import { endsOf } from '$shared/numbers';
 import type { ReportData } from '$shared/report';
 import type { Figures, ModelResult } from '$shared/results';
 
@@ -11,8 +12,8 @@ type Scatter = NonNullable<Figures['scatter']>;
 /** Counts the rows in the cells of a grid, which keeps the picture and loses their values and their order. */
 function onGrid({ actual, predicted }: Scatter): Scatter {
   const values = [...actual, ...predicted];
-  const span = values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b));
-  const least = (span || Math.abs(values[0]) || 1) / GRID_CELLS;
+  const [low, high] = endsOf(values);
+  const least = (high - low || Math.abs(values[0]) || 1) / GRID_CELLS;
   const unit = 10 ** Math.floor(Math.log10(least));
   const step = unit * [1, 2, 2.5, 5, 10].find((multiple) => unit * multiple >= least)!;
   const rounded = (value: number): number => Number((Math.round(value / step) * step).toPrecision(15));

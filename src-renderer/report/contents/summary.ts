@@ -2,6 +2,7 @@ import { scaleOf } from '$shared/figure-text';
 import { counted, formatFixed, formatNumber, formatPercent } from '$shared/format';
 import { DEFAULT_INTERVAL_LEVEL } from '$shared/intervals';
 import { positiveName, usualMetrics, METRICS } from '$shared/metrics';
+import { sumOf } from '$shared/numbers';
 import type { ReportData } from '$shared/report';
 import type { Figures, Study } from '$shared/results';
 import { listed, verdict, type Contender } from '$shared/verdict';
@@ -18,16 +19,14 @@ export interface Summary {
   paragraphs: string[];
 }
 
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-
 function classesInWords(confusion: number[][], study: Study): string[] {
-  const right = sum(confusion.map((counts, actual) => counts[actual])) / sum(confusion.flat());
+  const right = sumOf(confusion.map((counts, actual) => counts[actual])) / sumOf(confusion.flat());
   const overall = `put ${formatPercent(right, 0)} in the right class.`;
   const name = positiveName(study);
   if (name === undefined) return [overall];
   const code = study.classes.indexOf(name);
-  const [found, actual] = [confusion[code][code], sum(confusion[code])];
-  const called = sum(confusion.map((counts) => counts[code]));
+  const [found, actual] = [confusion[code][code], sumOf(confusion[code])];
+  const called = sumOf(confusion.map((counts) => counts[code]));
   if (actual === 0) return [overall];
   if (called === 0) return [overall, `It called none of them “${name}”.`];
   return [

@@ -3,10 +3,10 @@
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { formatNumber } from '$shared/format';
+  import { clamp } from '$shared/numbers';
   import type { Members } from '$shared/tree-view';
   import Button from '../../components/Button.svelte';
   import Select from '../../components/Select.svelte';
-  import { clamp } from '../../data/grid/scroll';
 
   interface Props {
     members: Members;

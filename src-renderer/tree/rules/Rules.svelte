@@ -1,11 +1,12 @@
 <!-- @component The leaves as a table of rules. Only the lines in view exist, as there may be thousands. -->
 <script lang="ts">
   import { counted, formatNumber } from '$shared/format';
+  import { clamp } from '$shared/numbers';
   import Button from '../../components/Button.svelte';
   import CopyTableButton from '../../components/CopyTableButton.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Select from '../../components/Select.svelte';
-  import { clamp, inView, revealing } from '../../data/grid/scroll';
+  import { inView, revealing } from '../../data/grid/scroll';
   import { classColour } from '../../styles/palette';
   import { textWidth } from '../labels';
   import { colourOf, type Scene } from '../scene';

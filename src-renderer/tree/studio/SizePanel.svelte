@@ -2,12 +2,12 @@
 <script lang="ts">
   import type { Chart as Drawn, Plugin } from 'chart.js';
   import { counted, formatNumber } from '$shared/format';
+  import { clamp } from '$shared/numbers';
   import { chooseStep } from '$shared/pruning';
   import Chart from '../../charts/Chart.svelte';
   import { describePruning, formatError, MEASURE_TITLES, pruningChart } from '../../charts/pruning';
   import type { Plot, Theme } from '../../charts/style';
   import Button from '../../components/Button.svelte';
-  import { clamp } from '../../data/grid/scroll';
   import { leafCount } from '../labels';
   import type { Scene } from '../scene';
   import Beside from './Beside.svelte';

@@ -1,4 +1,5 @@
 import type { Steps } from '$shared/effects';
+import { sumOf } from '$shared/numbers';
 import type { ColumnInfo } from '$shared/table';
 import type { Sample, Setting } from './sample';
 
@@ -77,7 +78,7 @@ export function gridOf({ columns, weights }: Sample, { feature, column }: Varied
     places.push(steps.missingAt);
     cells.push(NaN);
   }
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const total = sumOf(weights);
   steps.shares = places.map(() => 0);
   nearest.forEach((index, row) => {
     if (index < 0) steps.beyond += weights[row] / total;

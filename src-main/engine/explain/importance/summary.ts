@@ -1,4 +1,5 @@
 import type { ImportanceView, Rise, Shuffled } from '$shared/importance';
+import { sumOf } from '$shared/numbers';
 import { defineTask } from '../../run';
 import type { Plan } from './plan';
 
@@ -15,7 +16,7 @@ function riseOf(rises: Float64Array, judged: number[], repeats: number, plan: Pl
     sums[repeat] += weights[draw % items] * rises[draw];
     masses[repeat] += weights[draw % items];
   }
-  const [sum, mass] = [sums, masses].map((parts) => parts.reduce((total, part) => total + part));
+  const [sum, mass] = [sums, masses].map(sumOf);
   if (mass === 0) return { value: 0, standardError: 0, repeats: [] };
   const value = sum / mass;
 

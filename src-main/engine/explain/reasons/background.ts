@@ -1,3 +1,4 @@
+import { sumOf } from '$shared/numbers';
 import { DRAWS } from '$shared/reasons';
 import { sequence, sharedArray } from '../../memory';
 import { termCountOf } from '../../model/expansion';
@@ -34,7 +35,7 @@ export function typicalRows({ rows, weights }: Rows, most: number, seed: number)
   const drawn = drawnRows(rows, weights ? 10 * most : most, new Random(seed, 'background'));
   if (!weights) return drawn;
   const own = gather(weights, drawn);
-  const step = own.reduce((sum, weight) => sum + weight) / most;
+  const step = sumOf(own) / most;
   let [place, passed] = [0, own[0]];
   return new Int32Array(most).map((_, i) => {
     while (passed < (i + 0.5) * step && place + 1 < own.length) passed += own[++place];

@@ -1,3 +1,4 @@
+import { sumOf } from '$shared/numbers';
 import { applyLink, type LinkFunction } from '../../model/link';
 import type { Exponential } from '../../model/model';
 import { fromLogarithm } from '../../model/predict';
@@ -26,7 +27,7 @@ function softmaxSecant(bases: number[], scores: number[], output: number): Secan
     const gap = score - bases[k] - (scores[output] - bases[output]);
     return k === output ? 0 : -logarithmicMean(after[k] * before[output], before[k] * after[output], gap);
   });
-  gains[output] = -gains.reduce((sum, gain) => sum + gain);
+  gains[output] = -sumOf(gains);
   return { base: before[output], total: after[output], gains };
 }
 

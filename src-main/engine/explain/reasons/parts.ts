@@ -1,3 +1,4 @@
+import { sumOf } from '$shared/numbers';
 import type { Method, ScoreScale } from '$shared/reasons';
 import type { Linear } from '../../model/linear';
 import type { Committee, Exponential, Predictor, TreeSum } from '../../model/model';
@@ -21,7 +22,7 @@ function averageOf(committee: Committee): Part {
   if (rest.length > 0) {
     const own = { members: rest.map(({ member }) => member), says: rest.map(({ say }) => say) };
     members.push({ form: 'sampled', predictor: { form: 'committee', rule: 'average', ...own } });
-    says.push(own.says.reduce((sum, say) => sum + say));
+    says.push(sumOf(own.says));
   }
   return { form: 'average', members, says, prior: committee.prior };
 }

@@ -1,3 +1,4 @@
+import { sumOf } from '$shared/numbers';
 import type { Curve } from '$shared/results';
 import { singleTree, type Predictor } from '../../model/model';
 import { deriveSeed, Random } from '../../random';
@@ -88,7 +89,7 @@ function predictorOf(members: Member[], classes: number, mean: number[], sharpne
     return { form: 'committee', rule: 'median', members: groves.map(singleTree), says };
   }
   for (const { tree, say } of members) castVotes(tree, classes, say);
-  const scale = sharpness && members.length ? sharpness / says.reduce((sum, say) => sum + say) : 1;
+  const scale = sharpness && members.length ? sharpness / sumOf(says) : 1;
   return { form: 'trees', base: baseScores(mean, members.length), scale, leafWidth: classes, link: 'softmax', groves };
 }
 

@@ -1,3 +1,4 @@
+import { sumOf } from '$shared/numbers';
 import { predictedClass } from '../../model/decide';
 import { singleTree } from '../../model/model';
 import { predict } from '../../model/predict';
@@ -118,7 +119,7 @@ export const roundsTask = defineTask('adaboost.rounds', (input: Rounds, context)
     const say = verdict.say || +(size === 0 && classes === 0 && tree.cuts.length > 0);
     if (say === 0) return false;
     tallies.forEach((tally, i) => tally.add(picked[i], say));
-    const gain = grower.gains.reduce((sum, own) => sum + own, 0) || 1;
+    const gain = sumOf(grower.gains) || 1;
     if (!heldOut) grown.members.push({ tree, say, gains: grower.gains.map((own) => (say * own) / gain) });
     size++;
     allSays += say;

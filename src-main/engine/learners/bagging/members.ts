@@ -1,4 +1,5 @@
 import { counted } from '$shared/format';
+import { sharesOf, sumOf } from '$shared/numbers';
 import type { FitDetails } from '$shared/results';
 import type { SettingValues } from '$shared/settings';
 import { sharedArray } from '../../memory';
@@ -10,7 +11,7 @@ import { targetMeanTask } from '../../table/target';
 import { Sampler, type Sampling } from '../../validation/resample';
 import { noteRows } from '../budget';
 import { bytesToLoad, copyBytes, copyOfSample, inMemory } from '../budget/copy';
-import { planDrawing, rowsMet, RUNS, sum, type Drawing } from '../budget/draw';
+import { planDrawing, rowsMet, RUNS, type Drawing } from '../budget/draw';
 import { narrowed, rowsWithin, type Need } from '../budget/need';
 import type { Fit, FitRequest, Learner } from '../learner';
 
@@ -42,8 +43,7 @@ export function meanImportance(details: Pick<FitDetails, 'importance'>[], says?:
   const sums = details[0].importance?.map((_, feature) =>
     details.reduce((sum, { importance }, member) => sum + (says?.[member] ?? 1) * (importance?.[feature] ?? 0), 0),
   );
-  const total = sums?.reduce((sum, share) => sum + share, 0) || 1;
-  return sums?.map((sum) => sum / total);
+  return sums && sharesOf(sums);
 }
 
 /** `count` finished members, and one being fitted on each of so many threads, all on `rows` rows. */
@@ -109,8 +109,8 @@ async function pasting(
 
 function describe(details: FitDetails, drawing: Drawing | undefined, count: number): FitDetails {
   if (!drawing) return details;
-  const how = `each member on a fresh sample of ${counted(sum(drawing.quotas), 'row')}.`;
-  return noteRows(details, rowsMet(drawing, count), sum(drawing.counts), how);
+  const how = `each member on a fresh sample of ${counted(sumOf(drawing.quotas), 'row')}.`;
+  return noteRows(details, rowsMet(drawing, count), sumOf(drawing.counts), how);
 }
 
 /** Fits any learner to each of `count` samples. */

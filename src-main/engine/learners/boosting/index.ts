@@ -1,14 +1,15 @@
 import { counted } from '$shared/format';
+import { sharesOf, sumOf } from '$shared/numbers';
 import type { Curve } from '$shared/results';
 import { withMemory } from '../../kernels/arena';
 import { sharedArray } from '../../memory';
 import { deriveSeed, Random } from '../../random';
 import { defineTask, settle, type Run } from '../../run';
 import type { Dataset } from '../../table/dataset';
-import { binningTask, sharesOf } from '../../trees/binning';
+import { binningTask } from '../../trees/binning';
 import { assignFolds, foldsWithin, splitOffFold } from '../../validation/folds';
 import { noteRows } from '../budget';
-import { planDrawing, rowsMet, RUNS, sum } from '../budget/draw';
+import { planDrawing, rowsMet, RUNS } from '../budget/draw';
 import { narrowed, rowsWithin } from '../budget/need';
 import type { Fit, FitRequest, Learner } from '../learner';
 import { helpTask, leadTask, type Boosted, type Schedule } from './booster';
@@ -91,13 +92,13 @@ async function fitWith(request: FitRequest<Settings>, trials: Runner[], final: R
   const { base, unit } = rounds[0].start;
   const groves = rounds.map(({ trees }) => trees).filter(({ roots }, round) => round === 0 || roots.length > 0);
   const total = (part: 'gains' | 'worth'): number[] =>
-    data.features.map((_, feature) => sum(rounds.map((round) => round[part][feature])));
+    data.features.map((_, feature) => sumOf(rounds.map((round) => round[part][feature])));
   return {
     predictor: { form: 'trees', base, scale: link === 'log' ? 1 : unit, leafWidth: 1, link, groves },
     details: {
       facts: [
         { label: 'Steps', value: history.length[0] - 1 },
-        { label: 'Trees', value: sum(groves.map(({ roots }) => roots.length)) },
+        { label: 'Trees', value: sumOf(groves.map(({ roots }) => roots.length)) },
         { label: 'Learning rate', value: schedule.learningRate },
       ],
       importance: sharesOf(total('gains')),
@@ -122,7 +123,7 @@ async function fitInRounds(request: FitRequest<Settings>, bytes: number, whole: 
   const { data, settings, seed } = request;
   const need = boostingNeed(data, settings);
   const drawing = await planDrawing(data, rowsWithin(need, data.rows.length, bytes), RUNS, seed, whole);
-  const size = sum(drawing.quotas);
+  const size = sumOf(drawing.quotas);
   const run = narrowed(whole, need, size, bytes);
   return withMemory(layoutFor(data, settings, size, run.threads).bytes, async (memory) => {
     let rounds: Boosted[] = [];

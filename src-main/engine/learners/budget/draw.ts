@@ -1,3 +1,4 @@
+import { sumOf } from '$shared/numbers';
 import { sequence, sharedArray } from '../../memory';
 import { deriveSeed } from '../../random';
 import { defineTask, type Run, type TaskContext } from '../../run';
@@ -23,8 +24,6 @@ export interface Drawing {
   /** By class: what a drawn row counts for. Absent unless a rare class gets more than its due. */
   factors?: number[];
 }
-
-export const sum = (numbers: number[]): number => numbers.reduce((total, own) => total + own, 0);
 
 /** Visits the classes of the rows, a stretch at a time. */
 function eachStretch(
@@ -59,10 +58,10 @@ export async function planDrawing(data: Labels, size: number, runs: number, seed
   const least = Math.max(1, Math.min(AMPLE_ROWS, Math.floor((RARE_SHARE * size) / counts.length)));
   const isRare = (count: number): boolean => count * size < least * rows;
   const rare = counts.filter(isRare);
-  const share = (size - sum(rare.map((count) => Math.min(count, least)))) / (rows - sum(rare));
+  const share = (size - sumOf(rare.map((count) => Math.min(count, least)))) / (rows - sumOf(rare));
   const quotas = counts.map((count) => Math.min(count, isRare(count) ? least : Math.max(1, Math.floor(share * count))));
   const factors = counts.map((count, code) => (count * size) / rows / (quotas[code] || 1));
-  return { seed, runs, counts, quotas, ...(sum(rare) > 0 && { factors }) };
+  return { seed, runs, counts, quotas, ...(sumOf(rare) > 0 && { factors }) };
 }
 
 /** Cuts a class's rows into even stretches, and tells how many of each a sample takes. */
@@ -110,7 +109,7 @@ export function drawRows(data: Labels, drawing: Drawing, round: number, context:
   const ranks = drawing.counts.map((_, code) => ranksIn(drawing, code, round));
   const [seen, taken] = [new Int32Array(ranks.length), new Int32Array(ranks.length)];
   const wanted = Int32Array.from(ranks, (own) => own[0] ?? -1);
-  const drawn = sharedArray('i32', sum(drawing.quotas));
+  const drawn = sharedArray('i32', sumOf(drawing.quotas));
   let listed = 0;
   eachStretch(data, context, (rows, classes) => {
     for (let i = 0; i < rows.length; i++) {

@@ -1,3 +1,4 @@
+import { sumOf } from '$shared/numbers';
 import type { Estimate } from '$shared/results';
 import { sequence } from '../../memory';
 import { Random } from '../../random';
@@ -72,7 +73,7 @@ export const foldTask = defineTask(
     const { data, others } = input;
     const split = splitOffFold(sequence(data.rows.length), input.foldOf, input.fold);
     const heldOut = split.heldOut.map((place) => data.rows[place]);
-    const weight = data.weights ? gather(data.weights, heldOut).reduce((sum, own) => sum + own) : heldOut.length;
+    const weight = data.weights ? sumOf(gather(data.weights, heldOut)) : heldOut.length;
     const curve: FoldCurve = { losses: [], rows: heldOut.length, weight, cut: false };
     const known = [...(others ?? []), curve];
     const mayCut = input.hurried && others !== null && (known.length >= LEAST_FOLDS || rowsOf(known) >= LEAST_ROWS);

@@ -1,3 +1,4 @@
+import { sharesOf } from '$shared/numbers';
 import type { Linear } from '../../model/linear';
 import { termCount } from '../../prepare/preparation';
 
@@ -33,6 +34,5 @@ export function importanceOf(
     spreads[coding.feature] = Math.sqrt(Math.max(0, variance));
     first = end;
   }
-  const total = spreads.reduce((sum, spread) => sum + spread, 0) || 1;
-  return spreads.map((spread) => spread / total);
+  return sharesOf(spreads);
 }

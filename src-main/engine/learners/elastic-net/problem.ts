@@ -1,4 +1,5 @@
 import type { elasticNet } from '$shared/learners/elastic-net';
+import { sumOf } from '$shared/numbers';
 import type { SettingsOf } from '$shared/settings';
 import { sequence } from '../../memory';
 import { learnPreparation, type PreparationOptions } from '../../prepare';
@@ -59,7 +60,7 @@ const LEAST_SHARE = 1e-12;
 function sharesOf({ weights }: Dataset, rows: Int32Array): Float64Array {
   if (!weights) return new Float64Array(rows.length).fill(1 / rows.length);
   const own = gather(weights, rows);
-  const total = own.reduce((sum, weight) => sum + weight, 0);
+  const total = sumOf(own);
   return own.map((weight) => weight / total);
 }
 

@@ -1,10 +1,11 @@
 // A forest that does not fit in memory: groups of trees, each group grown on a fresh sample (Breiman, 1999).
 import { counted } from '$shared/format';
+import { sumOf } from '$shared/numbers';
 import { withMemory } from '../../kernels/arena';
 import { bytesOf } from '../../model/size';
 import { ranges, type Run } from '../../run';
 import type { Dataset } from '../../table/dataset';
-import { drawTask, labelsOf, planDrawing, rowsMet, RUNS, sum, type Drawing } from '../budget/draw';
+import { drawTask, labelsOf, planDrawing, rowsMet, RUNS, type Drawing } from '../budget/draw';
 import { narrowed, rowsWithin } from '../budget/need';
 import { growGroves, type Grove, type Planted, type Planting } from './groves';
 import { soilLayout, soilNeed, withSoil } from './soil';
@@ -85,7 +86,7 @@ export async function paste(
   if (need(length, 1) <= spare) return { roomy: narrowed(whole, need, length, spare) };
 
   const drawing = await planDrawing(data, sampleRows, RUNS, seed, run);
-  const drawn = sum(drawing.quotas);
+  const drawn = sumOf(drawing.quotas);
   const size = rowsWithin((rows) => rows * bytesPerRow, Math.min(wanted, drawn), MODEL_SHARE * memory);
   const groups = ranges(trees, Math.min(MOST_GROUPS, Math.min(length, trees * size) / drawn));
   const planted = await withMemory(soilLayout(data, drawn, run.threads).bytes, async (memory) => {

@@ -1,4 +1,5 @@
 import { EigenvalueDecomposition } from 'ml-matrix';
+import { sumOf } from '$shared/numbers';
 import { addMultiple, dot, factorise, isLeftOut, solve } from '../../algebra/cholesky';
 import { addProducts, rowsOf } from '../../algebra/product';
 import { defineTask, type TaskContext } from '../../run';
@@ -66,7 +67,7 @@ function axesOf(
   const { realEigenvalues: values, eigenvectorMatrix } = new EigenvalueDecomposition(between, {
     assumeSymmetric: true,
   });
-  const sum = values.reduce((sum, value) => sum + value);
+  const sum = sumOf(values);
   const strongest = [...values.keys()]
     .filter((axis) => values[axis] > 1e-10 * sum)
     .sort((a, b) => values[b] - values[a]);

@@ -1,3 +1,4 @@
+import { sharesOf, sumOf } from '$shared/numbers';
 import { addMultiple, dot } from '../../algebra/cholesky';
 import { defineTask, partOf, type Run } from '../../run';
 import { spacedRows } from '../../table/sample';
@@ -30,7 +31,7 @@ export const importanceTask = defineTask(
     let weight = 0;
     for (const { count, values, weights } of batchesOf(problem, context)) {
       const added = new Float64Array(count);
-      weight += weights.reduce((sum, own) => sum + own);
+      weight += sumOf(weights);
       termsBy.forEach((terms, feature) => {
         for (let side = 0; terms.length > 0 && side < sides; side++) {
           added.fill(0);
@@ -48,8 +49,7 @@ export const importanceTask = defineTask(
     const spreads = Array.from(squares, (square, feature) =>
       Math.sqrt(Math.max(0, square - dot(sums, sums, sides, feature * sides, feature * sides) / weight)),
     );
-    const total = spreads.reduce((sum, spread) => sum + spread, 0) || 1;
-    return spreads.map((spread) => spread / total);
+    return sharesOf(spreads);
   },
 );
 

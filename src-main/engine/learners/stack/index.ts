@@ -3,6 +3,7 @@ import { counted } from '$shared/format';
 import { LEARNERS, type Recipe } from '$shared/learners';
 import { membersFor, type StackSpec } from '$shared/learners/stack';
 import { departuresInWords, memberInWords, parseWeights, type ListedMember } from '$shared/member-list';
+import { sumOf } from '$shared/numbers';
 import type { FitDetails } from '$shared/results';
 import type { SettingsOf } from '$shared/settings';
 import type { ColumnInfo } from '$shared/table';
@@ -95,7 +96,7 @@ export function stackWith(resolve: (recipe: Recipe, columns?: ColumnInfo[]) => M
     tasks: [...STACKING_TASKS, targetMeanTask],
     cost(data, settings) {
       const costs = costsOf(resolved(listedIn(data, settings)), data);
-      return Math.max(1, foldsOf(data, settings, costs.length)) * costs.reduce((sum, cost) => sum + cost);
+      return Math.max(1, foldsOf(data, settings, costs.length)) * sumOf(costs);
     },
     need: (data, settings) => stackingNeed(data, listedIn(data, settings).length),
     async fit(request, run) {

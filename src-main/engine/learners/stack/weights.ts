@@ -1,3 +1,5 @@
+import { sumOf } from '$shared/numbers';
+
 /** Members' predictions of rows that they did not learn from. */
 export interface OutOfFold {
   /** By row: a number, or the code of a class. */
@@ -19,7 +21,7 @@ const NEGLIGIBLE = 1e-6;
 
 /** The weighted mean product of each pair of columns. */
 export function meanProducts(columns: Float64Array[], weights?: Float64Array): number[][] {
-  const total = weights ? weights.reduce((sum, weight) => sum + weight) : columns[0].length;
+  const total = weights ? sumOf(weights) : columns[0].length;
   const products = columns.map(() => columns.map(() => 0));
   columns.forEach((first, a) =>
     columns.slice(0, a + 1).forEach((second, b) => {
@@ -97,7 +99,7 @@ const chancesOf = ({ actual, classes, predictions }: OutOfFold): Float64Array[] 
   predictions.map((own) => actual.map((k, row) => Math.max(LEAST_PROBABILITY, own[row * classes + k])));
 
 export function asShares(weights: number[]): number[] {
-  const total = weights.reduce((sum, weight) => sum + weight);
+  const total = sumOf(weights);
   return weights.map((weight) => weight / total);
 }
 

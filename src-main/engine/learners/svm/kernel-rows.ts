@@ -1,5 +1,6 @@
+import { roundUp } from '$shared/numbers';
 import { layOut, type Address } from '../../kernels/arena';
-import { quartetBytes, radialForm, radialKernels, roundUp, type RadialKernels } from '../../kernels/svm';
+import { quartetBytes, radialForm, radialKernels, type RadialKernels } from '../../kernels/svm';
 import { Team } from '../../team';
 import type { Problem } from './dual';
 

@@ -1,4 +1,5 @@
 import type { svm } from '$shared/learners/svm';
+import { sumOf } from '$shared/numbers';
 import type { SettingsOf } from '$shared/settings';
 import { sequence, sharedArray, sharedCopy } from '../../memory';
 import { pairsOf } from '../../model/coupling';
@@ -118,7 +119,7 @@ function lessonOf({ data, settings, scale, folds: wanted, seed }: LessonInput, c
   }
   const weights = sharedArray('f64', rows.length).fill(1);
   if (data.weights) {
-    const mean = gather(data.weights, rows, weights).reduce((sum, weight) => sum + weight) / rows.length;
+    const mean = sumOf(gather(data.weights, rows, weights)) / rows.length;
     weights.forEach((weight, place) => (weights[place] = weight / mean));
   }
   const answers = standardised(data, weights);

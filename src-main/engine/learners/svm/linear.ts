@@ -1,5 +1,6 @@
+import { roundUp } from '$shared/numbers';
 import { layOut, type Address } from '../../kernels/arena';
-import { descentKernels, RECORD, roundUp, STATE, type DescentKernels } from '../../kernels/svm';
+import { descentKernels, RECORD, STATE, type DescentKernels } from '../../kernels/svm';
 import { deriveSeed } from '../../random';
 import { interceptOf, isFree, madeFeasible, shareClosed, type Bounds, type Problem, type Solution } from './dual';
 

@@ -1,4 +1,4 @@
-import { roundUp } from '../../kernels/svm';
+import { roundUp } from '$shared/numbers';
 import {
   fallOffset,
   interceptOf,

@@ -1,4 +1,5 @@
 import { counted, formatNumber } from '$shared/format';
+import { sumOf } from '$shared/numbers';
 import type { Tuning } from '$shared/results';
 import { Random } from '../../random';
 import { defineTask, settle, type Run } from '../../run';
@@ -29,7 +30,7 @@ interface Series extends Omit<Choice, 'cost'> {
 /** Two digits, so that what the page shows can be typed back in. */
 const rounded = (value: number): number => Number(value.toPrecision(2));
 
-const spreadOf = ({ variances }: Lesson): number => variances.reduce((sum, variance) => sum + variance, 0) || 1;
+const spreadOf = ({ variances }: Lesson): number => sumOf(variances) || 1;
 
 const bestOf = (series: Series[]): Series =>
   series.reduce((best, own) => (own.best.loss.value < best.best.loss.value ? own : best));

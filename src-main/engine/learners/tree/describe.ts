@@ -1,3 +1,4 @@
+import { sharesOf } from '$shared/numbers';
 import type { FitDetails, PruningStep, RiskMeasure } from '$shared/results';
 import type { ColumnInfo } from '$shared/table';
 import type { QuestionView, TreeView, TreeViewNode } from '$shared/tree-view';
@@ -11,8 +12,7 @@ export function importanceOf(nodes: TreeNode[], columns: number): number[] {
     credit[split.question.column] += split.gain;
     for (const { question, adjusted } of split.surrogates) credit[question.column] += adjusted * split.gain;
   }
-  const total = credit.reduce((sum, part) => sum + part, 0) || 1;
-  return credit.map((part) => part / total);
+  return sharesOf(credit);
 }
 
 export function factsOf(nodes: TreeNode[]): FitDetails['facts'] {

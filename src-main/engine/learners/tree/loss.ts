@@ -1,3 +1,4 @@
+import { sumOf } from '$shared/numbers';
 import { predictedClass } from '../../model/decide';
 import type { Leaf, Verdict } from './nodes';
 
@@ -85,7 +86,7 @@ export function misclassification(
   const costOf = (actual: number, predicted: number): number =>
     costs ? costs[actual][predicted] : +(actual !== predicted);
   const judge = (sums: number[]): Verdict & Pick<Leaf, 'value'> => {
-    const weight = sums.reduce((total, sum) => total + sum);
+    const weight = sumOf(sums);
     const value = sums.map((sum) => sum / weight);
     const prediction = predictedClass(value, 0, classes, costs);
     return { weight, value, prediction, risk: sums.reduce((risk, sum, k) => risk + sum * costOf(k, prediction), 0) };

@@ -1,6 +1,7 @@
 import { matrixOf, vectorOf } from '$shared/by-class';
 import { InputError } from '$shared/errors';
 import { tree as spec } from '$shared/learners/tree';
+import { sumOf } from '$shared/numbers';
 import type { RiskMeasure } from '$shared/results';
 import type { SettingsOf } from '$shared/settings';
 import { classNamesOf, type Dataset } from '../../table/dataset';
@@ -71,7 +72,7 @@ function classMethod(data: Dataset, outcomes: Float64Array, weights: Weights, se
   const forSplits = costs
     ? scaled(
         forRisk,
-        costs.map((row) => row.reduce((sum, cost) => sum + cost)),
+        costs.map(sumOf),
       )
     : forRisk;
 

@@ -1,3 +1,4 @@
+import { sumOf } from '$shared/numbers';
 import { sharedArray } from '../../../memory';
 import { defineTask, ranges, type Run } from '../../../run';
 import type { Feature } from '../../../table/dataset';
@@ -70,5 +71,5 @@ export async function leavesOf(
       run.spawn(leavesTask, { ...common, members: members.slice(first, end), first }),
     ),
   );
-  return { leaves, pairs: pairs.reduce((sum, count) => sum + count) };
+  return { leaves, pairs: sumOf(pairs) };
 }

@@ -1,3 +1,4 @@
+import { sumOf } from '$shared/numbers';
 import { defineTask } from '../../../run';
 import type { Subsample } from '../sample';
 import type { Leaves } from './leaves';
@@ -48,7 +49,7 @@ export function outlierScores(closeness: number[], { classes, target }: Subsampl
     // Where most rows of a class are exactly alike, the median deviation is zero.
     const spread =
       NORMAL.median * median(deviations) ||
-      (NORMAL.mean * deviations.reduce((sum, deviation) => sum + deviation, 0)) / items.length;
+      (NORMAL.mean * sumOf(deviations)) / items.length;
     items.forEach((item, place) => (scores[item] = spread ? (raw[place] - middle) / spread : 0));
   }
   return scores;

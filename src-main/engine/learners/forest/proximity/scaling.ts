@@ -1,3 +1,4 @@
+import { averageOf } from '$shared/numbers';
 import { Random } from '../../../random';
 import { defineTask } from '../../../run';
 import type { Leaves } from './leaves';
@@ -23,7 +24,7 @@ function addTo(to: Vector, factor: number, from: Vector): Vector {
 }
 
 function centred(vector: Vector): Vector {
-  const mean = vector.reduce((sum, value) => sum + value) / vector.length;
+  const mean = averageOf(vector);
   return vector.map((value) => value - mean);
 }
 
