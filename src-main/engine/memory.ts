@@ -41,3 +41,7 @@ export function sequence(count: number): Int32Array {
   for (let i = 0; i < count; i++) numbers[i] = i;
   return numbers;
 }
+
+/** The same memory, not a copy. */
+export const asBytes = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
+  new Uint8Array(buffer, byteOffset, byteLength);

@@ -1,4 +1,4 @@
-import { addMultiple, dot } from './cholesky';
+import { addMultiple, dot } from './vectors';
 
 export interface Slope {
   value: number;

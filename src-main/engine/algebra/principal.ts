@@ -2,6 +2,7 @@ import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { Random } from '../random';
 import type { TaskContext } from '../run';
 import { addProducts, columnsOf, rowsOf } from './product';
+import { dot } from './vectors';
 
 export interface Principal {
   /** Of the columns. */
@@ -24,12 +25,6 @@ export interface Convergence {
 const SPARE = 9;
 const CHUNK_ROWS = 192;
 const WIDEST_COVARIANCE = 2000;
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
-}
 
 const split = (values: Float64Array, width: number): Float64Array[] =>
   Array.from({ length: values.length / width }, (_, i) => values.subarray(i * width, (i + 1) * width));

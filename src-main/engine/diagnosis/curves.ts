@@ -1,8 +1,9 @@
 import type { ClassCurves, Curves, ResidualCurves } from '$shared/diagnosis';
 import { defineTask } from '../run';
+import { placeOf } from '../table/sort';
 import { scatterOf } from '../validation/figures/numbers';
 import { Entries, type Evidence } from './entries';
-import { accumulate, bandEnds, placeOf, ranksOf, thinned, totalsOf } from './ranks';
+import { accumulate, bandEnds, ranksOf, thinned, totalsOf } from './ranks';
 import { bandsOf, meanInterval, shareInterval } from './tally';
 
 /** No point that is dropped from a curve is further than this share of an axis from one that is kept. */

@@ -1,6 +1,7 @@
 import type { Subgroup } from '$shared/diagnosis';
+import { placeOf } from '../table/sort';
 import { gather, type Column } from '../table/table';
-import { bandEnds, placeOf, ranksOf, totalsOf, type Ranks } from './ranks';
+import { bandEnds, ranksOf, totalsOf, type Ranks } from './ranks';
 
 /** Beyond this many, the rarest levels make one group. */
 const MOST_LEVELS = 20;

@@ -1,21 +1,10 @@
-import { sortedNumbers } from '../table/sort';
+import { placeOf, sortedNumbers } from '../table/sort';
 
 export interface Ranks {
   /** Ascending. */
   distinct: Float64Array;
   /** By value: its place in `distinct`, or -1 where it is missing. */
   places: Int32Array;
-}
-
-/** The first place in `ascending` that holds at least `value`; the last place where none does. */
-export function placeOf(value: number, ascending: ArrayLike<number>): number {
-  let [low, high] = [0, ascending.length - 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (ascending[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 export function ranksOf(values: Float64Array): Ranks {

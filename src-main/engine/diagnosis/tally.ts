@@ -1,7 +1,7 @@
 import type { Band, Bounded } from '$shared/diagnosis';
 import { betaQuantile, quantile } from '$shared/distributions';
+import { placeOf } from '../table/sort';
 import type { Entries } from './entries';
-import { placeOf } from './ranks';
 
 /** What a 95% interval leaves out on each side. */
 export const TAIL = 0.025;

@@ -3,6 +3,7 @@
 // and Moore's vote, which is right wherever one class has most of the rows; and a column is given up once it has lost.
 import { averageOf } from '$shared/numbers';
 import { distinctValues, midpoint, type Distinct } from '../table/distinct';
+import { placeOf } from '../table/sort';
 
 export const FOLDS = 5;
 const FEWEST_IN_RANGE = { classes: 3, numbers: 2 };
@@ -34,16 +35,8 @@ export interface Groups extends Distinct {
   starts: Int32Array;
 }
 
-function placeOf(values: Float64Array, cell: number): number {
-  if (cell !== cell) return values.length;
-  let [low, high] = [0, values.length - 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (values[middle] < cell) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+const groupOf = (values: Float64Array, cell: number): number =>
+  cell !== cell ? values.length : placeOf(cell, values);
 
 export function groupsOf(cells: Float64Array): Groups {
   const { values, counts } = distinctValues(cells);
@@ -52,7 +45,7 @@ export function groupsOf(cells: Float64Array): Groups {
   starts[values.length + 1] = cells.length;
   const next = starts.slice();
   const order = new Int32Array(cells.length);
-  for (let row = 0; row < cells.length; row++) order[next[placeOf(values, cells[row])]++] = row;
+  for (let row = 0; row < cells.length; row++) order[next[groupOf(values, cells[row])]++] = row;
   return { values, counts, order, starts };
 }
 

@@ -1,6 +1,6 @@
 import type { Decomposition } from '$shared/lab/lab';
 import { averageOf } from '$shared/numbers';
-import { addMultiple } from '../algebra/cholesky';
+import { addMultiple } from '../algebra/vectors';
 
 /** The mean fit is of no use once its own variance passes this share of the variance of what it predicts. */
 const SWAMPING = 0.1;

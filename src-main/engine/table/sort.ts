@@ -60,3 +60,14 @@ function sortStretches(sorted: Float64Array, words: Int32Array, ignored: number)
   }
   return sorted;
 }
+
+/** The first place in `ascending` that holds at least `value`; the last place where none does. */
+export function placeOf(value: number, ascending: ArrayLike<number>): number {
+  let [low, high] = [0, ascending.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (ascending[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

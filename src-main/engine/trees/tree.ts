@@ -12,8 +12,9 @@ export const SPLIT_WORDS = 4;
 
 /**
  * Any number of trees in flat, shared arrays: the one layout that every tree method is scored and saved in.
- * A split has a link for each way out. In an ensemble the link for missing cells repeats one of the other two; in a
- * CART tree it may lead to a surrogate, which is just another split whose links lead to the same children.
+ * A split has a link for each way out. In an ensemble the three lead to two children: the link for missing cells repeats
+ * one of the others or, in a split on missing cells alone, LEFT and RIGHT are the same. In a CART tree it may lead to a
+ * surrogate, which is just another split whose links lead to the same children.
  */
 export interface Trees {
   roots: Int32Array;

@@ -1,5 +1,6 @@
 import { closeSync, readSync, writeSync } from 'node:fs';
 import { Cancelled, InputError } from '$shared/errors';
+import { asBytes } from '../../engine/memory';
 import type { BlockFile, Disk } from '../../engine/table/stored';
 import { failedTo } from '../files';
 
@@ -27,20 +28,17 @@ function checkOpen({ end }: BlockFile): void {
   if (Atomics.load(end, 0) === CLOSED) throw new Cancelled();
 }
 
-const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
-  new Uint8Array(buffer, byteOffset, byteLength);
-
 export const disk: Disk = {
   read(file, offset, into) {
     checkOpen(file);
-    const read = readSync(file.descriptor, bytesOf(into), 0, into.byteLength, offset);
+    const read = readSync(file.descriptor, asBytes(into), 0, into.byteLength, offset);
     if (read < into.byteLength)
       throw new InputError(`The table’s copy in "${file.folder}" has been cut short. Open the table again.`);
   },
 
   append(file, view) {
     checkOpen(file);
-    const bytes = bytesOf(view);
+    const bytes = asBytes(view);
     const offset = Number(Atomics.add(file.end, 0, BigInt(bytes.length)));
     try {
       for (let done = 0; done < bytes.length;)

@@ -1,5 +1,5 @@
 import { sumOf } from '$shared/numbers';
-import type { Question, Side, TreeNode, TreeScorer } from './portable/form';
+import { leafWidthOf, type Question, type Side, type TreeNode, type TreeScorer } from './portable/form';
 
 // A leaf in ONNX, or in a PMML sum, holds one number, so each score gets trees of its own.
 
@@ -24,14 +24,10 @@ function branchOf(node: TreeNode, place: number): Branch {
   return taken === otherwise ? taken : { questions: node.questions.slice(0, last + 1), side, taken, otherwise };
 }
 
-function widthOf(node: TreeNode): number {
-  return 'numbers' in node ? node.numbers.length : widthOf(node.children[0]);
-}
-
 /** The trees that add to a score, and the total of those that always add the same. */
 export function treesOfScore({ trees }: TreeScorer, score: number): { forks: Fork[]; constant: number } {
   const branches = trees
-    .filter(({ root, firstScore }) => score >= firstScore && score < firstScore + widthOf(root))
+    .filter(({ root, firstScore }) => score >= firstScore && score < firstScore + leafWidthOf(root))
     .map(({ root, firstScore }) => branchOf(root, score - firstScore));
   return {
     forks: branches.filter((branch) => typeof branch !== 'number'),

@@ -1,19 +1,16 @@
 import { z } from 'zod';
-import { ARRAY_KINDS, sharedArray, type ArrayKind } from '../../engine/memory';
+import { ARRAY_KINDS, asBytes, sharedArray, type ArrayKind } from '../../engine/memory';
 
 const KIND_NAMES = Object.keys(ARRAY_KINDS) as ArrayKind[];
 
 const placeholder = z.strictObject({ array: z.enum(KIND_NAMES), length: z.int().min(0) });
-
-const bytesOf = (array: ArrayBufferView): Uint8Array =>
-  new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 
 /** JSON in which each typed array is replaced by its kind and length, and the bytes of those arrays, in the same order. */
 export function pack(value: unknown): { json: string; arrays: Uint8Array[] } {
   const arrays: Uint8Array[] = [];
   const json = JSON.stringify(value, (_, part: unknown) => {
     if (!ArrayBuffer.isView(part)) return part;
-    arrays.push(bytesOf(part));
+    arrays.push(asBytes(part));
     const array = KIND_NAMES.find((kind) => part instanceof ARRAY_KINDS[kind])!;
     return { array, length: part.byteLength / ARRAY_KINDS[array].BYTES_PER_ELEMENT };
   });
@@ -31,7 +28,7 @@ export function unpack(parsed: unknown, bytes: Uint8Array): unknown {
     const size = data.length * ARRAY_KINDS[data.array].BYTES_PER_ELEMENT;
     if (read + size > bytes.length) return null;
     const array = sharedArray(data.array, data.length);
-    bytesOf(array).set(bytes.subarray(read, (read += size)));
+    asBytes(array).set(bytes.subarray(read, (read += size)));
     return array;
   };
   return restore(parsed);

@@ -1,7 +1,8 @@
 import { EigenvalueDecomposition } from 'ml-matrix';
 import { sumOf } from '$shared/numbers';
-import { addMultiple, dot, factorise, isLeftOut, solve } from '../../algebra/cholesky';
+import { factorise, isLeftOut, solve } from '../../algebra/cholesky';
 import { addProducts, rowsOf } from '../../algebra/product';
+import { addMultiple, dot } from '../../algebra/vectors';
 import { defineTask, type TaskContext } from '../../run';
 import { total } from '../linear/curvature';
 import { batchesOf, widthOf, type Problem } from '../linear/problem';

@@ -2,7 +2,7 @@ import { formatNumber, someOf } from '$shared/format';
 import type { lda as spec } from '$shared/learners/lda';
 import type { Discriminants } from '$shared/linear';
 import type { SettingsOf } from '$shared/settings';
-import { dot } from '../../algebra/cholesky';
+import { dot } from '../../algebra/vectors';
 import { prepare } from '../../prepare';
 import { defineTask, partOf } from '../../run';
 import { spacedRows } from '../../table/sample';

@@ -1,4 +1,5 @@
-import { addMultiple, factorise, type Cholesky } from '../../algebra/cholesky';
+import { factorise, type Cholesky } from '../../algebra/cholesky';
+import { addMultiple } from '../../algebra/vectors';
 import { sharedArray } from '../../memory';
 import { defineTask } from '../../run';
 

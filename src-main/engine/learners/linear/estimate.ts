@@ -1,5 +1,6 @@
 import type { Tuning } from '$shared/results';
-import { addMultiple, isLeftOut, solve, type Cholesky } from '../../algebra/cholesky';
+import { isLeftOut, solve, type Cholesky } from '../../algebra/cholesky';
+import { addMultiple } from '../../algebra/vectors';
 import type { Run } from '../../run';
 import { reachOf } from './passes';
 import { chooseRidge, WEAK_RIDGE } from './ridge';

@@ -3,7 +3,7 @@ import { linear, MOST_TERMS, tooManyTerms } from '$shared/learners/linear';
 import type { SettingsOf } from '$shared/settings';
 import type { ColumnInfo } from '$shared/table';
 import { degreesOf, pairsOf } from '$shared/terms';
-import { dot } from '../../algebra/cholesky';
+import { dot } from '../../algebra/vectors';
 import type { Expansion, Polynomial } from '../../model/expansion';
 import { encode } from '../../prepare/encode';
 import { termsOf, type Preparation, type Term } from '../../prepare/preparation';

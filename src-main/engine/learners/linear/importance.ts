@@ -1,5 +1,5 @@
 import { sharesOf, sumOf } from '$shared/numbers';
-import { addMultiple, dot } from '../../algebra/cholesky';
+import { addMultiple, dot } from '../../algebra/vectors';
 import { defineTask, partOf, type Run } from '../../run';
 import { spacedRows } from '../../table/sample';
 import { batchesOf, scoresOf, widthOf, withRows, type Problem } from './problem';

@@ -1,6 +1,7 @@
 import type { Equation } from '$shared/linear';
-import { dot, whiten, type Cholesky } from '../../algebra/cholesky';
+import { whiten, type Cholesky } from '../../algebra/cholesky';
 import { twoSidedP } from '$shared/distributions';
+import { dot } from '../../algebra/vectors';
 import { defineTask } from '../../run';
 import type { Response } from './problem';
 import type { Reading } from './terms';

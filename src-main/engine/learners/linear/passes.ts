@@ -1,6 +1,6 @@
-import { addMultiple } from '../../algebra/cholesky';
 import type { Slope } from '../../algebra/minimise';
 import { addGram, addProducts, columnsOf, rowsOf } from '../../algebra/product';
+import { addMultiple } from '../../algebra/vectors';
 import { sharedArray } from '../../memory';
 import { defineTask, type Run } from '../../run';
 import { BATCH_ROWS, batchesOf, inParts, scoresOf, widthOf, type Batch, type Problem } from './problem';

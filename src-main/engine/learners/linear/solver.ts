@@ -1,5 +1,6 @@
-import { addMultiple, dot, isLeftOut, solve, type Cholesky } from '../../algebra/cholesky';
+import { isLeftOut, solve, type Cholesky } from '../../algebra/cholesky';
 import { minimise, type Minimum, type Preconditioner, type Slope } from '../../algebra/minimise';
+import { addMultiple, dot } from '../../algebra/vectors';
 import { factorTask, tie, type Penalty } from './curvature';
 import type { Pace } from './pace';
 import { curvatureParts, gramParts, lossAt, lossWork } from './passes';

@@ -1,4 +1,5 @@
 import protobuf from 'protobufjs';
+import { asBytes } from '../../../engine/memory';
 
 /** The fields of ONNX's messages that an export fills, under the numbers that the standard gives them. */
 const SCHEMA = `
@@ -61,8 +62,7 @@ export type Attribute = number | string | number[] | { strings: string[] } | Flo
 export function tensor(cells: Cells, shape = [cells.length], name?: string): object {
   if (Array.isArray(cells)) return { name, shape, element: ELEMENTS.string, strings: cells };
   const element = cells instanceof Float64Array ? 'double' : cells instanceof BigInt64Array ? 'integer' : 'byte';
-  const bytes = new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength);
-  return { name, shape, element: ELEMENTS[element], bytes };
+  return { name, shape, element: ELEMENTS[element], bytes: asBytes(cells) };
 }
 
 export function attribute(name: string, value: Attribute): object {

@@ -160,3 +160,7 @@ export interface Portable {
   values: Value[];
   scorer: Scorer;
 }
+
+/** How many numbers each leaf of the tree holds. */
+export const leafWidthOf = (node: TreeNode): number =>
+  'numbers' in node ? node.numbers.length : leafWidthOf(node.children[0]);

@@ -1,4 +1,4 @@
-import type { Leaf, Portable, Scorer, TreeNode, TreeScorer } from '../portable/form';
+import { leafWidthOf, type Leaf, type Portable, type Scorer, type TreeNode, type TreeScorer } from '../portable/form';
 import type { Walker } from './dialects/dialect';
 import type { Expressions } from './expressions';
 import { added } from './grouping';
@@ -28,8 +28,6 @@ function groupsOf(scorer: Scorer): Group[] {
   }));
 }
 
-const widthOf = (node: TreeNode): number => ('numbers' in node ? node.numbers.length : widthOf(node.children[0]));
-
 const questionsIn = (node: TreeNode): number =>
   'numbers' in node ? 0 : node.questions.length + questionsIn(node.children[0]) + questionsIn(node.children[1]);
 
@@ -37,7 +35,7 @@ const questionsIn = (node: TreeNode): number =>
 function writtenOut(roots: TreeNode[], expressions: Expressions): string[] {
   const { dialect, stages } = expressions;
   const cases = new TreeCases(expressions);
-  const width = widthOf(roots[0]);
+  const width = leafWidthOf(roots[0]);
   if (width === 1) return [added(roots.map((root) => cases.write(root, ({ numbers }) => dialect.number(numbers[0]))))];
 
   function numbersOf(root: TreeNode, after: string): string[] {
@@ -73,7 +71,7 @@ function walked(groups: Group[], walker: Walker, { values }: Portable, expressio
   );
   const cells = table.values.map((value) => expressions.values[value]);
   const leaves = define(walker.leaves(table, cells, define));
-  const widths = groups.map(({ roots }) => widthOf(roots[0]));
+  const widths = groups.map(({ roots }) => leafWidthOf(roots[0]));
   const lists = Array.from({ length: Math.max(...new Set(widths)) }, (_, k) => {
     const numbers = table.leaves.map((leaf) => leaf.numbers.at(k) ?? 0);
     return define(walker.lookUp(leaves, numbers, define));

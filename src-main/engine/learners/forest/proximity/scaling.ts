@@ -1,4 +1,5 @@
 import { averageOf } from '$shared/numbers';
+import { dot } from '../../../algebra/vectors';
 import { Random } from '../../../random';
 import { defineTask } from '../../../run';
 import type { Leaves } from './leaves';
@@ -11,12 +12,6 @@ const MOST_ROUNDS = 60;
 const TOLERANCE = 1e-3;
 
 type Vector = Float64Array;
-
-function dot(a: Vector, b: Vector): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
-}
 
 function addTo(to: Vector, factor: number, from: Vector): Vector {
   for (let i = 0; i < to.length; i++) to[i] += factor * from[i];
