@@ -27,24 +27,35 @@ export const hasOrder = ({ type }: Pick<ColumnInfo, 'type'>): boolean => type !=
 export const constrainedFigure = (classes: string[]): string =>
   classes.length > 0 ? `the probability of "${classes[1]}"` : 'the prediction';
 
+export type Predictors = Omit<ColumnInfo, 'levels'>[];
+
+/** The place of a column that a setting names. */
+export function predictorPlace(label: string, column: string, predictors: Predictors): number {
+  const place = predictors.findIndex(({ name }) => name === column);
+  if (place < 0) throw new InputError(`${label}: there is no predictor "${column}".`);
+  return place;
+}
+
+/** The same, for a setting that needs the column to have an order. */
+export function orderedPlace(label: string, column: string, predictors: Predictors): number {
+  const place = predictorPlace(label, column, predictors);
+  if (!hasOrder(predictors[place]))
+    throw new InputError(`${label}: "${column}" has no order. Choose a column of numbers, dates or ordered levels.`);
+  return place;
+}
+
 /** By predictor: 1 for up, -1 for down and 0 where it is free. `classes` is 0 for regression. */
 export function directionsOf(
   label: string,
   text: string,
-  predictors: Omit<ColumnInfo, 'levels'>[],
+  predictors: Predictors,
   classes: number,
 ): number[] {
   const constraints = parseConstraints(text) ?? [];
   if (constraints.length > 0 && classes > 2)
     throw new InputError(`${label}: these need a target of numbers or of two classes, and this one has ${classes}.`);
-  const places = new Map(predictors.map(({ name }, place) => [name, place]));
   const directions = predictors.map(() => 0);
-  for (const { column, direction } of constraints) {
-    const place = places.get(column);
-    if (place === undefined) throw new InputError(`${label}: there is no predictor "${column}".`);
-    if (!hasOrder(predictors[place]))
-      throw new InputError(`${label}: "${column}" has no order. Choose a column of numbers, dates or ordered levels.`);
-    directions[place] = direction === 'up' ? 1 : -1;
-  }
+  for (const { column, direction } of constraints)
+    directions[orderedPlace(label, column, predictors)] = direction === 'up' ? 1 : -1;
   return directions;
 }

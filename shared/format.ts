@@ -69,3 +69,5 @@ const alternatives = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 /** "A, B or C". */
 export const anyOf = (words: string[]): string => alternatives.format(words);
+
+export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);

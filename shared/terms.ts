@@ -1,7 +1,6 @@
 import { parsePairs, parseWords, written } from './by-class';
-import { hasOrder } from './by-column';
+import { orderedPlace, predictorPlace, type Predictors } from './by-column';
 import { InputError } from './errors';
-import type { ColumnInfo } from './table';
 
 // A linear model's extra terms are held as the text that the command line takes: `Age:3, Income:2` for powers, and
 // `Age*Income, Home*Job` for interactions.
@@ -12,8 +11,6 @@ export interface Power {
   column: string;
   degree: number;
 }
-
-type Predictors = Omit<ColumnInfo, 'levels'>[];
 
 /** Null unless the whole text is columns with their degrees. */
 export function parsePowers(text: string): Power[] | null {
@@ -52,26 +49,13 @@ export function respellPairs(label: string, text: string): string | null {
   return pairs && writePairs(pairs);
 }
 
-function placeOf(label: string, column: string, predictors: Predictors): number {
-  const place = predictors.findIndex(({ name }) => name === column);
-  if (place < 0) throw new InputError(`${label}: there is no predictor "${column}".`);
-  return place;
-}
-
 /** The degrees that are given, by the place of the predictor. */
 export function degreesOf(label: string, text: string, predictors: Predictors): Map<number, number> {
   return new Map(
-    parsePowers(text)?.map(({ column, degree }) => {
-      const place = placeOf(label, column, predictors);
-      if (!hasOrder(predictors[place]))
-        throw new InputError(
-          `${label}: "${column}" has no order. Choose a column of numbers, dates or ordered levels.`,
-        );
-      return [place, degree];
-    }),
+    parsePowers(text)?.map(({ column, degree }) => [orderedPlace(label, column, predictors), degree]),
   );
 }
 
 /** The places of the predictors of each pair that is named. */
 export const pairsOf = (label: string, text: string, predictors: Predictors): number[][] =>
-  parsePairs(text)?.map((pair) => pair.map((column) => placeOf(label, column, predictors))) ?? [];
+  parsePairs(text)?.map((pair) => pair.map((column) => predictorPlace(label, column, predictors))) ?? [];

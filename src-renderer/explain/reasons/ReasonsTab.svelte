@@ -7,7 +7,7 @@
 
 <script lang="ts">
   import { classesByInterest } from '$shared/diagnosis';
-  import { formatFixed } from '$shared/format';
+  import { capitalised, formatFixed } from '$shared/format';
   import { pixelGrid } from '$shared/pixel-grid';
   import { scaleName } from '$shared/reasons';
   import type { TabProps } from '../../compare/tabs';
@@ -22,7 +22,6 @@
   import RowPicker from '../RowPicker.svelte';
   import RowCards from './RowCards.svelte';
   import SummaryCards from './SummaryCards.svelte';
-  import { capitalised } from './wording';
 
   const PREDICTED = -1;
 

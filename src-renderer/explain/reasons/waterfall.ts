@@ -1,9 +1,9 @@
 import type { Plugin } from 'chart.js';
-import { counted } from '$shared/format';
+import { capitalised, counted } from '$shared/format';
 import type { RowReasons } from '$shared/reasons';
 import { pointMarks, rowBands } from '../../charts/marks';
 import { axis, frame, nameAxis, shortened, type Plot, type Point, type Theme } from '../../charts/style';
-import { capitalised, cellText, type Wording } from './wording';
+import { cellText, type Wording } from './wording';
 
 const SHOWN = 12;
 /** In pixels: a bar's thickness, and the room beside the bars for their labels. */

@@ -35,5 +35,3 @@ export function cellText(cell: Cell, type: ColumnType): string {
   if (cell === null) return 'missing';
   return typeof cell === 'string' ? cell : type === 'date' ? formatDate(cell) : formatNumber(cell);
 }
-
-export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);

@@ -1,4 +1,4 @@
-import { counted } from '$shared/format';
+import { allOf, counted } from '$shared/format';
 import { rankingMetric, METRICS } from '$shared/metrics';
 import { neverPredicted } from '$shared/never-predicted';
 import type { ReportData } from '$shared/report';
@@ -28,7 +28,7 @@ function aboutTestRows({ models, study }: ReportData): string | undefined {
 function aboutRanking({ models, study }: ReportData): string | undefined {
   const close = [...gapsToBest(models, study)].filter(([, gap]) => !gap.clear).map(([{ name }]) => name);
   if (close.length > 0)
-    return `The lead over ${new Intl.ListFormat('en-GB').format(close)} could be luck. With other rows the order might change.`;
+    return `The lead over ${allOf(close)} could be luck. With other rows the order might change.`;
 }
 
 function aboutNewRows({ scheme }: Study): string {

@@ -1,5 +1,5 @@
 import { scaleOf } from '$shared/figure-text';
-import { counted, formatFixed, formatNumber, formatPercent } from '$shared/format';
+import { allOf, counted, formatFixed, formatNumber, formatPercent } from '$shared/format';
 import { DEFAULT_INTERVAL_LEVEL } from '$shared/intervals';
 import { positiveName, usualMetrics, METRICS } from '$shared/metrics';
 import { sumOf } from '$shared/numbers';
@@ -60,7 +60,7 @@ function leaning({ name, result }: Contender, { predictors }: Study): string[] {
   const leading = rankedImportance(result.details.importance ?? [], predictors)
     .slice(0, 3)
     .map((predictor) => `${predictor.name} (${formatPercent(predictor.value, 0)})`);
-  return leading.length > 0 ? [`${name} leans most on ${new Intl.ListFormat('en-GB').format(leading)}.`] : [];
+  return leading.length > 0 ? [`${name} leans most on ${allOf(leading)}.`] : [];
 }
 
 /** The results for a reader who reads nothing else. */

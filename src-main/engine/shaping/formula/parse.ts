@@ -1,6 +1,6 @@
 import jsep from 'jsep';
 import { InputError } from '$shared/errors';
-import { counted } from '$shared/format';
+import { capitalised, counted } from '$shared/format';
 import { MOST_FORMULA_CHARACTERS } from '$shared/shaping';
 
 /** A stretch of a formula; the end is exclusive. */
@@ -76,7 +76,7 @@ jsep.addIdentifierChar('.');
 jsep.hooks.add('gobble-token', readToken);
 OPERATORS.forEach((operators, place) => {
   for (const operator of operators)
-    for (const spelling of [operator, operator.toUpperCase(), operator[0].toUpperCase() + operator.slice(1)])
+    for (const spelling of [operator, operator.toUpperCase(), capitalised(operator)])
       jsep.addBinaryOp(spelling, place + 1, ['not', '^', '**'].includes(operator));
 });
 

@@ -1,5 +1,5 @@
 import { InputError } from '$shared/errors';
-import { counted } from '$shared/format';
+import { capitalised, counted } from '$shared/format';
 import { LEARNERS } from '$shared/learners';
 import { treeSumsOf, type Model, type Predictor } from '../../../engine/model/model';
 import { Definitions } from './expressions';
@@ -22,7 +22,7 @@ export function portableOf(model: Model): Portable {
 
   function refuse(what: string, why: string): never {
     const part = model.predictor.form === 'committee' ? `This model has ${what} among its members, which` : '';
-    throw new InputError(`${part || what[0].toUpperCase() + what.slice(1)} cannot be exported: ${why}. ${INSTEAD}`);
+    throw new InputError(`${part || capitalised(what)} cannot be exported: ${why}. ${INSTEAD}`);
   }
 
   function formOf(predictor: Predictor): Scorer {
