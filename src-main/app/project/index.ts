@@ -16,7 +16,6 @@ import type { WorkingCopy } from '../../io/project/working-copy';
 import type { Jobs } from '../jobs';
 import { DataFiles } from '../keeping/data-files';
 import { Keeper } from '../keeping/keeper';
-import { reportedCurves } from '../requests/diagnosis';
 import { AddedViews } from './added-views';
 import { analysisKey } from './analysis-key';
 import { Checkup } from './checkup';
@@ -25,7 +24,7 @@ import { DraftHistory } from './drafts';
 import { fittedRecipeOf, pickedOf, type ProjectModel } from './model-list';
 import { OpenTable, type LoadedTable, type ReadHooks } from './open-table';
 import { Planning } from './planning';
-import { reportData } from './report-data';
+import { reportData, reportedCurves } from './report-data';
 import { Searching } from './search';
 
 const SLOW_MILLISECONDS = 700;

@@ -6,7 +6,7 @@ import { DEFAULT_KINDS, LEARNER_KINDS } from '$shared/learners';
 import { description, version } from '../../../package.json';
 import type { Question } from './analysis';
 import { cache } from './commands/cache';
-import { addOutputFlags, compare, type CompareFlags } from './commands/compare';
+import { compare, type CompareFlags } from './commands/compare';
 import { addExplainFlags, explain, type ExplainFlags } from './commands/explain';
 import { addExportFlags, exportModel, type ExportFlags } from './commands/export';
 import { inspect } from './commands/inspect';
@@ -31,6 +31,7 @@ import {
 import { addModelFlags } from './options/models';
 import { settingsHelp } from './options/recipes';
 import { addSchemeFlags } from './options/schemes';
+import { addOutputFlags } from './output/comparison';
 import { printable, printOutcome, type Outcome } from './output/terminal';
 import { Session } from './session';
 

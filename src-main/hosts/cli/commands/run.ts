@@ -19,10 +19,11 @@ import { readProject, type ReadProject } from '../../../io/project/read';
 import { messagesOf } from '../analysis';
 import { addTestFlags, repeated, sourceOf, testOf, type CommonFlags, type DesignFlags } from '../options/flags';
 import { lossesOf } from '../options/steps';
+import { outcomeOf, stageReport, type Comparison, type OutputFlags } from '../output/comparison';
 import { metricsNamed } from '../output/figures';
 import type { Outcome } from '../output/terminal';
 import type { Session } from '../session';
-import { outcomeOf, stageReport, validate, type Comparison, type OutputFlags } from './compare';
+import { validate } from './compare';
 import { renew, type Renewed } from './renewal';
 
 export interface RunFlags extends CommonFlags, OutputFlags, Pick<DesignFlags, 'test' | 'testSheet'> {

@@ -1,20 +1,10 @@
 import type { Analysis } from '$shared/analysis';
 import { LEARNERS, type Recipe } from '$shared/learners';
-import type { ReportData } from '$shared/report';
-import type { Search } from '$shared/search';
 import { commandText } from '$shared/shell';
 import { flag, recipeFlags } from '../../../app/command/flags';
 import type { DesignFlags } from '../options/flags';
+import { type Compared } from '../output/comparison';
 import type { Session } from '../session';
-
-export interface Compared {
-  recipes: Recipe[];
-  /** In the same order, with the baseline first. */
-  models: ReportData['models'];
-  search?: Search;
-  /** After a search: how to fit each again. */
-  again?: string[];
-}
 
 /** Searches among the learners. The budget counts from the start of the command. Each kind keeps its latest model. */
 export async function tune(
