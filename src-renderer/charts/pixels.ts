@@ -1,6 +1,7 @@
 import type { Chart, Plugin } from 'chart.js';
 import { formatNumber } from '$shared/format';
 import type { PixelGrid } from '$shared/pixel-grid';
+import { drawKey, KEY_ROOM, type ColourKey } from './colour-key';
 import { colourAlong, frame, type Plot, type Point, type Series, type Theme } from './style';
 
 export interface PixelPicture {
@@ -20,10 +21,9 @@ interface Painting extends Pick<PixelGrid, 'width' | 'height'> {
   /** By cell. */
   fills: string[];
   tips: string[];
-  key: { stops: string[]; low: string; high: string } | null;
+  key: ColourKey | null;
 }
 
-const KEY = { gap: 12, width: 10, room: 76 };
 /** Inferno, which grows lighter throughout. */
 const HEAT = ['#000004', '#420a68', '#932667', '#dd513a', '#fca50a', '#fcffa4'];
 
@@ -41,7 +41,7 @@ function rangeOf({ values, grid, shading }: PixelPicture): [number, number] {
 /** Cells are square, and the picture is in the middle. */
 function placeOf(chart: Chart<'scatter'>): { left: number; top: number; side: number } {
   const { width, height, key } = paintingOf(chart);
-  const room = key ? KEY.room : 0;
+  const room = key ? KEY_ROOM : 0;
   const side = Math.min((chart.width - room) / width, chart.height / height);
   return { left: (chart.width - room - side * width) / 2, top: (chart.height - side * height) / 2, side };
 }
@@ -63,18 +63,7 @@ const pixelPainting = (theme: Theme): Plugin<'scatter'> => ({
     });
     ctx.strokeStyle = theme.grid;
     ctx.strokeRect(left, top, width * side, height * side);
-    if (key) {
-      const [x, bottom] = [left + width * side + KEY.gap, top + height * side];
-      const gradient = ctx.createLinearGradient(0, bottom, 0, top);
-      key.stops.forEach((stop, place) => gradient.addColorStop(place / (key.stops.length - 1), stop));
-      ctx.fillStyle = gradient;
-      ctx.fillRect(x, top, KEY.width, bottom - top);
-      ctx.fillStyle = theme.muted;
-      ctx.font = `11px ${theme.font}`;
-      ctx.textBaseline = 'middle';
-      ctx.fillText(key.high, x + KEY.width + 5, top + 6);
-      ctx.fillText(key.low, x + KEY.width + 5, bottom - 6);
-    }
+    if (key) drawKey(ctx, key, { right: left + width * side, top, bottom: top + height * side }, theme);
     ctx.restore();
   },
   /** One unseen point follows the pointer and carries the tooltip. */
@@ -107,7 +96,8 @@ export function pixelChart(picture: PixelPicture, theme: Theme): Plot {
     fills[cell] = colourAlong(stops, high > low ? (value - low) / (high - low) : shading === 'signed' ? 0.5 : 0);
     tips[cell] = `${names[place]}: ${format(value)}`;
   });
-  const key = shading === 'image' ? null : { stops, low: format(low), high: format(high) };
+  const labels: ColourKey['labels'] = [low, high].map((end, share) => [share, format(end)]);
+  const key = shading === 'image' ? null : { stops, labels };
   const probe: Series & { painting: Painting } = {
     data: [{ x: 0, y: 0 }],
     pointRadius: 0,

@@ -1,12 +1,12 @@
 import type { Chart, Plugin } from 'chart.js';
 import { color } from 'chart.js/helpers';
 import { formatPercent } from '$shared/format';
+import { drawKey, KEY_ROOM, type ColourKey } from './colour-key';
 import { rulerAxis, spansOf, ticksFor, tipOf, type Ruler } from './ruler';
 import { colourAlong, faded, frame, shortened, type Plot, type Point, type Series, type Theme } from './style';
 
 /** Stops of viridis, which grows lighter throughout, and so reads in grey and with any colour blindness. */
 const RAMP = ['#440154', '#414487', '#2a788e', '#22a884', '#7ad151', '#fde725'];
-const KEY = { gap: 12, width: 10, room: 76 };
 const LEGEND_ENTRIES = 12;
 /** Greyed as well as faded, or on a dark page they would pass for the ramp's dark end. */
 const UNSUPPORTED = { colour: 0.4, opacity: 0.35 };
@@ -57,23 +57,14 @@ function painter(paint: Paint, theme: Theme): (value: number) => string {
   return (value) => rampAt(high > low ? (value - low) / (high - low) : 0.5);
 }
 
-function drawKey({ ctx, chartArea }: Chart<'scatter'>, paint: Paint & { kind: 'numbers' }, theme: Theme): void {
-  const { right, top, bottom, height } = chartArea;
-  const [low, high] = paint.range;
-  const gradient = ctx.createLinearGradient(0, bottom, 0, top);
-  RAMP.forEach((colour, stop) => gradient.addColorStop(stop / (RAMP.length - 1), colour));
-  ctx.fillStyle = high > low ? gradient : rampAt(0.5);
-  ctx.fillRect(right + KEY.gap, top, KEY.width, height);
-  ctx.fillStyle = theme.muted;
-  ctx.font = `11px ${theme.font}`;
-  ctx.textAlign = 'left';
-  ctx.textBaseline = 'middle';
-  const tick = ticksFor(low, high, paint.ruler.unit);
+function keyOf({ range: [low, high], ruler }: Paint & { kind: 'numbers' }): ColourKey {
+  const tick = ticksFor(low, high, ruler.unit);
   const unit = 10 ** Math.floor(Math.log10((high - low || Math.abs(high) || 1) / 20));
-  for (const share of high > low ? [0, 0.25, 0.5, 0.75, 1] : [0.5]) {
-    const text = tick(Math.round((low + share * (high - low)) / unit) * unit);
-    ctx.fillText(text, right + KEY.gap + KEY.width + 5, bottom - 5 - share * (height - 10));
-  }
+  const shares = high > low ? [0, 0.25, 0.5, 0.75, 1] : [0.5];
+  return {
+    stops: high > low ? RAMP : [rampAt(0.5), rampAt(0.5)],
+    labels: shares.map((share) => [share, tick(Math.round((low + share * (high - low)) / unit) * unit)]),
+  };
 }
 
 /** Whether a cell adjoins the one before it, as the missing cell does not. */
@@ -90,7 +81,7 @@ const cellPainting = (theme: Theme): Plugin<'scatter'> => ({
       spans.map((span) => span.map((end) => Math.round(ratio * scales['xy'[side]].getPixelForValue(end)) / ratio)),
     );
     ctx.save();
-    if (paint.kind === 'numbers') drawKey(chart, paint, theme);
+    if (paint.kind === 'numbers') drawKey(ctx, keyOf(paint), chartArea, theme);
     ctx.beginPath();
     ctx.rect(chartArea.left, chartArea.top, chartArea.width, chartArea.height);
     ctx.clip();
@@ -187,7 +178,7 @@ export function surfaceChart(picture: SurfacePicture, theme: Theme): Plot {
     plugins: [cellPainting(theme)],
     options: {
       ...frame(theme, { legend: named.length > 0 }),
-      layout: { padding: { top: 2, right: paint.kind === 'numbers' ? KEY.room : 10 } },
+      layout: { padding: { top: 2, right: paint.kind === 'numbers' ? KEY_ROOM : 10 } },
       interaction: { mode: 'nearest', intersect: true },
       scales: { x: scaleOf(x, across), y: scaleOf(y, up) },
     },

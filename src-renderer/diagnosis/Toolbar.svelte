@@ -20,7 +20,7 @@
   const { overlay, models, study, children }: Props = $props();
 </script>
 
-<div class="toolbar needs-script">
+<div class="choice-bar needs-script">
   {#if study.testRows > 0}
     <Segmented
       label="Rows"
@@ -32,16 +32,3 @@
   {@render children?.()}
   <ModelChoice {overlay} {models} />
 </div>
-
-<style>
-  .toolbar {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: var(--space-2) var(--space-4);
-  }
-
-  .toolbar :global(select) {
-    max-width: 16rem;
-  }
-</style>

@@ -86,7 +86,7 @@
   }
 </script>
 
-<div class="toolbar">
+<div class="choice-bar">
   <Segmented
     label="Rows explained"
     value={+chosen.many}
@@ -159,14 +159,7 @@
 {/if}
 
 <style>
-  .toolbar {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: var(--space-2) var(--space-4);
-  }
-
-  .toolbar :global(select) {
+  .choice-bar :global(select) {
     max-width: 14rem;
   }
 
