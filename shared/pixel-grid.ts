@@ -24,10 +24,12 @@ function numbersIn(names: string[], pattern: RegExp): (number[] | null)[] {
   return matches.map((match) => (match && match[1] === stem ? match.slice(2).map(Number) : null));
 }
 
+const endsAlong = (numbers: (number[] | null)[], axis: number): [number, number] =>
+  endsOf(numbers.flatMap((found) => (found ? [found[axis]] : [])));
+
 function byRowAndColumn(names: string[]): PixelGrid {
   const numbers = numbersIn(names, ROW_AND_COLUMN);
-  const along = (axis: number): number[] => numbers.flatMap((found) => (found ? [found[axis]] : []));
-  const [[top, bottom], [left, right]] = [endsOf(along(0)), endsOf(along(1))];
+  const [[top, bottom], [left, right]] = [endsAlong(numbers, 0), endsAlong(numbers, 1)];
   const width = right - left + 1;
   const cells = numbers.map((found) => (found ? (found[0] - top) * width + found[1] - left : -1));
   return { width, height: bottom - top + 1, cells };
@@ -36,7 +38,7 @@ function byRowAndColumn(names: string[]): PixelGrid {
 /** Only a square can be told from a count. It is numbered from 0 or 1. */
 function byNumber(names: string[]): PixelGrid | null {
   const numbers = numbersIn(names, NUMBERED);
-  const [first, last] = endsOf(numbers, 0);
+  const [first, last] = endsAlong(numbers, 0);
   const side = Math.sqrt(last - first + 1);
   if (first > 1 || !Number.isInteger(side)) return null;
   return { width: side, height: side, cells: numbers.map((found) => (found ? found[0] - first : -1)) };

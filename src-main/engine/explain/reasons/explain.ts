@@ -1,4 +1,5 @@
 import type { Scale } from '$shared/reasons';
+import { addMultiple } from '../../algebra/vectors';
 import type { Predictor } from '../../model/model';
 import { defineTask, type TaskContext } from '../../run';
 import type { Feature } from '../../table/dataset';
@@ -48,10 +49,6 @@ function throughLink(scored: Scored, classes: Int32Array, secantOf: typeof linkS
   };
 }
 
-function addTo(sums: Float64Array, values: Float64Array, share: number): void {
-  for (let at = 0; at < sums.length; at++) sums[at] += share * values[at];
-}
-
 export function explain(question: Question, context?: TaskContext): Contributions {
   const { predictor, background, features, rows, classes } = question;
   const columns = features.length;
@@ -63,9 +60,9 @@ export function explain(question: Question, context?: TaskContext): Contribution
     const sums: Contributions = { bases, totals: bases.slice(), values: new Float64Array(rows.length * columns) };
     members.forEach((member, place) => {
       const [own, share] = [explainPart(member), says[place] / total];
-      for (const key of ['bases', 'totals', 'values'] as const) addTo(sums[key], own[key], share);
+      for (const key of ['bases', 'totals', 'values'] as const) addMultiple(sums[key], share, own[key]);
       // Members share their draws, so their errors are added as if they went the same way.
-      if (own.errors) addTo((sums.errors ??= new Float64Array(own.errors.length)), own.errors, share);
+      if (own.errors) addMultiple((sums.errors ??= new Float64Array(own.errors.length)), share, own.errors);
     });
     return sums;
   }

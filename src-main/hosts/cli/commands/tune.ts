@@ -3,7 +3,7 @@ import { LEARNERS, type Recipe } from '$shared/learners';
 import { commandText } from '$shared/shell';
 import { flag, recipeFlags } from '../../../app/command/flags';
 import type { DesignFlags } from '../options/flags';
-import { type Compared } from '../output/comparison';
+import type { Compared } from '../output/comparison';
 import type { Session } from '../session';
 
 /** Searches among the learners. The budget counts from the start of the command. Each kind keeps its latest model. */

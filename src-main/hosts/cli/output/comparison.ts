@@ -3,7 +3,7 @@ import type { Analysis } from '$shared/analysis';
 import type { Recipe } from '$shared/learners';
 import { positiveName, rankingMetric, type Metric } from '$shared/metrics';
 import { neverPredicted } from '$shared/never-predicted';
-import { type ReportChoices, type ReportData } from '$shared/report';
+import type { ReportChoices, ReportData } from '$shared/report';
 import type { Study } from '$shared/results';
 import { schemeInWords } from '$shared/schemes';
 import { explainSearch, type Search } from '$shared/search';
