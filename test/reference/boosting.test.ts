@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { mean } from '../unit/numbers';
 import { cases, improvement } from './boosting.json';
 import { fitOnEvenRows } from './support';
 
 const fit = (given, seed) => fitOnEvenRows('boosting', given, seed);
 
-const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
 // The programs bin differently, and so part ways after a few trees.
 test.each(cases)('$name loss: the predictions and importances are close to the peer’s', async (peer) => {

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { resolveRecipe } from '../../src-main/engine/learners';
 import { choose, crossValidate } from '../../src-main/engine/learners/elastic-net/cross-validation';
 import { toBlocks } from '../../src-main/engine/table/table';
+import { mean } from '../unit/numbers';
 import { datasetOf, inlineRun } from '../unit/support';
 import { cases, tables } from './glmnet.json';
 
@@ -11,7 +12,6 @@ const COEFFICIENT_TOLERANCE = 2e-5;
 const RELATIVE_TOLERANCE = 2e-5;
 
 const CLASSES = { gaussian: 0, binomial: 2, multinomial: 3 };
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const deviation = (values) => Math.sqrt(mean(values.map((value) => value ** 2)) - mean(values) ** 2);
 const gap = (ours, theirs) => Math.abs(ours / theirs - 1);
 

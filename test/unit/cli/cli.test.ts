@@ -7,7 +7,8 @@ import Papa from 'papaparse';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { LEARNERS } from '../../../shared/learners';
 import { samplePath } from '../../../src-main/io/samples';
-import { newFolder, times } from '../io/support';
+import { newFolder } from '../io/support';
+import { times } from '../numbers';
 
 const CLI = fileURLToPath(new URL('../../../dist/main/cli.mjs', import.meta.url));
 const folder = newFolder();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../../src-main/engine/random';
-import { times } from '../io/support';
+import { times } from '../numbers';
 import { commandLine } from './support';
 
 const { write, coppice, json, lines } = commandLine();

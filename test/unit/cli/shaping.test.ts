@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { times } from '../io/support';
+import { times } from '../numbers';
 import { commandLine } from './support';
 
 const { coppice, json, read, write, lines } = commandLine();

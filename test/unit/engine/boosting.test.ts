@@ -3,6 +3,7 @@ import { resolveRecipe } from '../../../src-main/engine/learners';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { toBlocks } from '../../../src-main/engine/table/table';
+import { sum } from '../numbers';
 import { datasetOf, inlineRun } from '../support';
 
 const PLAIN = { subsample: 1, stopping: 'none' };
@@ -13,7 +14,6 @@ async function boost(data, given, threads = 1) {
   return { ...fit, predictions: Array.from(predict(fit.predictor, data.features, data.rows)) };
 }
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 /** One leaf-wise Newton tree in double precision, trying every threshold with missing cells on either side. */
 function slowTree(columns, gradients, curvatures, leafCount, ridge) {

@@ -8,10 +8,10 @@ import { predict } from '../../../src-main/engine/model/predict';
 import { bytesOf } from '../../../src-main/engine/model/size';
 import { Random } from '../../../src-main/engine/random';
 import { gather, toBlocks } from '../../../src-main/engine/table/table';
+import { mean } from '../numbers';
 import { datasetOf, inlineRun, quietContext } from '../support';
 
 const ROWS = 20_000;
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const blocksOf = (length, cellOf) => toBlocks(Float64Array.from({ length }, (_, row) => cellOf(row)));
 
 /** Sorted by its strongest column, as a file in order of time may be. */

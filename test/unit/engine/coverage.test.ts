@@ -7,13 +7,12 @@ import { Random } from '../../../src-main/engine/random';
 import { toBlocks } from '../../../src-main/engine/table/table';
 import { figuresTask, foldFiguresTask } from '../../../src-main/engine/validation/evaluate';
 import { splitTask } from '../../../src-main/engine/validation/splits';
+import { mean, normal } from '../numbers';
 
 const samples = (usual) => Number(process.env.SAMPLES ?? usual);
 const tell = (name, rates) => process.env.SAMPLES && console.log(name, JSON.stringify(rates));
 /** Three standard errors of a rate. */
 const luck = (rate, count) => 3 * Math.sqrt((rate * (1 - rate)) / count);
-const normal = (random) => Math.sqrt(-2 * Math.log(1 - random.next())) * Math.cos(2 * Math.PI * random.next());
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 function filled(length, valueOf) {
   const values = new Float64Array(length);

@@ -10,12 +10,10 @@ import { toBlocks } from '../../../src-main/engine/table/table';
 import { crossValidate } from '../../../src-main/engine/validation/cross-validate';
 import { judgeAgain } from '../../../src-main/worker/calls/judge';
 import { keepLearned, keepTested } from '../../../src-main/worker/store/predictions';
+import { mean, normal, times } from '../numbers';
 import { column, run, setup, tableOf } from './study-support';
 
-const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
-const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 const blocks = (values) => toBlocks(Float64Array.from(values));
-const normal = (random) => Math.sqrt(-2 * Math.log(1 - random.next())) * Math.cos(2 * Math.PI * random.next());
 
 /** Each split holds out the rows that `holds` gives it. A prediction is a list. */
 const splitsOf = (predictions, count, holds = (row, split) => row % count === split) =>

@@ -12,9 +12,9 @@ import { learnPreparation } from '../../../src-main/engine/prepare';
 import { encode } from '../../../src-main/engine/prepare/encode';
 import { Random } from '../../../src-main/engine/random';
 import { gather, toBlocks } from '../../../src-main/engine/table/table';
+import { sum } from '../numbers';
 import { datasetOf, inlineRun } from '../support';
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
 const deviation = (values) =>
   Math.sqrt(sum(values.map((value) => (value - sum(values) / values.length) ** 2)) / values.length);
 

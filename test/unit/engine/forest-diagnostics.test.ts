@@ -9,10 +9,9 @@ import { Router } from '../../../src-main/engine/model/router';
 import { Random } from '../../../src-main/engine/random';
 import { cellAt, toBlocks } from '../../../src-main/engine/table/table';
 import { Sampler } from '../../../src-main/engine/validation/resample';
+import { mean, sum } from '../numbers';
 import { datasetOf, inlineRun } from '../support';
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-const mean = (values) => sum(values) / values.length;
 const median = (values) =>
   mean(values.toSorted((a, b) => a - b).slice((values.length - 1) >> 1, (values.length >> 1) + 1));
 

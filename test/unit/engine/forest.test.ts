@@ -3,6 +3,7 @@ import { resolveRecipe } from '../../../src-main/engine/learners';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { SPLIT_WORDS } from '../../../src-main/engine/trees/tree';
+import { sum } from '../numbers';
 import { datasetOf, inlineRun } from '../support';
 
 async function plant(data, given, seed = 1) {
@@ -10,7 +11,6 @@ async function plant(data, given, seed = 1) {
   return (await learner.fit({ data, settings, seed, purpose: 'final' }, inlineRun())).predictor;
 }
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 /** Every way to part a node by one column, missing cells going either way. */
 function* questions(column) {

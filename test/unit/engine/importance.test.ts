@@ -10,11 +10,10 @@ import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { toBlocks } from '../../../src-main/engine/table/table';
 import { importanceCalls } from '../../../src-main/worker/calls/importance';
+import { sum, times } from '../numbers';
 import { datasetOf, inlineRun, quietContext } from '../support';
 import * as study from './study-support';
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-const times = (count, make) => Array.from({ length: count }, (_, place) => make(place));
 
 /** A number, one with gaps, a category with gaps, noise and a constant. */
 function tableOf(rows, classes, seed) {

@@ -11,6 +11,7 @@ import { evenly, simulated } from '../../../src-main/engine/lab/simulation';
 import { drawSample, runTrial } from '../../../src-main/engine/lab/trial';
 import { Random } from '../../../src-main/engine/random';
 import { gather, toBlocks } from '../../../src-main/engine/table/table';
+import { mean } from '../numbers';
 import { datasetOf, quietContext } from '../support';
 
 const fitter = new Fitter(quietContext);
@@ -18,7 +19,6 @@ const source = { kind: 'simulated', truth: 'wave', noise: 0.5, spacing: 'even' }
 const trialOf = (change) => ({ source, family: 'polynomial', value: 3, rows: 50, repeats: 3, seed: 1, ...change });
 const population = simulated(source);
 const sample = drawSample(population, 51, 1, 0);
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** The matrix that takes a sample's targets to the least-squares curve, by a singular value decomposition. */
 function smootherOf(degree, rows) {

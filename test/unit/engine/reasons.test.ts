@@ -15,12 +15,11 @@ import { wayOfLevel } from '../../../src-main/engine/trees/tree';
 import { loadModel, saveModel } from '../../../src-main/io/model/file';
 import { scoreFile } from '../../../src-main/io/scoring/score-file';
 import { newFolder } from '../io/support';
+import { mean, sum } from '../numbers';
 import { datasetOf, inlineRun } from '../support';
 
 const ROWS = 140;
 const run = inlineRun(2);
-const sum = (values) => values.reduce((a, b) => a + b, 0);
-const mean = (values) => sum(values) / values.length;
 
 /** Columns that go together, so that trees find surrogates. The last is a category. */
 function tableOf(seed, classes, width = 5) {

@@ -10,6 +10,7 @@ import { toBlocks } from '../../../src-main/engine/table/table';
 import { crossValidate } from '../../../src-main/engine/validation/cross-validate';
 import { heldOutOf } from '../../../src-main/engine/validation/held-out';
 import { setUp } from '../../../src-main/engine/validation/study';
+import { mean } from '../numbers';
 import { inlineRun } from '../support';
 
 const run = inlineRun();
@@ -56,7 +57,6 @@ async function search(setup, learners, seconds) {
 }
 
 const QUICK = { trees: 4, stopping: 'none' };
-const mean = (values) => values.reduce((a, b) => a + b) / values.length;
 
 test('on noise the best of many settings looks better than chance, and the corrected figure does not', async () => {
   const errors = { plain: [], corrected: [] };

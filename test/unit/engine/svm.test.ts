@@ -12,12 +12,12 @@ import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { newBoard } from '../../../src-main/engine/team';
 import { supportVectorMachine } from '../../../src-main/io/model/forms/svm';
+import { normal } from '../numbers';
 import { datasetOf, inlineRun } from '../support';
 import { fitSvm, largestGap } from './svm-support';
 
 const memory = newMemory(2 ** 24);
 const logistic = (x) => 1 / (1 + Math.exp(-x));
-const normal = (random) => Math.sqrt(-2 * Math.log(1 - random.next())) * Math.cos(2 * Math.PI * random.next());
 const quiet = () => {};
 
 /** Coarse cells, so that some rows are equal and many cells are zero, and uneven costs. */

@@ -3,7 +3,7 @@ import { InputError } from '$shared/errors';
 import { portableOf } from '../../../src-main/io/export/portable';
 import { toSql } from '../../../src-main/io/export/sql';
 import { loadModel } from '../../../src-main/io/model/file';
-import { times } from '../io/support';
+import { times } from '../numbers';
 import { CASES, prepared, trained } from './cases';
 import { checkDialect } from './sql-checks';
 import { sqliteEngine } from './sqlite';

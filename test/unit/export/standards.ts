@@ -1,7 +1,7 @@
 // What ONNX and PMML both have to do. A scorer is `(portable, { columns, rows }) => answers`.
 import { test } from 'vitest';
 import { portableOf } from '../../../src-main/io/export/portable';
-import { times } from '../io/support';
+import { times } from '../numbers';
 import { expectSame, prepared } from './cases';
 
 /** The model's inputs, each with its cells: a date as milliseconds, and null where missing. */

@@ -1,5 +1,6 @@
+import { times } from '../numbers';
+
 // A small table with every type of column, gaps in each, and names and levels that would break a careless writer.
-import { times } from '../io/support';
 
 export const ODD_NAME = 'it\'s "a" `b` \\ ${x} <&> --';
 const ODD_LEVELS = [

@@ -4,7 +4,8 @@ import { Cancelled } from '../../../shared/errors';
 import { featureOf, withoutNewLevels } from '../../../src-main/engine/table/conform';
 import { plainNumber } from '../../../src-main/io/columns/numbers';
 import { readTable, readTableLike } from '../../../src-main/io/import/read-table';
-import { cellsOf, fileOf, read, readColumn, times } from './support';
+import { times } from '../numbers';
+import { cellsOf, fileOf, read, readColumn } from './support';
 
 describe('numbers', () => {
   test('are read digit by digit to the very double that Number gives', () => {

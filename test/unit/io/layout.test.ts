@@ -4,8 +4,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../../shared/errors';
 import { previewTable, readTable } from '../../../src-main/io/import/read-table';
+import { times } from '../numbers';
 import { hasReferenceFolder, REFERENCE_FOLDER } from '../support';
-import { fileOf, newFolder, read, times } from './support';
+import { fileOf, newFolder, read } from './support';
 
 const NAMES = ['name', 'weight', 'count', 'kind'];
 const CELLS = [

@@ -11,8 +11,9 @@ import { loadModel, saveModel } from '../../../src-main/io/model/file';
 import { flawIn } from '../../../src-main/io/model/forms';
 import { samplePath, SAMPLES } from '../../../src-main/io/samples';
 import { scoreFile } from '../../../src-main/io/scoring/score-file';
+import { times } from '../numbers';
 import { inlineRun, quietContext } from '../support';
-import { fileOf, newFolder, times } from './support';
+import { fileOf, newFolder } from './support';
 
 /** The probability of "yes": 1/3 for x up to 1.5 or missing; above it 0.9 for red, 0.6 for blue, else 0.7. */
 function smallModel() {

@@ -9,7 +9,8 @@ import { toBlocks } from '../../../src-main/engine/table/table';
 import { openSheet } from '../../../src-main/io/formats';
 import { readColumns } from '../../../src-main/io/import/columns';
 import { importTable } from '../../../src-main/io/import/read-table';
-import { cellsOf, fileOf, times } from './support';
+import { times } from '../numbers';
+import { cellsOf, fileOf } from './support';
 
 /** Tasks get copies, as on real threads, and with several threads they end out of order. */
 function runOf(threads, memory = Infinity, advance = (_) => {}) {

@@ -14,8 +14,9 @@ import { scoreFile } from '../../../src-main/io/scoring/score-file';
 import { stageOutput } from '../../../src-main/io/staging';
 import { train } from '../../../src-main/worker/calls/train';
 import { Tables } from '../../../src-main/worker/store/tables';
+import { times } from '../numbers';
 import { inlineRun } from '../support';
-import { fileOf, newFolder, times } from './support';
+import { fileOf, newFolder } from './support';
 
 const run = inlineRun(2);
 const random = new Random(1, 'scoring');

@@ -36,5 +36,3 @@ export async function readColumn(cells, options = {}, separator = ',') {
   const { type, levels } = table.columns[1];
   return { type, levels, cells: cellsOf(table).map((row) => row[1]), notices, summary: summary.columns[1] };
 }
-
-export const times = (count, cell) => Array.from({ length: count }, (_, row) => cell(row));

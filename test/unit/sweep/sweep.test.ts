@@ -9,11 +9,11 @@ import { crossValidate } from '../../../src-main/engine/validation/cross-validat
 import { nestedSample } from '../../../src-main/engine/validation/nested-sample';
 import { setUp } from '../../../src-main/engine/validation/study';
 import { measure } from '../../../src-main/engine/validation/sweep';
+import { times } from '../numbers';
 import { datasetOf, inlineRun } from '../support';
 
 const run = inlineRun();
 const schedule = (work) => work(run, () => 0);
-const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const recipe = (kind, settings = {}) => ({ kind, settings });
 
 /** A staircase of four steps under noise: depth 2 is right. */

@@ -10,8 +10,9 @@ import { Workspace } from '../../../src-main/engine/learners/tree/workspace';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { toBlocks } from '../../../src-main/engine/table/table';
+import { sum } from '../numbers';
 import { datasetOf, quietContext } from '../support';
-import { fitTree, partitions, randomTable, rowsByNode, sum } from './support';
+import { fitTree, partitions, randomTable, rowsByNode } from './support';
 
 // A set of rows is a list of [target, weight].
 const weightOf = (rows) => sum(rows.map(([, weight]) => weight));

@@ -2,8 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { Cancelled } from '$shared/errors';
 import { Random } from '../../../src-main/engine/random';
 import { assignFolds } from '../../../src-main/engine/validation/folds';
+import { sum } from '../numbers';
 import { datasetOf, inlineRun } from '../support';
-import { fitTree, randomTable, routeOf, sum } from './support';
+import { fitTree, randomTable, routeOf } from './support';
 
 /** The cheapest subtree at a price per split, straight from the definition. */
 function cheapest(nodes, price, index = 0) {

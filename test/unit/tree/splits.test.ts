@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
+import { sum } from '../numbers';
 import { datasetOf, inlineRun } from '../support';
-import { answerOf, fitTree, partitions, randomTable, routeOf, rowsByNode, sum } from './support';
+import { answerOf, fitTree, partitions, randomTable, routeOf, rowsByNode } from './support';
 
 function impurity(values, classes) {
   if (!classes) return sum(values.map((value) => (value - sum(values) / values.length) ** 2));

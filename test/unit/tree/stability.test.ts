@@ -3,8 +3,9 @@ import { tree as spec } from '$shared/learners/tree';
 import { resolveSettings } from '$shared/settings';
 import { halvesOf, RESAMPLES, rootSplits, treePair } from '../../../src-main/engine/learners/tree/stability';
 import { Random } from '../../../src-main/engine/random';
+import { mean, sum } from '../numbers';
 import { datasetOf, inlineRun } from '../support';
-import { randomTable, routeOf, sum } from './support';
+import { randomTable, routeOf } from './support';
 
 const SEED = 7;
 const settings = resolveSettings(spec, {});
@@ -13,7 +14,6 @@ const setupOf = (learning) => ({
   seed: SEED,
   columns: learning.features.map((_, column) => ({ name: `x${column}`, type: 'numeric', levels: [] })),
 });
-const mean = (values) => sum(values) / values.length;
 const rowsOfHalf = (data, draw, half) => {
   const halves = halvesOf(data, SEED, draw);
   return [...data.rows].filter((_, place) => halves[place] === half);

@@ -15,8 +15,9 @@ import { everyMember, membersOf } from '../../../src-main/engine/learners/tree/s
 import { predictOnThreads } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { forced, sizeAt, turnsTo, withLeaves } from '../../../src-renderer/tree/studio/shapes';
+import { sum } from '../numbers';
 import { datasetOf, inlineRun, quietContext } from '../support';
-import { answerOf, fitTree, randomTable, routeOf, rowsByNode, sum } from './support';
+import { answerOf, fitTree, randomTable, routeOf, rowsByNode } from './support';
 
 const fixture = (name) => readFileSync(new URL(`../../fixtures/${name}`, import.meta.url), 'utf8');
 const CASES = [0, 2, 3].flatMap((classes) => [1, 2, 3].map((seed) => [classes, seed]));

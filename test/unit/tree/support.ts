@@ -4,8 +4,6 @@ import { tree } from '../../../src-main/engine/learners/tree';
 import { Random } from '../../../src-main/engine/random';
 import { datasetOf, inlineRun } from '../support';
 
-export const sum = (values) => values.reduce((total, value) => total + value, 0);
-
 export async function fitTree(data, given = {}, { purpose = 'final', run = inlineRun() } = {}) {
   const fit = await tree.fit({ data, settings: resolveSettings(spec, given), seed: 1, purpose }, run);
   const columns = data.features.map(({ levels }, column) => ({

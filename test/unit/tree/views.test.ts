@@ -9,8 +9,9 @@ import { captioner } from '../../../src-renderer/tree/marks';
 import MainRules from '../../../src-renderer/tree/rules/MainRules.svelte';
 import { forSpreadsheet, matching, rulesOf, sortedBy } from '../../../src-renderer/tree/rules/rules';
 import { sceneOf } from '../../../src-renderer/tree/scene';
+import { sum } from '../numbers';
 import { datasetOf } from '../support';
-import { fitTree, randomTable, rowsByNode, sum } from './support';
+import { fitTree, randomTable, rowsByNode } from './support';
 
 async function grown(classes, settings = {}, rows = 600) {
   const table = randomTable(3, classes, rows);

@@ -4,8 +4,9 @@ import { tree as spec } from '$shared/learners/tree';
 import { resolveSettings } from '$shared/settings';
 import { Random } from '../../../src-main/engine/random';
 import { figuresOf } from '../../../src-main/engine/validation/metrics';
+import { sum } from '../numbers';
 import { datasetOf } from '../support';
-import { fitTree, sum } from './support';
+import { fitTree } from './support';
 
 describe('settings that name classes', () => {
   test('any class name survives being written and read', () => {

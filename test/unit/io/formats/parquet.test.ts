@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { previewTable } from '../../../../src-main/io/import/read-table';
-import { fileOf, read, times } from '../support';
+import { times } from '../../numbers';
+import { fileOf, read } from '../support';
 import { parquet } from './files';
 import { at, inOddTimeZone, open, refusal } from './support';
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { readTableLike } from '../../../../src-main/io/import/read-table';
-import { cellsOf, fileOf, read, times } from '../support';
+import { times } from '../../numbers';
+import { cellsOf, fileOf, read } from '../support';
 import { styled, workbook, workbookParts, zipped } from './files';
 import { at, inOddTimeZone, refusal } from './support';
 
