@@ -22,15 +22,13 @@
   interface Props {
     details: FitDetails;
     study: Study;
-    /** Shown between the facts and the charts. */
-    picture?: Snippet;
     /** Adds permutation importance to the details. */
     permute?: () => Promise<unknown>;
     /** More cards, laid out with the charts. */
     children?: Snippet;
   }
 
-  const { details, study, picture, permute, children }: Props = $props();
+  const { details, study, permute, children }: Props = $props();
 </script>
 
 {#each details.notices ?? [] as message, place (place)}<Callout {message} />{/each}
@@ -53,7 +51,6 @@
     {/if}
   </dl>
 {/if}
-{@render picture?.()}
 {#if details.regression}<RegressionCards regression={details.regression} {study} />{/if}
 {#if details.discriminants?.axes.length}<DiscriminantChart discriminants={details.discriminants} {study} />{/if}
 {#if details.importance || details.pruning || details.curve || details.tuning || details.loess || details.combination || details.svm || details.penaltyPath || children}

@@ -7,12 +7,11 @@ import { shareInterval } from '../../../src-main/engine/diagnosis/tally';
 import { Random } from '../../../src-main/engine/random';
 import { toBlocks } from '../../../src-main/engine/table/table';
 import { throughTies } from '../../../src-renderer/diagnosis/class-figures';
-import { sum } from '../numbers';
+import { normal, sum } from '../numbers';
 import { evidenceOf } from './evidence';
 
 const random = new Random(1, 'diagnosis');
 const listOf = (length, valueOf) => Array.from({ length }, (_, place) => valueOf(place));
-const normal = () => Math.sqrt(-2 * Math.log(1 - random.next())) * Math.cos(2 * Math.PI * random.next());
 const columnOf = (cells, type = 'numeric', levels = []) => ({
   name: 'by',
   type,
@@ -141,7 +140,7 @@ describe('subgroups', () => {
     'normal errors': [
       (harder) =>
         evidenceOf(
-          cells.map((_, row) => normal() * harder(row)),
+          cells.map((_, row) => normal(random) * harder(row)),
           zeros,
           0,
         ),
