@@ -5,8 +5,8 @@
   import { schemeInWords } from '$shared/schemes';
   import type { NamedSweep } from '$shared/sweep/sweep';
   import ChartCard from '../charts/ChartCard.svelte';
-  import { learningChart } from './charts';
   import { sweepRows } from './figures';
+  import { learningChart } from './learning-chart';
   import Reading from './Reading.svelte';
 
   interface Props {

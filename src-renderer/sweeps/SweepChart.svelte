@@ -5,7 +5,7 @@
   import { schemeInWords } from '$shared/schemes';
   import { axisTitle, type NamedSweep } from '$shared/sweep/sweep';
   import ChartCard from '../charts/ChartCard.svelte';
-  import { sweepChart } from './charts';
+  import { sweepChart } from './setting-chart';
   import { sweepRows } from './figures';
   import Reading from './Reading.svelte';
 
