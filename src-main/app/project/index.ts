@@ -161,20 +161,15 @@ export class Project {
 
   /** The studio works only on a tree with a current result, since the rows of any other are no longer at hand. */
   treeSource(id: string): TreeSource {
-    const { analysis, key } = this.ready().present;
-    const model = this.comparison.models.get(id);
-    const { outcome } = model;
-    if (!outcome?.tree || !this.comparison.current(key).includes(model))
-      throw new InputError(`${model.name} has no current tree. Run it first.`);
+    const { analysis, model, outcome } = this.currentModel(id);
+    if (!outcome?.tree) throw new InputError(`${model.name} has no current tree. Run it first.`);
     return { analysis, settings: outcome.result.settings, leaves: (outcome.tree.nodes.length + 1) / 2 };
   }
 
   /** What the utility process needs to answer a question about a model with a current result. */
   modelSource(id: string): { analysis: Analysis; recipe: Recipe } {
-    const { analysis, key } = this.ready().present;
-    const model = this.comparison.models.get(id);
-    if (!this.comparison.current(key).includes(model))
-      throw new InputError(`${model.name} is not current. Run it first.`);
+    const { analysis, model, outcome } = this.currentModel(id);
+    if (!outcome) throw new InputError(`${model.name} is not current. Run it first.`);
     return { analysis, recipe: fittedRecipeOf(model) };
   }
 
@@ -200,11 +195,9 @@ export class Project {
   }
 
   forestSource(id: string): ForestSource {
-    const { analysis, key } = this.ready().present;
-    const model = this.comparison.models.get(id);
-    if (model.kind !== 'forest' || !this.comparison.current(key).includes(model))
-      throw new InputError(`${model.name} has no current forest. Run it first.`);
-    return { analysis, settings: model.outcome!.result.settings };
+    const { analysis, model, outcome } = this.currentModel(id);
+    if (model.kind !== 'forest' || !outcome) throw new InputError(`${model.name} has no current forest. Run it first.`);
+    return { analysis, settings: outcome.result.settings };
   }
 
   async measurePermutation(id: string): Promise<void> {
@@ -226,11 +219,9 @@ export class Project {
   }
 
   memberTree(id: string, place: number): Promise<string> {
-    const { analysis, key } = this.ready().present;
-    const model = this.comparison.models.get(id);
-    if (!model.outcome?.result.members || !this.comparison.current(key).includes(model))
-      throw new InputError(`${model.name} has no current trees. Run it first.`);
-    const recipe = { kind: model.kind, settings: model.settings, saved: model.outcome.saved };
+    const { analysis, model, outcome } = this.currentModel(id);
+    if (!outcome?.result.members) throw new InputError(`${model.name} has no current trees. Run it first.`);
+    const recipe = { kind: model.kind, settings: model.settings, saved: outcome.saved };
     return this.jobs.ask('Opening a tree', (job) => job.call('memberTree', job.id, analysis, recipe, place), {
       hiddenForMilliseconds: SLOW_MILLISECONDS,
     });
@@ -308,6 +299,13 @@ export class Project {
     this.design = { ...this.design };
     delete this.design.costs;
     for (const model of this.comparison.models.all) delete model.threshold;
+  }
+
+  /** The outcome is null unless it answers the present analysis. */
+  private currentModel(id: string): { analysis: Analysis; model: ProjectModel; outcome: ProjectModel['outcome'] } {
+    const { analysis, key } = this.ready().present;
+    const model = this.comparison.models.get(id);
+    return { analysis, model, outcome: this.comparison.current(key).includes(model) ? model.outcome : null };
   }
 
   private hasColumn(name: string): boolean {
