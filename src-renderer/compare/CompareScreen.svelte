@@ -10,7 +10,6 @@
   import { counted } from '$shared/format';
   import { shapeNote } from '$shared/studio';
   import CardGrid from '../charts/CardGrid.svelte';
-  import LiveCurves from '../charts/LiveCurves.svelte';
   import CopyCommand from '../command/CopyCommand.svelte';
   import Button from '../components/Button.svelte';
   import Callout from '../components/Callout.svelte';
@@ -22,6 +21,7 @@
   import RowsDialog from '../diagnosis/RowsDialog.svelte';
   import { diagnosis } from '../diagnosis/view.svelte';
   import GraveFindings from '../health/GraveFindings.svelte';
+  import LiveCurves from '../learners/common/LiveCurves.svelte';
   import { saveReport } from '../report/save';
   import SearchCard from '../search/SearchCard.svelte';
   import { app, attempt, main } from '../store.svelte';

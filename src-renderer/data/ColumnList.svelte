@@ -6,10 +6,10 @@
   import Button from '../components/Button.svelte';
   import CopyTableButton from '../components/CopyTableButton.svelte';
   import EmptyState from '../components/EmptyState.svelte';
+  import { inView } from '../components/scroll';
   import type { SpreadsheetRows } from '../components/spreadsheet';
   import { matching, ROLES, setRole, TYPES, type ColumnRole } from './columns';
   import Distribution from './Distribution.svelte';
-  import { inView } from './grid/scroll';
   import RoleSelect from './RoleSelect.svelte';
   import TypeSelect from './TypeSelect.svelte';
   import { exactValue, formatRange, formatShare, formatStatistic } from './values';

@@ -7,9 +7,9 @@
   import Button from '../components/Button.svelte';
   import Section from '../components/Section.svelte';
   import SettingField from '../components/SettingField.svelte';
-  import PairsField from '../linear/PairsField.svelte';
-  import PowersField from '../linear/PowersField.svelte';
-  import MembersField from '../stack/MembersField.svelte';
+  import PairsField from '../learners/linear/PairsField.svelte';
+  import PowersField from '../learners/linear/PowersField.svelte';
+  import MembersField from '../learners/stack/MembersField.svelte';
   import { app, attempt, main } from '../store.svelte';
   import ClassField from './ClassField.svelte';
   import ConstraintField from './ConstraintField.svelte';

@@ -9,8 +9,6 @@
   import { CORRECTED } from '$shared/search';
   import { shapeNote } from '$shared/studio';
   import { pickedNote } from '$shared/sweep/sweep';
-  import FitDetails from '../charts/FitDetails.svelte';
-  import LiveCurves from '../charts/LiveCurves.svelte';
   import CopyCommand from '../command/CopyCommand.svelte';
   import ModelFigures from '../compare/ModelFigures.svelte';
   import Button from '../components/Button.svelte';
@@ -19,9 +17,11 @@
   import Progress from '../components/Progress.svelte';
   import Screen from '../components/Screen.svelte';
   import NoPlan from '../data/design/NoPlan.svelte';
-  import { permuterOf } from '../forest/permuter';
-  import Proximities from '../forest/Proximities.svelte';
-  import NearestRows from '../neighbours/NearestRows.svelte';
+  import FitDetails from '../learners/common/FitDetails.svelte';
+  import LiveCurves from '../learners/common/LiveCurves.svelte';
+  import { permuterOf } from '../learners/forest/permuter';
+  import Proximities from '../learners/forest/Proximities.svelte';
+  import NearestRows from '../learners/neighbours/NearestRows.svelte';
   import { app, attempt, main } from '../store.svelte';
   import { showTreeOf } from '../tree/members/choice.svelte';
   import DeleteModel from './DeleteModel.svelte';

@@ -4,6 +4,7 @@
   import { formatFixed } from '$shared/format';
   import { clamp } from '$shared/numbers';
   import type { TableSummary } from '$shared/table';
+  import { inView, revealing, scrollScale } from '../../components/scroll';
   import { spreadsheetText } from '../../components/spreadsheet';
   import { onShortcut } from '../../frame/shortcuts';
   import { app, attempt, main, showError } from '../../store.svelte';
@@ -11,7 +12,6 @@
   import { exactValue, formatCell } from '../values';
   import { view } from '../view.svelte';
   import ColumnHeader from './ColumnHeader.svelte';
-  import { inView, revealing, scrollScale } from './scroll';
   import { Tiles } from './tiles.svelte';
 
   const ROW = 26;

@@ -4,9 +4,9 @@
   import type { Study } from '$shared/results';
   import CardGrid from '../../charts/CardGrid.svelte';
   import { measuresOf } from '../../charts/importance-measures';
-  import ImportanceChart from '../../charts/ImportanceChart.svelte';
   import MeasureCard from '../../charts/MeasureCard.svelte';
   import Card from '../../components/Card.svelte';
+  import ImportanceChart from '../../learners/common/ImportanceChart.svelte';
   import AcrossModels from './AcrossModels.svelte';
   import { byShuffling, type ImportanceData } from './measures';
 

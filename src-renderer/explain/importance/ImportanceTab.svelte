@@ -15,7 +15,7 @@
   import Select from '../../components/Select.svelte';
   import Awaited from '../../diagnosis/Awaited.svelte';
   import { overlaid } from '../../diagnosis/series';
-  import { permuterOf } from '../../forest/permuter';
+  import { permuterOf } from '../../learners/forest/permuter';
   import AddToReport from '../../report/AddToReport.svelte';
   import { app } from '../../store.svelte';
   import ImportanceCards from './ImportanceCards.svelte';

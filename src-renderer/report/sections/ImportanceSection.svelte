@@ -1,6 +1,6 @@
 <script lang="ts">
   import CardGrid from '../../charts/CardGrid.svelte';
-  import ImportanceChart from '../../charts/ImportanceChart.svelte';
+  import ImportanceChart from '../../learners/common/ImportanceChart.svelte';
   import type { SectionProps } from '../contents/sections';
 
   const { content, study }: SectionProps<'importance'> = $props();

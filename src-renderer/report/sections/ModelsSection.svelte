@@ -1,9 +1,9 @@
 <script lang="ts">
   import { LEARNERS } from '$shared/learners';
   import { shapeNote } from '$shared/studio';
-  import FitDetails from '../../charts/FitDetails.svelte';
   import Predictions from '../../compare/Predictions.svelte';
   import DecisionCards from '../../decisions/DecisionCards.svelte';
+  import FitDetails from '../../learners/common/FitDetails.svelte';
   import type { SectionProps } from '../contents/sections';
   import Subpart from '../Subpart.svelte';
 

@@ -5,8 +5,8 @@
   import Button from '../../components/Button.svelte';
   import CopyTableButton from '../../components/CopyTableButton.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
+  import { inView, revealing } from '../../components/scroll';
   import Select from '../../components/Select.svelte';
-  import { inView, revealing } from '../../data/grid/scroll';
   import { classColour } from '../../styles/palette';
   import { textWidth } from '../labels';
   import { colourOf, type Scene } from '../scene';

@@ -5,9 +5,9 @@
   import { clamp } from '$shared/numbers';
   import { chooseStep } from '$shared/pruning';
   import Chart from '../../charts/Chart.svelte';
-  import { describePruning, formatError, MEASURE_TITLES, pruningChart } from '../../charts/pruning';
   import type { Plot, Theme } from '../../charts/style';
   import Button from '../../components/Button.svelte';
+  import { describePruning, formatError, MEASURE_TITLES, pruningChart } from '../../learners/common/pruning';
   import { leafCount } from '../labels';
   import type { Scene } from '../scene';
   import Beside from './Beside.svelte';

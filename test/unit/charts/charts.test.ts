@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { formatInterval, scaleOf } from '$shared/figure-text';
-import { curveChart, growingChart } from '../../../src-renderer/charts/learning-curve';
 import { comparisonChart, spreadChart } from '../../../src-renderer/charts/comparison';
 import { cellsOf, commonestMistakes, confusionChart, shade } from '../../../src-renderer/charts/confusion';
 import { importanceChart, rankedImportance } from '../../../src-renderer/charts/importance';
-import { pruningChart } from '../../../src-renderer/charts/pruning';
 import { scatterChart } from '../../../src-renderer/charts/scatter';
 import { shortened } from '../../../src-renderer/charts/style';
 import { comparisonRows } from '../../../src-renderer/compare/table';
+import { curveChart, growingChart } from '../../../src-renderer/learners/common/learning-curve';
+import { pruningChart } from '../../../src-renderer/learners/common/pruning';
 import { contender, studyOf } from '../report/examples';
 
 const theme = {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { ColumnSummary } from '$shared/table';
-import { inView, revealing, scrollScale } from '../../../src-renderer/data/grid/scroll';
+import { inView, revealing, scrollScale } from '../../../src-renderer/components/scroll';
 import { decimalsNeeded, formatCell, formatShare, formatStatistic } from '../../../src-renderer/data/values';
 
 function columnOf(name: string, values: number[]): ColumnSummary {
