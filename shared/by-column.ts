@@ -45,12 +45,7 @@ export function orderedPlace(label: string, column: string, predictors: Predicto
 }
 
 /** By predictor: 1 for up, -1 for down and 0 where it is free. `classes` is 0 for regression. */
-export function directionsOf(
-  label: string,
-  text: string,
-  predictors: Predictors,
-  classes: number,
-): number[] {
+export function directionsOf(label: string, text: string, predictors: Predictors, classes: number): number[] {
   const constraints = parseConstraints(text) ?? [];
   if (constraints.length > 0 && classes > 2)
     throw new InputError(`${label}: these need a target of numbers or of two classes, and this one has ${classes}.`);

@@ -51,9 +51,7 @@ export function respellPairs(label: string, text: string): string | null {
 
 /** The degrees that are given, by the place of the predictor. */
 export function degreesOf(label: string, text: string, predictors: Predictors): Map<number, number> {
-  return new Map(
-    parsePowers(text)?.map(({ column, degree }) => [orderedPlace(label, column, predictors), degree]),
-  );
+  return new Map(parsePowers(text)?.map(({ column, degree }) => [orderedPlace(label, column, predictors), degree]));
 }
 
 /** The places of the predictors of each pair that is named. */

@@ -25,8 +25,7 @@ export const cloud = (data: Point[], theme: Theme): Series => ({
 
 type Scatter = NonNullable<Figures['scatter']>;
 
-export const rowsIn = ({ actual, counts }: Scatter): number =>
-  counts ? sumOf(counts) : actual.length;
+export const rowsIn = ({ actual, counts }: Scatter): number => (counts ? sumOf(counts) : actual.length);
 
 /** Ends a caption. */
 export const gridNote = ({ counts }: Scatter): string =>

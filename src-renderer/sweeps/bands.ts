@@ -48,7 +48,13 @@ export function banded(line: Series, opacity: number): Series[] {
   ];
 }
 
-export function plotOf({ metric }: Sweep, datasets: Series[], x: Scale, plugins: Plugin<'scatter'>[], theme: Theme): Plot {
+export function plotOf(
+  { metric }: Sweep,
+  datasets: Series[],
+  x: Scale,
+  plugins: Plugin<'scatter'>[],
+  theme: Theme,
+): Plot {
   const { label, unit } = METRICS[metric];
   const heights = datasets.flatMap(({ data }) => data.flatMap(({ y, yRange }) => yRange ?? y));
   const [low, high] = [Math.min(...heights), Math.max(...heights)];

@@ -5,7 +5,6 @@ import { fitOnEvenRows } from './support';
 
 const fit = (given, seed) => fitOnEvenRows('boosting', given, seed);
 
-
 // The programs bin differently, and so part ways after a few trees.
 test.each(cases)('$name loss: the predictions and importances are close to the peer’s', async (peer) => {
   const { predictions, details } = await fit(peer);

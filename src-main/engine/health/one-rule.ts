@@ -23,9 +23,7 @@ const errorOf = (classes: boolean, actual: number, answer: number): number =>
 
 export function answersOf(cells: Float64Array, classes: boolean): Answers {
   const { values, counts } = distinctValues(cells);
-  const guess = classes
-    ? values[counts.indexOf(Math.max(...counts))]
-    : averageOf(cells);
+  const guess = classes ? values[counts.indexOf(Math.max(...counts))] : averageOf(cells);
   return { cells, classes, guess, errors: cells.reduce((sum, cell) => sum + errorOf(classes, cell, guess), 0) };
 }
 
@@ -35,8 +33,7 @@ export interface Groups extends Distinct {
   starts: Int32Array;
 }
 
-const groupOf = (values: Float64Array, cell: number): number =>
-  cell !== cell ? values.length : placeOf(cell, values);
+const groupOf = (values: Float64Array, cell: number): number => (cell !== cell ? values.length : placeOf(cell, values));
 
 export function groupsOf(cells: Float64Array): Groups {
   const { values, counts } = distinctValues(cells);

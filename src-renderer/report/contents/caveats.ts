@@ -27,8 +27,7 @@ function aboutTestRows({ models, study }: ReportData): string | undefined {
 
 function aboutRanking({ models, study }: ReportData): string | undefined {
   const close = [...gapsToBest(models, study)].filter(([, gap]) => !gap.clear).map(([{ name }]) => name);
-  if (close.length > 0)
-    return `The lead over ${allOf(close)} could be luck. With other rows the order might change.`;
+  if (close.length > 0) return `The lead over ${allOf(close)} could be luck. With other rows the order might change.`;
 }
 
 function aboutNewRows({ scheme }: Study): string {

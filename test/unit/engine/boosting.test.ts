@@ -14,7 +14,6 @@ async function boost(data, given, threads = 1) {
   return { ...fit, predictions: Array.from(predict(fit.predictor, data.features, data.rows)) };
 }
 
-
 /** One leaf-wise Newton tree in double precision, trying every threshold with missing cells on either side. */
 function slowTree(columns, gradients, curvatures, leafCount, ridge) {
   const [gradient, curvature] = [gradients, curvatures].map((values) => (rows) => sum(rows.map((row) => values[row])));

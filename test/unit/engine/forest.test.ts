@@ -11,7 +11,6 @@ async function plant(data, given, seed = 1) {
   return (await learner.fit({ data, settings, seed, purpose: 'final' }, inlineRun())).predictor;
 }
 
-
 /** Every way to part a node by one column, missing cells going either way. */
 function* questions(column) {
   if (column.levels) {

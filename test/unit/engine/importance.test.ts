@@ -14,7 +14,6 @@ import { sum, times } from '../numbers';
 import { datasetOf, inlineRun, quietContext } from '../support';
 import * as study from './study-support';
 
-
 /** A number, one with gaps, a category with gaps, noise and a constant. */
 function tableOf(rows, classes, seed) {
   const random = new Random(seed, 'test');

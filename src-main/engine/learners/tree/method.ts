@@ -69,12 +69,7 @@ function classMethod(data: Dataset, outcomes: Float64Array, weights: Weights, se
       )
     : weights;
   // Altered priors: in splitting, a class counts in proportion to the summed cost of mistaking it.
-  const forSplits = costs
-    ? scaled(
-        forRisk,
-        costs.map(sumOf),
-      )
-    : forRisk;
+  const forSplits = costs ? scaled(forRisk, costs.map(sumOf)) : forRisk;
 
   const loss = misclassification(outcomes, forRisk, classes, costs ?? undefined, weights);
   const criterion =

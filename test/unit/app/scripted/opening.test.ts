@@ -2,7 +2,22 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Preferences } from '../../../../src-main/app/preferences';
-import { act, compared, file, finish, folder, main, model, openAndPick, refuse, state, summaryOf, useScriptedApp, withResults, worker } from './support';
+import {
+  act,
+  compared,
+  file,
+  finish,
+  folder,
+  main,
+  model,
+  openAndPick,
+  refuse,
+  state,
+  summaryOf,
+  useScriptedApp,
+  withResults,
+  worker,
+} from './support';
 
 useScriptedApp();
 

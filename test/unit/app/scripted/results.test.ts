@@ -2,7 +2,21 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { underCosts } from '$shared/decisions';
-import { act, compared, file, finish, folder, main, model, openAndPick, refuse, state, useScriptedApp, withResults, worker } from './support';
+import {
+  act,
+  compared,
+  file,
+  finish,
+  folder,
+  main,
+  model,
+  openAndPick,
+  refuse,
+  state,
+  useScriptedApp,
+  withResults,
+  worker,
+} from './support';
 
 useScriptedApp();
 

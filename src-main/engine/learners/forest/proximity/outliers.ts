@@ -47,9 +47,7 @@ export function outlierScores(closeness: number[], { classes, target }: Subsampl
     const middle = median(raw);
     const deviations = raw.map((value) => Math.abs(value - middle));
     // Where most rows of a class are exactly alike, the median deviation is zero.
-    const spread =
-      NORMAL.median * median(deviations) ||
-      (NORMAL.mean * sumOf(deviations)) / items.length;
+    const spread = NORMAL.median * median(deviations) || (NORMAL.mean * sumOf(deviations)) / items.length;
     items.forEach((item, place) => (scores[item] = spread ? (raw[place] - middle) / spread : 0));
   }
   return scores;
