@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import type { EnvironmentOptions, Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
+import { manual } from './.ci/manual.ts';
 
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -82,7 +83,7 @@ export default defineConfig({
   root: inProject('src-renderer'),
   base: './',
   logLevel: 'warn',
-  plugins: [assemblyScript(), svelte({ configFile: false }), executableCommand],
+  plugins: [assemblyScript(), svelte({ configFile: false }), executableCommand, manual],
   resolve: { alias: { $shared: inProject('shared') } },
   assetsInclude: ['**/*.gz'],
   builder: {},

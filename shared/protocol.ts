@@ -211,7 +211,8 @@ export interface MainCalls
   clearCache(): Promise<void>;
 }
 
-export type MenuCommand = 'open' | 'save' | 'saveAs' | 'embedData' | 'undo' | 'redo' | 'run' | 'saveReport';
+export type MenuCommand =
+  'open' | 'save' | 'saveAs' | 'embedData' | 'undo' | 'redo' | 'run' | 'saveReport' | 'help' | 'shortcuts' | 'about';
 
 /** What the desktop's menus show of the page. `undo` and `redo` are whole labels; `embeds` is null with no project. */
 export interface MenuState {

@@ -12,6 +12,7 @@
   import { onShortcut } from './frame/shortcuts';
   import Toasts from './frame/Toasts.svelte';
   import TopBar from './frame/TopBar.svelte';
+  import Help from './help/Help.svelte';
   import Banners from './project/Banners.svelte';
   import { projectKeys } from './project/keys';
   import NativeMenu from './project/NativeMenu.svelte';
@@ -63,6 +64,7 @@
   <Jobs />
 </div>
 <DropTarget />
+<Help />
 {#if bridge.download}<PlaceDialog />{:else}<NativeMenu />{/if}
 
 <style>

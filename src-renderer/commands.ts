@@ -4,6 +4,7 @@ import type { MenuCommand } from '$shared/protocol';
 import { bridge } from './bridge';
 import { view } from './data/view.svelte';
 import { oneTable } from './frame/one-table';
+import { openHelp } from './help/request.svelte';
 import { saveProject, saveProjectAs, toggleEmbedding } from './project/saving';
 import { undoing } from './project/undo.svelte';
 import { saveReport } from './report/save';
@@ -71,4 +72,7 @@ export const COMMANDS: Record<MenuCommand, () => Promise<unknown>> = {
   redo: async () => undoing.move('redo'),
   run: runAll,
   saveReport: () => attempt(saveReport),
+  help: () => openHelp(),
+  shortcuts: () => openHelp('keyboard'),
+  about: () => openHelp('about'),
 };

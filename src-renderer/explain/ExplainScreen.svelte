@@ -1,6 +1,7 @@
 <script lang="ts" module>
   /** Outlives the screen, so that a visit to another does not lose the place. */
   let wantedTab = $state('');
+  export const shownTab = (): string => wantedTab;
 </script>
 
 <script lang="ts">

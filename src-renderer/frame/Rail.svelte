@@ -1,4 +1,6 @@
 <script lang="ts">
+  import CircleHelp from '@lucide/svelte/icons/circle-question-mark';
+  import { COMMANDS } from '../commands';
   import { app } from '../store.svelte';
   import logo from './logo.svg';
   import { SCREEN_NAMES, SCREENS } from './screens';
@@ -20,6 +22,10 @@
       {label}
     </button>
   {/each}
+  <button type="button" class="last" title="The manual (F1)" onclick={COMMANDS.help}>
+    <span><CircleHelp aria-hidden="true" /></span>
+    Help
+  </button>
   <Settings />
 </nav>
 
@@ -48,6 +54,10 @@
     color: var(--text-muted);
     font-size: var(--text-xs);
     font-weight: 500;
+  }
+
+  .last {
+    margin-top: auto;
   }
 
   span {

@@ -104,7 +104,7 @@
 <style>
   .opener {
     align-self: center;
-    margin: auto 0 var(--space-3);
+    margin-bottom: var(--space-3);
   }
 
   .fields {

@@ -70,7 +70,16 @@ export function showInMenu({ undo, redo, embeds }: MenuState): void {
       ],
     },
     { label: '&Models', submenu: [item('run', '&Run', 'Enter')] },
-    mac ? { role: 'windowMenu' } : { label: '&Help', submenu: [{ role: 'about' }] },
+    ...only(mac, { role: 'windowMenu' }),
+    {
+      role: 'help',
+      label: '&Help',
+      submenu: [
+        { label: 'Coppice &Help', accelerator: 'F1', click: () => command('help') },
+        { label: '&Keyboard Shortcuts', click: () => command('shortcuts') },
+        ...only(!mac, { label: '&About Coppice', click: () => command('about') }),
+      ],
+    },
   ];
   Menu.setApplicationMenu(Menu.buildFromTemplate(template));
 }

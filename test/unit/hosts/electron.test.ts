@@ -176,7 +176,19 @@ test('menu items reach the window, and show what the page tells them', async () 
   const item = (label) => items().find((candidate) => candidate.label === label);
   for (const { click } of items()) click?.();
   await until(() =>
-    expect(commands).toEqual(['open', 'save', 'saveAs', 'embedData', 'saveReport', 'undo', 'redo', 'run']),
+    expect(commands).toEqual([
+      'open',
+      'save',
+      'saveAs',
+      'embedData',
+      'saveReport',
+      'undo',
+      'redo',
+      'run',
+      'help',
+      'shortcuts',
+      ...(process.platform === 'darwin' ? [] : ['about']),
+    ]),
   );
   expect(items()).toEqual(expect.arrayContaining([{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }]));
   const keys = items().flatMap(({ accelerator }) => accelerator ?? []);
