@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { predictedClass } from '../../src-main/engine/model/decide';
+import { predictedClass } from '$shared/predicted-class';
 import { exact, sampled } from './adaboost.json';
 import { fitOnEvenRows } from './support';
 

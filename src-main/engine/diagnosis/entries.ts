@@ -1,4 +1,4 @@
-import { predictedClass } from '../model/decide';
+import { predictedClass } from '$shared/predicted-class';
 import { gather, type Block } from '../table/table';
 import type { Predicted } from '../validation/evaluate';
 

@@ -1,5 +1,5 @@
+import { predictedClass } from '$shared/predicted-class';
 import { weightedQuantile } from '../table/quantile';
-import { predictedClass } from './decide';
 import type { Committee } from './model';
 
 /** Row by row, the weighted median of the members' numbers. `answers` is by member, then by row. */

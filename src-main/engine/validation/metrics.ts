@@ -1,5 +1,5 @@
+import { predictedClass } from '$shared/predicted-class';
 import type { Figures, Measures, ModelResult, SplitFigures } from '$shared/results';
-import { predictedClass } from '../model/decide';
 import { areaUnderCurve, type Area } from './figures/auc';
 import { Confusion } from './figures/confusion';
 import type { Overlap } from './figures/dependence';

@@ -1,6 +1,6 @@
 import { intervalAt } from '$shared/intervals';
+import { predictedClass } from '$shared/predicted-class';
 import type { AddedCell, Outputs } from '$shared/scoring';
-import { predictedClass } from '../../engine/model/decide';
 import type { Model } from '../../engine/model/model';
 import { predict } from '../../engine/model/predict';
 import { defineTask, type Run } from '../../engine/run';

@@ -1,6 +1,7 @@
 import type { JudgedModel } from '$shared/diagnosis';
 import { InputError } from '$shared/errors';
 import { formatFixed } from '$shared/format';
+import { predictedClass } from '$shared/predicted-class';
 import { DRAWS, type Basis, type Cell, type ReasonsCalls, type ReasonsView } from '$shared/reasons';
 import { measureBackground, referencesTask, type Background } from '../../engine/explain/reasons/background';
 import { explainTask, type Contributions } from '../../engine/explain/reasons/explain';
@@ -8,7 +9,6 @@ import { methodsOf, partOf, scoreScaleOf } from '../../engine/explain/reasons/pa
 import { pathTask } from '../../engine/explain/reasons/path';
 import { recipeKey } from '../../engine/learners';
 import { sharedArray } from '../../engine/memory';
-import { predictedClass } from '../../engine/model/decide';
 import type { Predictor } from '../../engine/model/model';
 import { predictTask } from '../../engine/model/predict';
 import { Random } from '../../engine/random';

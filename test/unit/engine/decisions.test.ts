@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { cheapestThreshold, confusionAt, costsAt, seenFrom, underCosts } from '$shared/decisions';
 import { covers, intervalAt, rowsNeededFor } from '$shared/intervals';
+import { predictedClass } from '$shared/predicted-class';
 import { intervalRules } from '../../../src-main/engine/decisions/intervals';
 import { chooseThresholds, thresholdCounts } from '../../../src-main/engine/decisions/threshold';
 import { sequence } from '../../../src-main/engine/memory';
-import { predictedClass } from '../../../src-main/engine/model/decide';
 import { Random } from '../../../src-main/engine/random';
 import { toBlocks } from '../../../src-main/engine/table/table';
 import { crossValidate } from '../../../src-main/engine/validation/cross-validate';

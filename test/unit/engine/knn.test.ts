@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { predictedClass } from '$shared/predicted-class';
 import { resolveRecipe } from '../../../src-main/engine/learners';
 import { othersTask } from '../../../src-main/engine/learners/knn/others';
 import { sequence } from '../../../src-main/engine/memory';
-import { predictedClass } from '../../../src-main/engine/model/decide';
 import { searchRows } from '../../../src-main/engine/model/knn';
 import { predict } from '../../../src-main/engine/model/predict';
 import { rankOf } from '../../../src-main/engine/neighbours/nearest';

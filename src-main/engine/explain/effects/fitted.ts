@@ -1,6 +1,6 @@
 import type { Fitted, FittedValues } from '$shared/effects';
+import { predictedClass } from '$shared/predicted-class';
 import type { ColumnInfo } from '$shared/table';
-import { predictedClass } from '../../model/decide';
 import type { Predictor } from '../../model/model';
 import { defineTask, type TaskContext } from '../../run';
 import { weightedQuantile } from '../../table/quantile';

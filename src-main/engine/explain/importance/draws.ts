@@ -1,4 +1,4 @@
-import { predictedClass } from '../../model/decide';
+import { predictedClass } from '$shared/predicted-class';
 import { predict } from '../../model/predict';
 import { sequence } from '../../memory';
 import { defineTask, ranges, settle, type Run } from '../../run';

@@ -1,8 +1,8 @@
 import { InputError } from '$shared/errors';
 import { formatFixed } from '$shared/format';
+import { predictedClass } from '$shared/predicted-class';
 import type { StepReport } from '$shared/shaping';
 import type { Cell, Change, Departure, OpenRow, RowColumn, RowPrediction, WhatIf } from '$shared/what-if';
-import { predictedClass } from '../../model/decide';
 import type { Predictor } from '../../model/model';
 import { predict } from '../../model/predict';
 import { defineTask } from '../../run';

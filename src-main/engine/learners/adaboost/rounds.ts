@@ -1,5 +1,5 @@
 import { sumOf } from '$shared/numbers';
-import { predictedClass } from '../../model/decide';
+import { predictedClass } from '$shared/predicted-class';
 import { singleTree } from '../../model/model';
 import { predict } from '../../model/predict';
 import { Random } from '../../random';

@@ -1,4 +1,4 @@
-import { predictedClass } from '../../model/decide';
+import { predictedClass } from '$shared/predicted-class';
 import type { Trees } from '../../trees/tree';
 
 /** Makes each leaf, in place, give `say` to its commonest class and nothing to the others. */

@@ -1,6 +1,6 @@
+import { predictedClass } from '$shared/predicted-class';
 import type { Estimate } from '$shared/results';
 import { sharedArray } from '../../memory';
-import { predictedClass } from '../../model/decide';
 import { searchRows, vote, type Knn } from '../../model/knn';
 import type { Nearest } from '../../neighbours/nearest';
 import { defineTask, partOf, ranges, settle, type Run } from '../../run';

@@ -1,5 +1,5 @@
 import { sumOf } from '$shared/numbers';
-import { predictedClass } from '../../model/decide';
+import { predictedClass } from '$shared/predicted-class';
 import type { Leaf, Verdict } from './nodes';
 
 /** By place in the dataset; null where all rows count the same. */

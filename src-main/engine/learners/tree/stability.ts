@@ -1,7 +1,7 @@
 import { InputError } from '$shared/errors';
+import { predictedClass } from '$shared/predicted-class';
 import type { Likeness, RootColumn, RootSplits, TreePair } from '$shared/stability';
 import { tree } from '.';
-import { predictedClass } from '../../model/decide';
 import { predict } from '../../model/predict';
 import type { Predictor } from '../../model/model';
 import { deriveSeed, Random } from '../../random';

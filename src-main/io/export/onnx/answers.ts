@@ -1,4 +1,4 @@
-import { COST_TIE } from '../../../engine/model/decide';
+import { COST_TIE } from '$shared/predicted-class';
 import type { LinkFunction } from '../../../engine/model/link';
 import type { CommitteeScorer, LinearScorer, Scorer } from '../portable/form';
 import type { Expressions } from './expressions';

@@ -1,4 +1,4 @@
-import { COST_TIE } from '../../../engine/model/decide';
+import { COST_TIE } from '$shared/predicted-class';
 import type { LinkFunction } from '../../../engine/model/link';
 import type { CommitteeScorer, LinearScorer, Portable, Scorer, TreeScorer } from '../portable/form';
 import type { Dialect } from './dialects/dialect';
