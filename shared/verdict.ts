@@ -1,7 +1,7 @@
-import { anyOf } from './format';
+import { allOf, anyOf } from './format';
 import type { LearnerKind } from './learners';
 import { rankingMetric, tieBreaker, type Judged, type Metric } from './metrics';
-import { pairedGap, type Compared, type Gap } from './paired';
+import { pairedGaps, type Compared, type Gap } from './paired';
 import type { ModelResult } from './results';
 import type { Shape } from './studio';
 
@@ -33,15 +33,19 @@ export const listed = <T extends Contender>(models: T[], study: Judged): T[] => 
 /** How far each ranked model is behind the best, nearest first. The best has no entry, nor has any with one split. */
 export function gapsToBest<T extends Contender>(models: T[], study: Compared): Map<T, Gap> {
   const [best, ...others] = ranked(models, study);
-  const gaps = new Map<T, Gap>();
-  for (const other of others) {
-    const gap = pairedGap(best.result, other.result, study, others.length + 1);
-    if (gap) gaps.set(other, gap);
-  }
-  return gaps;
+  if (!best) return new Map();
+  const results = others.map(({ result }) => result);
+  return new Map(pairedGaps(best.result, results, study).flatMap((gap, place) => (gap ? [[others[place], gap]] : [])));
 }
 
-/** The comparison in one sentence. */
+function namesOf(models: Contender[]): string[] {
+  const names = models.map(({ name }) => name);
+  if (names.length > NAMED_RIVALS)
+    names.splice(NAMED_RIVALS - 1, Infinity, `${models.length - NAMED_RIVALS + 1} others`);
+  return names;
+}
+
+/** The comparison in one sentence, and a second where a gap is unclear though a smaller one is clear. */
 export function verdict(models: Contender[], study: Compared): string {
   const [best, ...others] = ranked(models, study);
   if (!best) return '';
@@ -49,11 +53,15 @@ export function verdict(models: Contender[], study: Compared): string {
   if (best.kind === 'baseline') return 'No model does better than the baseline.';
   const gaps = gapsToBest(models, study);
   const close = others.filter((other) => !gaps.get(other)?.clear);
-  if (close.some(({ kind }) => kind === 'baseline'))
-    return `${best.name} is best, but not clearly better than the baseline.`;
   if (close.length === 0) return `${best.name} is best, clearly ahead of ${others[0].name}.`;
-  const names = close.map(({ name }) => name);
-  if (names.length > NAMED_RIVALS)
-    names.splice(NAMED_RIVALS - 1, Infinity, `${close.length - NAMED_RIVALS + 1} others`);
-  return `${best.name} is best, but not clearly ahead of ${anyOf(names)}.`;
+  const doubt = close.some(({ kind }) => kind === 'baseline')
+    ? 'better than the baseline'
+    : `ahead of ${anyOf(namesOf(close))}`;
+  const firstClear = others.findIndex((other) => gaps.get(other)?.clear);
+  const erratic = firstClear < 0 ? [] : close.filter((other) => others.indexOf(other) > firstClear);
+  const reason =
+    erratic.length > 0
+      ? ` Its lead over ${allOf(namesOf(erratic))} is larger than its clear lead over ${others[firstClear].name}, but varies more between splits.`
+      : '';
+  return `${best.name} is best, but not clearly ${doubt}.${reason}`;
 }

@@ -1,5 +1,5 @@
 import { allOf, counted, formatMetric } from '../format';
-import { pairedGap } from '../paired';
+import { pairedGaps } from '../paired';
 import type { Study } from '../results';
 import { isOwn, measuredSteps, ROWS, valueLabel, type Errors, type MeasuredStep, type Sweep } from './sweep';
 
@@ -10,7 +10,7 @@ const WIDE_GAP = 0.75;
 
 /** By the paired test of the comparison. */
 const isClearlyAbove = (higher: Errors, lower: Errors, study: Study): boolean =>
-  higher.value > lower.value && pairedGap(lower, higher, study)?.clear === true;
+  higher.value > lower.value && pairedGaps(lower, [higher], study)[0]?.clear === true;
 
 /** Of equals, the one that fits its training rows least closely, as the simplest. */
 export function bestStep(sweep: Sweep): MeasuredStep | undefined {

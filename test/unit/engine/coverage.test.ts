@@ -139,7 +139,10 @@ describe('three equally good models, each fitted to one of three columns that ad
     const splits = Array.from({ length: folds }, (_, split) => splitTask.run({ data, scheme, folds, seed: 1, split }));
     const heldOutRatio = mean(splits.map(({ kept, heldOut }) => heldOut.length / kept.length));
     const study = { task: 'regression', learningRows: ROWS, heldOutRatio, scheme };
-    const alarmed = (models) => [...gapsToBest(models, study).values()].some(({ clear }) => clear);
+    const alarmed = (models, beside = []) => {
+      const gaps = gapsToBest([...models, ...beside], study);
+      return models.some((model) => gaps.get(model)?.clear);
+    };
 
     const outcomes = Array.from({ length: count }, () => {
       const columns = [0, 1, 2].map(() => series(random, ROWS, by));
@@ -150,6 +153,7 @@ describe('three equally good models, each fitted to one of three columns that ad
         covered: mean(models.map(({ covered }) => +covered)),
         ofTwo: alarmed(models.slice(1)),
         ofThree: alarmed(models),
+        besideWorse: alarmed(models, [worse]),
         found: alarmed([models[0], worse]),
       };
     });
@@ -160,7 +164,7 @@ describe('three equally good models, each fitted to one of three columns that ad
     // Nearest rows predict each other, so their errors are tied across splits. The manual owns to this shortfall.
     const stated = learner === 'nearest' ? 0.83 : 0.9;
     expect(Math.abs(rates.covered - stated)).toBeLessThan(0.02 + luck(0.9, 3 * count));
-    expect(Math.max(rates.ofTwo, rates.ofThree)).toBeLessThan(0.05 + luck(0.05, count));
+    expect(Math.max(rates.ofTwo, rates.ofThree, rates.besideWorse)).toBeLessThan(0.05 + luck(0.05, count));
     // A test that never spoke would raise no false alarm either.
     expect(rates.found).toBeGreaterThan(0.15);
   });

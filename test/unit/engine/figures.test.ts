@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { measuresOf, rankingMetric, withPositive } from '$shared/metrics';
-import { pairedGap } from '$shared/paired';
+import { pairedGaps } from '$shared/paired';
 import { ranked, verdict } from '$shared/verdict';
 import { bytesOf } from '../../../src-main/engine/model/size';
 import { toBlocks } from '../../../src-main/engine/table/table';
@@ -79,16 +79,42 @@ describe('the gap to the best', () => {
   });
   const study = { task: 'classification', learningRows: 5000, heldOutRatio: 0.25, scheme: { kind: 'folds' } };
   const [leader, other] = [resultOf(Array(5).fill(0.1)), resultOf([0.11, 0.12, 0.13, 0.14, 0.15])];
+  const pairedGap = (first, second, of) => pairedGaps(first, [second], of)[0];
 
   test('is the corrected resampled t, widened for the rivals', () => {
     // t = 0.03 ÷ √(0.00025 × 0.45) = √8, on 4 degrees of freedom.
     const alone = pairedGap(leader, other, study);
     expect(alone).toMatchObject({ p: expect.closeTo(0.04742, 4), clear: true });
     expect(alone.interval[1]).toBeCloseTo(0.03 + 2.776445 * Math.sqrt(0.00025 * 0.45), 6);
-    const amongFour = pairedGap(leader, other, study, 4);
+    const amongFour = pairedGaps(leader, [other, leader, leader], study)[0];
     // From SciPy's studentized_range.
     expect(amongFour).toMatchObject({ p: expect.closeTo(0.14576, 4), clear: false });
     expect(amongFour.interval[0]).toBeCloseTo(0.03 - 5.7571 * Math.sqrt((0.00025 * 0.45) / 2), 4);
+  });
+
+  test('is not widened for models that are clearly behind', () => {
+    const poor = resultOf([0.3, 0.31, 0.3, 0.29, 0.3]);
+    const gaps = pairedGaps(leader, [other, poor, poor], study);
+    expect(gaps[0]).toMatchObject({ p: expect.closeTo(0.04742, 4), clear: true });
+    expect(gaps[0].interval).toEqual(pairedGap(leader, other, study).interval);
+  });
+
+  test('is clear where one RMSE is a steady multiple of another, however unlike the splits are', () => {
+    const rmseOf = (values) => ({
+      cv: { metrics: { rmse: { value: Math.hypot(...values) / Math.sqrt(5) } } },
+      splits: values.map((value) => ({ share: 0.2, metrics: { rmse: { value } } })),
+    });
+    const [good, poor] = [rmseOf([10, 11, 9, 10, 40]), rmseOf([16, 17, 15, 16, 63])];
+    const { clear, difference, interval } = pairedGap(good, poor, { ...study, task: 'regression' });
+    expect([clear, interval[0] < difference, difference < interval[1]]).toEqual([true, true, true]);
+  });
+
+  test('is explained where it is unclear, though a smaller one is clear', () => {
+    const results = { A: leader, B: resultOf([0.13, 0.13, 0.13, 0.13, 0.13]), C: resultOf([0.1, 0.1, 0.1, 0.2, 0.4]) };
+    const models = Object.entries(results).map(([name, result]) => ({ name, kind: 'tree', result }));
+    expect(verdict(models, study)).toBe(
+      'A is best, but not clearly ahead of C. Its lead over C is larger than its clear lead over B, but varies more between splits.',
+    );
   });
 
   test('is not made clear by one row in each split, nor by none', () => {
