@@ -9,7 +9,7 @@ import type { GridRange } from './table';
 /** Rows that a model predicted without having been fitted on them. */
 export type JudgedSet = 'cv' | 'test';
 
-/** A figure and the ends of its 95% interval. */
+/** A figure and the ends of its 90% interval. */
 export interface Bounded {
   value: number;
   low: number;

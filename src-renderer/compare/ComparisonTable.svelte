@@ -165,7 +165,7 @@
     </table>
   </div>
   <p class="help">
-    Under each figure is its 90% interval; under a gap to the best, its 95% interval.
+    Under each figure is its 90% interval. A gap to the best has a 95% one, and is clear if that leaves out zero.
     {#if metrics.some((metric) => 'ofClass' in METRICS[metric])}{classNote}{/if}
   </p>
 </section>

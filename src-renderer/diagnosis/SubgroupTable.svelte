@@ -10,7 +10,7 @@
   const scale = $derived(Math.max(...models[0].errors.map(({ value }) => value)));
 </script>
 
-<Card title="Figures by group" subtitle="{measureOf(study)}, with its 95% interval." flush>
+<Card title="Figures by group" subtitle="{measureOf(study)}, with its 90% interval." flush>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard has to reach whatever scrolls) -->
   <div tabindex="0" role="region" aria-label="Figures by group">
     <table class="table">

@@ -60,7 +60,7 @@
   </div>
   <ChartCard
     title="{measureOf(study)} by {name}"
-    caption="Lines are 95% intervals; small groups have long ones. Click a point to see its rows, worst first. {rowsNote(
+    caption="Lines are 90% intervals; small groups have long ones. Click a point to see its rows, worst first. {rowsNote(
       set,
       study,
     )}"

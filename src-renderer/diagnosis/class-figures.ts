@@ -75,7 +75,7 @@ function calibrationFigure(models: Drawn<ClassCurves>[], positive: number, name:
     );
   return {
     title: 'Calibration',
-    reading: `On the diagonal, the probabilities of ${name} can be taken at their word; under it they are too high. Upright lines are 95% intervals.`,
+    reading: `On the diagonal, the probabilities of ${name} can be taken at their word; under it they are too high. Upright lines are 90% intervals.`,
     drawing: (theme) => ({
       ...overlay(
         [

@@ -72,7 +72,7 @@ function againstPrediction(models: Model[], target: string): Figure[] {
   };
   const ofBands: Figure = {
     title: 'Mean residual by prediction',
-    reading: 'Where a line is above zero, the model predicts too little. Upright lines are 95% intervals.',
+    reading: 'Where a line is above zero, the model predicts too little. Upright lines are 90% intervals.',
     drawing: drawingOf((model, theme) => ({ ...lineOf(model, means(model), theme), pointRadius: 3 })),
     rows: () => [
       ['Model', 'From', 'To', 'Rows', 'Mean prediction', 'Mean residual', 'Low', 'High'],

@@ -1,10 +1,11 @@
 import type { Band, Bounded } from '$shared/diagnosis';
 import { betaQuantile, quantile } from '$shared/distributions';
+import { CONFIDENCE } from '$shared/metrics';
 import { placeOf } from '../table/sort';
 import type { Entries } from './entries';
 
-/** What a 95% interval leaves out on each side. */
-export const TAIL = 0.025;
+/** What an interval leaves out on each side. */
+export const TAIL = (1 - CONFIDENCE) / 2;
 
 /** Weighted sums over some rows, which give their mean and its interval. */
 export class Tally {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { CONFIDENCE } from '$shared/metrics';
 import { chosenRows } from '../../../src-main/engine/diagnosis/chosen';
 import { classCurves, residualCurves } from '../../../src-main/engine/diagnosis/curves';
 import { Entries } from '../../../src-main/engine/diagnosis/entries';
@@ -84,7 +85,7 @@ describe('curves', () => {
     [0, 10, 0, 0.30849711],
     [500_000, 1e6, 0.4990195, 0.5009805],
   ])('%i of %i has the exact interval', (count, rows, low, high) => {
-    const interval = shareInterval({ mean: count / rows, rows });
+    const interval = shareInterval({ mean: count / rows, rows }, 0.025);
     expect([interval.low, interval.high]).toEqual([expect.closeTo(low, 5), expect.closeTo(high, 5)]);
   });
 
@@ -168,7 +169,7 @@ describe('subgroups', () => {
     expect(even.filter(({ worse }) => worse.length > 0).length / even.length).toBeLessThanOrEqual(0.05);
     const errors = even.flatMap((found) => found.errors);
     expect(errors.filter(({ low, high }) => low <= truth && truth <= high).length / errors.length).toBeGreaterThan(
-      0.93,
+      CONFIDENCE - 0.02,
     );
     const { groups, worse } = subgroupErrors(
       trial((row) => (cells[row] === 8 ? 3.5 : 1)),
