@@ -1,6 +1,7 @@
 import type { Task } from './analysis';
 import { counted, formatFixed } from './format';
 import type { Finding } from './health';
+import type { IntervalRule } from './intervals';
 import type { LearnerKind } from './learners';
 import type { Classed } from './metrics';
 import type { Explained, ExplainOptions } from './reasons';
@@ -24,6 +25,8 @@ export const USUAL_OUTPUTS: Outputs = { probabilities: true, intervals: true, re
 export interface ScoreOptions extends Partial<Outputs> {
   /** Adds the contribution of every column. */
   explain?: ExplainOptions;
+  /** Takes the place of the model file's own. */
+  intervalRule?: IntervalRule;
 }
 
 /** A cell that scoring adds to a row; null is an empty one. */
@@ -104,8 +107,13 @@ interface Questions<Lead extends unknown[], Model> {
 }
 
 export interface ScoringRequests extends Questions<[], ModelReference> {
-  /** Runs as a job. The name of `outPath` decides its format. */
-  score(model: ModelReference, source: TableSource, outPath: string, outputs: Outputs): Promise<Scoring>;
+  /** Runs as a job. The name of `outPath` decides its format. A model of the project can give intervals at any `level` of its result. */
+  score(
+    model: ModelReference,
+    source: TableSource,
+    outPath: string,
+    outputs: Outputs & { level?: number },
+  ): Promise<Scoring>;
   saveModel(modelId: string, path: string): Promise<void>;
 }
 

@@ -94,7 +94,11 @@ export class App {
       ...effectQuestions(this.jobs, (id) => this.project.modelSource(id)),
       ...reasonsQuestions(this.jobs, (id) => this.project.modelSource(id)),
       ...exportRequests(this.jobs, (id) => this.project.modelFile(id)),
-      ...scoringRequests(this.jobs, (id) => this.project.modelFile(id)),
+      ...scoringRequests(
+        this.jobs,
+        (id) => this.project.modelFile(id),
+        (id) => this.project.intervals(id),
+      ),
       state: () => this.state(),
       ...whatIfQuestions(this.jobs, () => this.project),
       ...this.projects.requests(),

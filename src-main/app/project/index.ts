@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { DEFAULT_DESIGN, type Analysis, type Design } from '$shared/analysis';
 import { underCosts, type Threshold } from '$shared/decisions';
 import { InputError } from '$shared/errors';
+import type { Intervals } from '$shared/intervals';
 import type { Recipe } from '$shared/learners';
 import type { Neighbours } from '$shared/neighbours';
 import type { Choices } from '$shared/project';
@@ -176,6 +177,10 @@ export class Project {
   /** The path of the file of a model that has a result, be it stale or of data that has gone. */
   modelFile(id: string): Promise<string> {
     return this.keeper.models.lend(this.comparison.models.get(id));
+  }
+
+  intervals(id: string): Intervals[] {
+    return this.comparison.models.get(id).outcome?.result.intervals ?? [];
   }
 
   /** The models whose fits are of the rows at hand. */

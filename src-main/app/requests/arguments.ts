@@ -50,6 +50,7 @@ const tableSource = z.strictObject({ path, options: importOptions });
 const outputs = z.strictObject({
   probabilities: z.boolean(),
   intervals: z.boolean(),
+  level: z.number().optional(),
   reasons: wholeNumber('The number of reasons', REASON_COUNTS),
 });
 

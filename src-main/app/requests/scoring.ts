@@ -1,5 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { InputError } from '$shared/errors';
+import { formatPercent } from '$shared/format';
+import type { IntervalRule, Intervals } from '$shared/intervals';
 import type { ModelReference, ScoringRequests } from '$shared/scoring';
 import { checkOutput, writeWhole } from '../../io/files';
 import { stageOutput } from '../../io/staging';
@@ -7,20 +10,30 @@ import type { Jobs } from '../jobs';
 
 const QUIETLY = { hiddenForMilliseconds: 1000 };
 
-export function scoringRequests(jobs: Jobs, modelFile: (modelId: string) => Promise<string>): ScoringRequests {
+export function scoringRequests(
+  jobs: Jobs,
+  modelFile: (modelId: string) => Promise<string>,
+  intervalsOf: (modelId: string) => Intervals[],
+): ScoringRequests {
   const pathOf = async (model: ModelReference): Promise<string> =>
     'id' in model ? modelFile(model.id) : resolve(model.path);
+  function ruleAt(model: ModelReference, level: number): IntervalRule {
+    const found = 'id' in model && intervalsOf(model.id).find(({ rule }) => rule.level === level);
+    if (!found) throw new InputError(`The model offers no choice of ${formatPercent(level, 0)} intervals.`);
+    return found.rule;
+  }
   return {
     async matchFile(model, source) {
       const modelPath = await pathOf(model);
       return jobs.ask('Matching columns', (job) => job.call('matchFile', job.id, modelPath, source), QUIETLY);
     },
-    score: (model, source, outPath, outputs) =>
+    score: (model, source, outPath, { level, ...outputs }) =>
       jobs.ask(`Scoring ${basename(source.path)}`, async (job) => {
+        const options = { ...outputs, intervalRule: level === undefined ? undefined : ruleAt(model, level) };
         const modelPath = await pathOf(model);
         const staged = await stageOutput(outPath, [modelPath, source.path]);
         try {
-          const scoring = await job.call('predict', job.id, modelPath, source, staged.path, outputs);
+          const scoring = await job.call('predict', job.id, modelPath, source, staged.path, options);
           await staged.publish();
           return scoring;
         } finally {

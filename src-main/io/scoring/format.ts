@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import Papa from 'papaparse';
 import { InputError } from '$shared/errors';
 import type { AddedCell } from '$shared/scoring';
 import type { Sheet } from '../columns/sheet';
@@ -31,6 +32,17 @@ export function lineStart(row: string[], format: Format): string {
   if (format.kind === 'text') return encodeRow(row, format.separator);
   const cells = row.map((cell, place) => cellXml(format.codes[place] ? cell : typedCell(cell, format.marks)));
   return `<row>${cells.join('')}`;
+}
+
+/** The texts of the cells in the start of a line, near enough to tell words from numbers. It is slow. */
+export function cellsIn(start: string, format: Format): string[] {
+  if (format.kind === 'sheet')
+    return start
+      .split(/(?=<c[ />])/)
+      .slice(1)
+      .map((cell) => cell.replace(/<[^>]*>/g, ''));
+  const [cells = []] = Papa.parse<string[]>(start, { delimiter: format.separator }).data;
+  return cells.map((cell) => cell.replace(/^'/, ''));
 }
 
 export function lineEnd(cells: AddedCell[], format: Format): string {

@@ -9,7 +9,7 @@ import { replayTask, type Replay } from '../../engine/shaping/replay';
 import { featureOf, withoutNewLevels } from '../../engine/table/conform';
 import type { Feature } from '../../engine/table/dataset';
 import type { BlockSink } from '../../engine/table/sink';
-import { BLOCK_ROWS, gather, type Column, type Table } from '../../engine/table/table';
+import { type Column, type Table } from '../../engine/table/table';
 import { placesOf } from '../columns/names';
 import { listed, quoted } from '../columns/words';
 import type { Importing } from '../import/columns';
@@ -39,26 +39,10 @@ export function targetInputs({ target, targetReplay }: Model, names: string[]): 
   return placesOf(wanted, names).every((places) => places.length === 1) ? inputs : null;
 }
 
-/** Such a row gets an answer like any other, and may well be no data at all, but a remark or a row of units. */
-function blankRowNotices(features: Feature[], rows: number): Notice[] {
-  let [count, first] = [0, 0];
-  for (let start = 0; start < rows; start += BLOCK_ROWS) {
-    let blank: Int32Array = new Int32Array(Math.min(BLOCK_ROWS, rows - start)).map((_, place) => start + place);
-    for (const { blocks } of features) {
-      const cells = gather(blocks, blank);
-      blank = blank.filter((_, place) => Number.isNaN(cells[place]));
-    }
-    if (count === 0) first = blank[0];
-    count += blank.length;
-  }
-  const message = `Scored ${counted(count, 'row')} with nothing known in any of the model's columns, starting with row ${first + 1}.`;
-  return count > 0 ? [{ message }] : [];
-}
-
 /** Makes the levels that the model has not seen missing, and says so. */
 export const featuresTask = defineTask(
   'scoring.features',
-  ({ columns, rows, known, sink }: Table & { known: number[]; sink?: BlockSink }, context) => {
+  ({ columns, known, sink }: Pick<Table, 'columns'> & { known: number[]; sink?: BlockSink }, context) => {
     const unseen: Unseen[] = [];
     const notices: Notice[] = [];
     const features = columns.map((given, feature): Feature => {
@@ -76,7 +60,7 @@ export const featuresTask = defineTask(
       }
       return featureOf(column);
     });
-    return { features, unseen, notices: [...notices, ...blankRowNotices(features, rows)] };
+    return { features, unseen, notices };
   },
 );
 
@@ -124,7 +108,7 @@ export async function readInputs(
   const columns = await shaped(given, model.columns, model.replay, importing);
   const { rows } = given.table;
   const known = model.columns.map(({ levels }) => levels.length);
-  const { features, unseen, notices } = await run.spawn(featuresTask, { columns, rows, known, sink });
+  const { features, unseen, notices } = await run.spawn(featuresTask, { columns, known, sink });
   const inputs = { rows, features, unseen, notices: [...given.notices, ...notices] };
   if (!ofTarget) return inputs;
   try {

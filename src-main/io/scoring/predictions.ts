@@ -6,9 +6,10 @@ import { predict } from '../../engine/model/predict';
 import { defineTask, type Run } from '../../engine/run';
 import type { Feature } from '../../engine/table/dataset';
 import { BLOCK_ROWS } from '../../engine/table/table';
+import { blankAmong, countOf, isNoData, type BlankRows } from './blank-rows';
 import { judgedAmong, type Actual, type Judged } from './errors';
 import { explanationCells, explanationNames, type Explaining } from './explanations';
-import { lineEnd, partOfFile, type Format } from './format';
+import { cellsIn, lineEnd, partOfFile, type Format } from './format';
 import { someLines, type Lines } from './lines';
 
 /** The numbers that one task predicts and writes out. */
@@ -22,6 +23,8 @@ export interface Additions {
   outputs: Omit<Outputs, 'reasons'>;
   explaining?: Explaining;
   format: Format;
+  /** The places in the file of the model's number and date columns. */
+  numberPlaces: number[];
 }
 
 /** The columns of the rows that are scored. */
@@ -42,13 +45,14 @@ export interface Written {
   /** The added cells of those rows that belong in the preview. */
   top: AddedCell[][];
   judged?: Judged;
+  blank: BlankRows;
 }
 
 export function addedNames({
   model: { task, target, intervals },
   outputs,
   explaining,
-}: Omit<Additions, 'format'>): string[] {
+}: Pick<Additions, 'model' | 'outputs' | 'explaining'>): string[] {
   return [
     'prediction',
     ...(task === 'classification' && outputs.probabilities ? target.levels.map((name) => `probability_${name}`) : []),
@@ -58,28 +62,39 @@ export function addedNames({
 }
 
 export const scoreLinesTask = defineTask('scoring.lines', (stretch: Stretch, context): Written => {
-  const { model, outputs, explaining, format, features, actual, lines, firstRow } = stretch;
+  const { model, outputs, explaining, format, features, actual, lines, firstRow, numberPlaces } = stretch;
   const { task, target, predictor, intervals } = model;
   const rows = new Int32Array(lines.starts.length - 1).map((_, row) => (firstRow % BLOCK_ROWS) + row);
   const scores = predict(predictor, features, rows, undefined, context);
   const classes = task === 'classification' ? target.levels.length : 0;
   const predicted = rows.map((_, row) => classes && predictedClass(scores, row, classes, predictor.costs));
   const reasons = explaining && explanationCells(model, explaining, { features, rows, predicted }, context);
+  const startOf = (row: number): string => lines.text.slice(lines.starts[row], lines.starts[row + 1]);
+  const blank = blankAmong(features, rows);
+  const passedOver = new Set(blank.filter((row) => isNoData(cellsIn(startOf(row), format), numberPlaces)));
+  const noAnswer = addedNames(stretch).map(() => null);
 
   function cellsOf(row: number): AddedCell[] {
+    if (passedOver.has(row)) return noAnswer;
     const cells: AddedCell[] = [classes ? target.levels[predicted[row]] : scores[row]];
     if (outputs.probabilities) for (let k = 0; k < classes; k++) cells.push(scores[row * classes + k]);
     if (intervals && outputs.intervals) cells.push(...intervalAt(intervals, scores[row]));
     return reasons ? cells.concat(reasons(row)) : cells;
   }
   let text = '';
-  for (let row = 0; row < rows.length; row++)
-    text += lines.text.slice(lines.starts[row], lines.starts[row + 1]) + lineEnd(cellsOf(row), format);
+  for (let row = 0; row < rows.length; row++) text += startOf(row) + lineEnd(cellsOf(row), format);
   context.advance(1);
   return {
     bytes: partOfFile(text, format),
     top: Array.from({ length: Math.min(rows.length, PREVIEW_ROWS - firstRow) }, (_, row) => cellsOf(row)),
     judged: actual && judgedAmong(actual, rows, firstRow, scores),
+    blank: {
+      passedOver: countOf([...passedOver], firstRow),
+      scored: countOf(
+        blank.filter((row) => !passedOver.has(row)),
+        firstRow,
+      ),
+    },
   };
 });
 

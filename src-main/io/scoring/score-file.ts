@@ -14,6 +14,7 @@ import { checkUnchanged, importTableLike } from '../import/read-table';
 import { loadModel } from '../model/file';
 import { SHEET_LIMITS } from '../xlsx/cells';
 import { checkSheetSize, sheetIsFull } from '../xlsx/workbook';
+import { blankRowNotices, type BlankRows } from './blank-rows';
 import { actualTask, errorsTask, type Judged } from './errors';
 import { explainedOf, explainingOf, topReasonsOf } from './explanations';
 import { formatFor, wholeFile } from './format';
@@ -78,12 +79,13 @@ export async function scoreFile(
   outPath: string,
   importing: Importing,
   read = importTableLike,
-  { explain, ...asked }: ScoreOptions = {},
+  { explain, intervalRule, ...asked }: ScoreOptions = {},
 ): Promise<Scoring> {
   const { run } = importing;
   const outputs = { ...USUAL_OUTPUTS, ...asked };
   const model = await run.spawn(loadModelTask, modelPath);
-  const { task, target, predictor, intervals, columns, profiles = [] } = model;
+  const { task, target, predictor, columns, profiles = [] } = model;
+  const intervals = intervalRule ?? model.intervals;
   const fingerprint = await fingerprintOf(path);
   await checkOutput(outPath, [modelPath, path]);
   const explained = explain && explainedOf(model, explain);
@@ -92,7 +94,10 @@ export async function scoreFile(
   const source: TableSource = { path, options: { ...options, keepEmptyRows: true } };
   const wanted = inputsOf(model).map(({ name }) => name);
   const sheet = await openSheet(source, wanted);
-  findColumns(wanted, sheet.names, sheet.fileName);
+  const places = findColumns(wanted, sheet.names, sheet.fileName);
+  const numberPlaces = inputsOf(model).flatMap(({ type }, input) =>
+    ['numeric', 'date'].includes(type) ? places[input] : [],
+  );
   const top = await topOf(sheet);
   const format = formatFor(outPath, sheet, top);
   const checkWidth = (added: string[]): void => {
@@ -111,7 +116,7 @@ export async function scoreFile(
       ? table
       : await readInputs(model, { path: explain.background, options }, null, { ...reading, run: partOf(run, 0) });
   const explaining = explain ? await explainingOf(model, explain, compared, notices, run) : topReasons;
-  const additions = { model: { task, target, predictor, intervals }, outputs, explaining, format };
+  const additions = { model: { task, target, predictor, intervals }, outputs, explaining, format, numberPlaces };
   const added = addedNames(additions);
   checkWidth(added);
   const kept = keptNames(sheet.names, added, notices);
@@ -119,10 +124,13 @@ export async function scoreFile(
   const started = performance.now();
   const addedTop: AddedCell[][] = [];
   const parts: Judged[] = [];
+  const blanks: BlankRows[] = [];
   async function* body(): AsyncGenerator<Uint8Array> {
     const starts = lineStartsOf(path, sheet, format, importing);
     const changed = changedMeanwhile(basename(path));
-    for await (const { bytes, top, judged } of scoredLines(starts, table, additions, partOf(run, 1 - share), changed)) {
+    const written = scoredLines(starts, table, additions, partOf(run, 1 - share), changed);
+    for await (const { bytes, top, judged, blank } of written) {
+      blanks.push(blank);
       addedTop.push(...top);
       if (judged) parts.push(judged);
       yield bytes;
@@ -130,6 +138,7 @@ export async function scoreFile(
     await checkUnchanged(path, fingerprint);
   }
   await writeWhole(outPath, wholeFile([...kept, ...added], body(), format));
+  notices.push(...blankRowNotices(blanks));
   const seconds = (performance.now() - started) / 1000;
 
   const [findings, errors] = await Promise.all([

@@ -74,11 +74,19 @@
     {#if outline?.task === 'classification'}
       {@render tick('probabilities', 'Probabilities', 'A column for each class.')}
     {:else if outline?.intervalLevel}
-      {@render tick(
-        'intervals',
-        'Intervals',
-        `Ends that hold ${formatPercent(outline.intervalLevel, 0)} of actual values.`,
-      )}
+      {@const level = scorer.level ?? outline.intervalLevel}
+      {@render tick('intervals', 'Intervals', `Ends that hold ${formatPercent(level, 0)} of actual values.`)}
+      {#if outputs.intervals && scorer.levels.length > 1}
+        <div class="row">
+          <b>Level</b>
+          <Segmented
+            label="Level"
+            options={scorer.levels.map((value) => ({ value, label: formatPercent(value, 0), disabled: running }))}
+            value={level}
+            onchange={(chosen) => (scorer.wantedLevel = chosen)}
+          />
+        </div>
+      {/if}
     {/if}
     {#if outline?.reasons}
       <Field label="Reasons" help={REASONS_HELP[outline.reasons]}>

@@ -41,6 +41,7 @@ class Scorer {
   outputs = $state({ ...USUAL_OUTPUTS });
   format = $state<'csv' | 'xlsx'>('csv');
   running = $state(false);
+  wantedLevel = $state<number>();
 
   readonly #id = $derived(delivery.model?.id);
   /** A model that is run again keeps its id. */
@@ -68,6 +69,12 @@ class Scorer {
     const preview = this.#match?.question.source?.path === path ? (this.#match.matching?.preview ?? null) : null;
     return { fileName: nameOf(path), options, preview, summary: null, error: null };
   });
+  /** The levels of intervals to choose from. A model file holds only one. */
+  readonly levels = $derived(
+    this.modelPath === null ? (this.#result?.intervals ?? []).map(({ rule }) => rule.level) : [],
+  );
+  /** Without one, the model's own applies. */
+  readonly level = $derived(this.levels.find((level) => level === this.wantedLevel));
   readonly canScore = $derived(!this.running && this.match?.matching?.error === null);
 
   async matchFile(question: Question): Promise<void> {
@@ -109,7 +116,7 @@ class Scorer {
     const { question, format, outputs } = this;
     if (!question?.source) return;
     const { model, modelName, source } = question;
-    const asked = { ...outputs, reasons: this.match?.outline?.reasons ? outputs.reasons : 0 };
+    const asked = { ...outputs, level: this.level, reasons: this.match?.outline?.reasons ? outputs.reasons : 0 };
     this.running = true;
     const saved = await saveByPath(`${stemOf(nameOf(source.path))} scored.${format}`, (path) => {
       this.#failure = this.#scored = undefined;

@@ -120,10 +120,18 @@ describe('scoring a file', () => {
     expect(notices).toMatch(/"colour" has 1 cell in categories that the model has not seen.*"green"/);
   });
 
-  test('answers a row of empty cells between others, but not a blank line or leftovers below', async () => {
-    const { rows, notices } = await score('x,colour\n2,red\n,\n\n1,\n,\n2,blue\n,\n,\n');
-    expect(rows.map(([x, , prediction]) => `${x} ${prediction}`)).toEqual(['2 yes', ' no', '1 no', ' no', '2 yes']);
-    expect(notices).toContain("Scored 2 rows with nothing known in any of the model's columns, starting with row 2.");
+  test('keeps a row of empty cells in its place without an answer, but not a blank line or leftovers below', async () => {
+    const { rows, notices } = await score('x,colour\n2,red\n,\n\n1,\n,\nNA,\n2,blue\n,\n,\n');
+    expect(rows.map(([x, , prediction]) => `${x} ${prediction}`)).toEqual([
+      '2 yes',
+      ' ',
+      '1 no',
+      ' ',
+      'NA no',
+      '2 yes',
+    ]);
+    expect(notices).toContain('Gave no prediction to 2 rows of empty cells, units or headings, starting with row 2.');
+    expect(notices).toContain("Scored 1 row with nothing known in any of the model's columns, starting with row 5.");
   });
 
   test('gives a row alone the answer that it gets in a batch', async () => {

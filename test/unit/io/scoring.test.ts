@@ -224,3 +224,11 @@ test('an output is refused where a link, or another spelling, leads to an input'
   for (const out of [join(link, 'table.csv'), `${dirname(LEARNING)}/./table.csv`])
     await expect(stageOutput(out, [LEARNING])).rejects.toThrow('would overwrite');
 });
+
+test.each(['out.csv', 'out.xlsx'])('%s gives no prediction to a row of units or of empty cells', async (name) => {
+  const content = 'x,z,colour\n1,2,red\n3,4,red\nfeet,sq ft,\n,,\nNA,oops,\n5,6,blue\n7,8,blue\n9,1,red';
+  const { preview, said } = await scored(await ofAmount, content, { name, reasons: 1 });
+  const unanswered = preview.added.rows.flatMap((cells, row) => (cells.every((cell) => cell === null) ? row + 1 : []));
+  expect(unanswered).toEqual([3, 4]);
+  expect(said).toMatch(/no prediction to 2 rows .* row 3\.\nScored 1 row .* row 5\./);
+});
