@@ -19,6 +19,9 @@ export type Compared = Judged & Pick<Study, 'learningRows' | 'heldOutRatio' | 's
 
 type Validated = Pick<ModelResult, 'cv' | 'splits'>;
 
+/** The schemes under which the test is cautious enough to go by ratios. Under the rest, they raise too many false alarms. */
+const BY_RATIO: Study['scheme']['kind'][] = ['folds', 'repeated', 'groups'];
+
 const limits = new Map<string, number>();
 
 function limitFor(models: number, freedom: number): number {
@@ -50,13 +53,14 @@ function contrastOf(leader: Validated, other: Validated, study: Compared): Contr
   const [ahead, behind] = [leader.cv, other.cv].map(({ metrics }) => metrics[metric]!.value);
   const difference = behind - ahead;
   // A hard split raises every model's RMSE in proportion, which widens a difference but leaves the ratio alone.
-  const byRatio = metric === 'rmse' && ahead > 0 && behind > 0;
+  const byRatio = metric === 'rmse' && BY_RATIO.includes(study.scheme.kind) && ahead > 0 && behind > 0;
 
   let squares = 0;
   leader.splits.forEach(({ share, metrics }, split) => {
     const [first, second] = [metrics, other.splits[split].metrics].map((figures) => figures[metric]!.value);
-    // What the split adds to the estimate's error, to first order. Roots do not average, so RMSE goes by its squares.
-    const part = byRatio ? ((second / behind) ** 2 - (first / ahead) ** 2) / 2 : second - first - difference;
+    // Roots do not average, so a split's gap in RMSE is its gap in MSE, on the scale of the whole.
+    const gap = metric === 'rmse' ? (second ** 2 - first ** 2) / (ahead + behind || 1) : second - first;
+    const part = byRatio ? ((second / behind) ** 2 - (first / ahead) ** 2) / 2 : gap - difference;
     squares += (count * share * part) ** 2;
   });
   // No period has a part in the models that predict earlier ones, so the periods' errors are not tied together.
