@@ -26,7 +26,7 @@ export function dependence(inquiry: Inquiry, context?: TaskContext): Dependence 
   const grids = varied.map((column) => gridOf(sample, column, count));
   const settings = casesOf(grids);
   const cases = settings[0].cells.length;
-  const rows = Math.min(weights.length, within(affordable / cases, 5, single ? 1000 : 200));
+  const rows = Math.min(weights.length, within(affordable / cases, single ? 30 : 10, single ? 1000 : 200));
   const answers = scorerOf(sample, rows, cases, context)(predictor, settings);
   const answerAt = (at: number, row: number): number => answers[(at * rows + row) * outputs + positive];
   const overCases = (valueAt: (at: number) => number): number[] =>

@@ -10,7 +10,7 @@ import { gather, type Block } from '../../table/table';
 const MOST = { rows: 5000, cells: 2e6 };
 /** A batch of made-up rows is large enough to fill the nodes of deep trees, and small enough to copy quickly. */
 const BATCH = { rows: 16_384, cells: 1e6 };
-const TIMING = { firstRows: 16, milliseconds: 25 };
+const TIMING = { firstRows: 16, milliseconds: 15, longOnes: 3 };
 
 /** Learning rows in memory and in random order, so that the first few are a sample too. */
 export interface Sample {
@@ -91,11 +91,14 @@ function paceOf(predictor: Predictor, { columns, targets }: Sample, context: Tas
   };
   // The first call also compiles the scorer.
   timed(1);
-  for (let count = TIMING.firstRows; ; count *= 4) {
+  // A pause of the thread, or the fixed cost of a call, can make any one timing slow, so the best of several counts.
+  let [pace, longOnes] = [0, 0];
+  for (let count = TIMING.firstRows; count <= BATCH.rows && longOnes < TIMING.longOnes; count *= 2) {
     const milliseconds = timed(count);
-    if (milliseconds >= TIMING.milliseconds || count >= BATCH.rows)
-      return 2 ** Math.round(Math.log2((1000 * count) / Math.max(1, milliseconds)));
+    pace = Math.max(pace, (1000 * count) / (milliseconds + 1));
+    longOnes = milliseconds >= TIMING.milliseconds ? longOnes + 1 : 0;
   }
+  return 2 ** Math.round(Math.log2(pace));
 }
 
 export const effectSampleTask = defineTask('effectSample', ({ data, seed }: { data: Dataset; seed: number }) =>
