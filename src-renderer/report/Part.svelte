@@ -38,7 +38,6 @@
     margin-top: var(--space-4);
   }
 
-  #curves,
   #caveats,
   #terms {
     break-inside: avoid;
@@ -50,6 +49,8 @@
       --chart-scale: 0.76;
     }
 
+    #comparison,
+    #importance,
     #models {
       --chart-scale: 0.9;
     }
