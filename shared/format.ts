@@ -30,6 +30,10 @@ export function formatNumber(value: number, digits = 4): string {
   return text.includes('.') ? text.replace(/\.?0+$/, '') : text;
 }
 
+/** A value of a column. One of four digits may be a year, and "1,960" would misread as an amount. */
+export const formatValue = (value: number, digits?: number): string =>
+  formatNumber(value, digits).replace(/^(-?\d),(\d{3})(?!,)/, '$1$2');
+
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 });
 
 /** "1.25M". */

@@ -40,20 +40,24 @@
   const refusal = $derived(app.planError);
   const started = $derived(results.exist || running || app.models.some(({ error }) => error !== null));
   const tab = $derived(selected && TABS.find(({ label }) => label === wantedTab));
+  const views = $derived([
+    { value: 'Overview', label: 'Overview' },
+    ...TABS.map(({ label, forNumbers = label }) => ({
+      value: label,
+      label: study?.task === 'regression' ? forNumbers : label,
+    })),
+  ]);
   const listedModel = $derived(current.find(({ id }) => id === diagnosis.listed?.modelId));
 </script>
 
 <Screen
   title="Compare"
+  view={wantedTab}
   subtitle={study ? `Predicting ${study.target} from ${counted(study.predictors.length, 'predictor')}` : undefined}
 >
   {#snippet actions()}
     {#if selected}
-      <Segmented
-        label="View"
-        options={['Overview', ...TABS.map(({ label }) => label)].map((label) => ({ value: label, label }))}
-        bind:value={wantedTab}
-      />
+      <Segmented label="View" options={views} bind:value={wantedTab} />
     {/if}
     <CopyCommand modelId={null} disabled={current.length === 0} />
     <Button icon={FileDown} disabled={current.length === 0} onclick={saveReport}>Save report</Button>

@@ -16,10 +16,10 @@ export interface TabProps {
   study: Study;
 }
 
-/** The Compare screen's views after the overview. */
-export const TABS: { label: string; view: Component<TabProps> }[] = [
+/** The Compare screen's views after the overview. `forNumbers` is the label where the target is a number. */
+export const TABS: { label: string; forNumbers?: string; view: Component<TabProps> }[] = [
   { label: 'Curves', view: CurvesTab },
   { label: 'Subgroups', view: SubgroupsTab },
-  { label: 'Decisions', view: DecisionsTab },
+  { label: 'Decisions', forNumbers: 'Intervals', view: DecisionsTab },
   { label: 'Complexity', view: ComplexityTab },
 ];

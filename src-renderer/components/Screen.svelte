@@ -12,10 +12,18 @@
     wideHeader?: boolean;
     /** The content fills the space and scrolls itself. Otherwise it is a padded, scrolling column. */
     flush?: boolean;
+    /** The tab on show. Another starts at its top. */
+    view?: string;
     children: Snippet;
   }
 
-  const { title, subtitle, actions, details, wideHeader = false, flush = false, children }: Props = $props();
+  const { title, subtitle, actions, details, wideHeader = false, flush = false, view, children }: Props = $props();
+  // Unlike the prop, this changes only when the text does.
+  const shown = $derived(view);
+
+  function startAtTop(element: HTMLElement): void {
+    if (shown !== undefined) element.scrollTop = 0;
+  }
 </script>
 
 <div class={['screen', { wideHeader }]}>
@@ -25,10 +33,10 @@
     {@render actions?.()}
   </header>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard has to reach whatever scrolls) -->
-  <div class={['content', { flush }]} tabindex={flush ? undefined : 0}>{@render children()}</div>
+  <div class={['content', { flush }]} tabindex={flush ? undefined : 0} {@attach startAtTop}>{@render children()}</div>
   {#if details}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-    <section class="details" aria-label="Details" tabindex="0">{@render details()}</section>
+    <section class="details" aria-label="Details" tabindex="0" {@attach startAtTop}>{@render details()}</section>
   {/if}
 </div>
 

@@ -9,7 +9,14 @@
 
 {#snippet panel()}<tab.details />{/snippet}
 
-<Screen title="Deliver" subtitle={tab.subtitle} flush={tab.flush} details={tab.details && panel} wideHeader>
+<Screen
+  title="Deliver"
+  view={tab.label}
+  subtitle={tab.subtitle}
+  flush={tab.flush}
+  details={tab.details && panel}
+  wideHeader
+>
   {#snippet actions()}
     <Segmented
       label="View"

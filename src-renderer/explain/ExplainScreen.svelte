@@ -21,7 +21,11 @@
   const tab = $derived(TABS.find(({ label }) => label === wantedTab) ?? TABS.at(0));
 </script>
 
-<Screen title="Explain" subtitle={study ? `What goes with the predictions of ${study.target}` : undefined}>
+<Screen
+  title="Explain"
+  view={tab?.label}
+  subtitle={study ? `What goes with the predictions of ${study.target}` : undefined}
+>
   {#snippet actions()}
     {#if selected && tab}
       {#if !tab.ofAllModels}

@@ -74,7 +74,7 @@
     {#if outline?.task === 'classification'}
       {@render tick('probabilities', 'Probabilities', 'A column for each class.')}
     {:else if outline?.intervalLevel}
-      {@const level = scorer.level ?? outline.intervalLevel}
+      {const level = $derived(scorer.level ?? outline.intervalLevel)}
       {@render tick('intervals', 'Intervals', `Ends that hold ${formatPercent(level, 0)} of actual values.`)}
       {#if outputs.intervals && scorer.levels.length > 1}
         <div class="row">

@@ -28,7 +28,12 @@
       : []),
   ]);
   const shape = $derived(shapes.find(({ value, disabled }) => value === choices.shape && !disabled)?.value ?? 'curve');
-  const columns = $derived(shape === 'curve' ? [choices.columnAmong(ranked)] : choices.pairAmong(ranked));
+  /** A curve needs a number to run along, so categories are shown only when asked for. */
+  const numbersFirst = $derived.by(() => {
+    const categories = new Set(study.predictors.filter((_, place) => study.levels[place] > 0));
+    return [...ranked].sort((a, b) => +categories.has(a) - +categories.has(b));
+  });
+  const columns = $derived(shape === 'curve' ? [choices.columnAmong(numbersFirst)] : choices.pairAmong(ranked));
   const all = $derived(models.map((model) => ({ ...overlaid(model, app.models), version: versionOf(model) })));
   const shown = $derived(overlay.shown(all));
   const ids = $derived(shown.map(({ id }) => id));

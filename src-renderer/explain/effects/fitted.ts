@@ -1,5 +1,5 @@
 import type { Fitted, FittedValues, Steps } from '$shared/effects';
-import { counted, formatDate, formatNumber } from '$shared/format';
+import { counted, formatDate, formatNumber, formatValue } from '$shared/format';
 import { endsOf } from '$shared/numbers';
 import { curvesChart } from '../../charts/curves';
 import type { Ruler } from '../../charts/ruler';
@@ -24,7 +24,7 @@ export interface FittedView {
 
 export function heldText({ value, dates }: Fitted['held'][number]): string {
   if (typeof value !== 'number') return value ?? 'missing';
-  return dates ? formatDate(value) : formatNumber(value);
+  return dates ? formatDate(value) : formatValue(value);
 }
 
 export function partsNote({ name }: Overlaid, { parts }: FittedValues): string {

@@ -40,6 +40,7 @@
         </td>
       </tr>
       {#each path.steps as { column, condition, standsInFor, share, mean }, place (place)}
+        {const value = $derived(cellText(reasons.cells[column], reasons.types[column]))}
         <tr class={{ leaf: place === path.steps.length - 1 }}>
           <td class="words">
             {predictors[column]}
@@ -48,7 +49,7 @@
                 (stands in for the missing {predictors[standsInFor]})
               </span>{/if}
           </td>
-          <td class="words">{cellText(reasons.cells[column], reasons.types[column])}</td>
+          <td class="value truncate" title={value}>{value}</td>
           <td class="number">{share > 0 && share < 0.0005 ? '< 0.1%' : formatPercent(share)}</td>
           <td class="number">{written(mean)}</td>
         </tr>
@@ -65,6 +66,10 @@
   .words {
     white-space: normal;
     overflow-wrap: anywhere;
+  }
+
+  .value {
+    max-width: 7.5rem;
   }
 
   .leaf {

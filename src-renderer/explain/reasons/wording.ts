@@ -1,4 +1,4 @@
-import { formatDate, formatNumber } from '$shared/format';
+import { formatDate, formatNumber, formatValue } from '$shared/format';
 import { scaleName, type Basis, type Cell } from '$shared/reasons';
 import type { Study } from '$shared/results';
 import type { ColumnType } from '$shared/table';
@@ -33,5 +33,5 @@ export function wordingOf(
 
 export function cellText(cell: Cell, type: ColumnType): string {
   if (cell === null) return 'missing';
-  return typeof cell === 'string' ? cell : type === 'date' ? formatDate(cell) : formatNumber(cell);
+  return typeof cell === 'string' ? cell : type === 'date' ? formatDate(cell) : formatValue(cell);
 }

@@ -1,4 +1,4 @@
-import { formatDate, formatNumber } from '$shared/format';
+import { formatDate, formatValue } from '$shared/format';
 import type { PathStep, TreePath } from '$shared/reasons';
 import type { ColumnInfo } from '$shared/table';
 import { HAS_A_VALUE } from '$shared/tree-view';
@@ -24,7 +24,7 @@ function conditionOf(trees: Trees, split: Link, { type, levels }: ColumnInfo, ce
     return `is ${others.length > 0 ? 'one of ' : ''}${listed}${more > 0 ? ` and ${more} more` : ''}`;
   }
   if (cut >= HAS_A_VALUE || linkOf(trees, split, LEFT) === linkOf(trees, split, RIGHT)) return 'has a value';
-  const bound = levels.at(Math.floor(cut)) ?? (type === 'date' ? formatDate(cut) : formatNumber(cut, 6));
+  const bound = levels.at(Math.floor(cut)) ?? (type === 'date' ? formatDate(cut) : formatValue(cut, 6));
   return `${way === LEFT ? '≤' : '>'} ${bound}`;
 }
 
