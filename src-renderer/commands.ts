@@ -5,7 +5,7 @@ import { bridge } from './bridge';
 import { view } from './data/view.svelte';
 import { oneTable } from './frame/one-table';
 import { openHelp } from './help/request.svelte';
-import { saveProject, saveProjectAs, toggleEmbedding } from './project/saving';
+import { applyTyping, saveProject, saveProjectAs, toggleEmbedding } from './project/saving';
 import { undoing } from './project/undo.svelte';
 import { saveReport } from './report/save';
 import { app, attempt, main } from './store.svelte';
@@ -56,6 +56,7 @@ export async function openPasted(text?: string): Promise<void> {
 }
 
 async function runAll(): Promise<void> {
+  applyTyping();
   await attempt(async () => {
     await main.run();
     app.screen = 'compare';

@@ -29,11 +29,13 @@ import { testSheets } from './requests/test-sheets';
 import { whatIfQuestions } from './requests/what-if';
 import { cachePlace, usualMemory } from './runtime/resources';
 import type { StartChild } from './runtime/worker-client';
+import { Saves } from './saves';
 import { Undo } from './undo';
 
 /** The application that every host with a window runs. It owns the state; windows come and go. */
 export class App {
   readonly calls: MainCalls;
+  readonly saves = new Saves();
   private readonly jobs: Jobs;
   private readonly desk: Desk;
   private readonly projects: Projects;
@@ -55,7 +57,7 @@ export class App {
     this.projects = new Projects(this.desk, preferences, this.jobs, this.changed);
     this.undo = new Undo(() => this.project, this.changed);
     this.published = this.state();
-    this.calls = withCheckedArguments(this.undo.recording(this.handlers()));
+    this.calls = withCheckedArguments(this.saves.watching(this.undo.recording(this.handlers())));
     this.jobs.worker.warm();
   }
 

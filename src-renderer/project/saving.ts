@@ -9,7 +9,7 @@ export const placeDialog = { open: (): void => {} };
 export const suggestedName = (): string => `${app.project?.name}.${PROJECT_EXTENSION}`;
 
 /** A field applies its value when it loses the focus. */
-function applyTyping(): void {
+export function applyTyping(): void {
   const field = document.activeElement;
   if (!isTyping() || !(field instanceof HTMLElement)) return;
   field.blur();

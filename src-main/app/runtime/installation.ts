@@ -1,5 +1,5 @@
 import { availableParallelism, homedir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** A file of the build, by its path within `dist`. All of main's bundles lie in `dist/main`. */
@@ -13,7 +13,7 @@ export function defaultThreads(): number {
 /** The folder that Electron would choose, so that both hosts remember the same things. */
 export function userDataFolder(): string {
   const { COPPICE_USER_DATA, APPDATA, XDG_CONFIG_HOME } = process.env;
-  if (COPPICE_USER_DATA) return COPPICE_USER_DATA;
+  if (COPPICE_USER_DATA) return resolve(COPPICE_USER_DATA);
   if (process.platform === 'darwin') return join(homedir(), 'Library/Application Support/Coppice');
   return join((process.platform === 'win32' ? APPDATA : XDG_CONFIG_HOME) || join(homedir(), '.config'), 'Coppice');
 }

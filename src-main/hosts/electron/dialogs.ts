@@ -6,7 +6,7 @@ import { isProjectFile, PROJECT_EXTENSION } from '$shared/project';
 import { TABLE_EXTENSIONS } from '$shared/protocol';
 import { MODEL_EXTENSION } from '$shared/scoring';
 import type { Preferences } from '../../app/preferences';
-import { safeFileName, writeWhole } from '../../io/files';
+import { safeFileName } from '../../io/files';
 
 const startFolder = (preferences: Preferences): string => preferences.folder ?? app.getPath('documents');
 
@@ -56,22 +56,11 @@ export async function chooseOutput(
   });
   if (canceled) return null;
   // Linux may leave the extension off, and has then not asked about replacing the file that has it.
-  const complete = isProjectFile(suggestedName) ? isProjectFile(filePath) : extname(filePath) !== '';
+  const complete = isProjectFile(suggestedName) ? isProjectFile(filePath) : /^\.[a-z]\w*$/i.test(extname(filePath));
   const path = complete ? filePath : filePath + extension;
   if (path !== filePath && existsSync(path)) {
     throw new InputError(`"${path}" already exists. Give the whole name to replace it.`);
   }
   preferences.rememberFolderOf(path);
   return path;
-}
-
-export async function save(
-  window: BrowserWindow,
-  preferences: Preferences,
-  suggestedName: string,
-  bytes: Uint8Array,
-): Promise<boolean> {
-  const path = await chooseOutput(window, preferences, suggestedName);
-  if (path !== null) await writeWhole(path, [bytes]);
-  return path !== null;
 }

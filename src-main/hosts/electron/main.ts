@@ -1,14 +1,16 @@
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { app, BrowserWindow } from 'electron';
+import { app, dialog } from 'electron';
+import { toFailure } from '$shared/errors';
 import { App } from '../../app/app';
 import { Preferences } from '../../app/preferences';
 import { userDataFolder } from '../../app/runtime/installation';
+import { APP_ID } from './identity';
 import { setMenu } from './menu';
 import { registerScheme, servePage } from './page';
 import { utilityChild } from './utility-child';
-import { openWindow } from './window';
+import { openWindow, type OpenWindow } from './window';
 
 /** When Electron is run on a folder, that folder comes before the file. Linux launchers may pass a URL. */
 function fileInArguments(): string | undefined {
@@ -20,21 +22,30 @@ function fileInArguments(): string | undefined {
 function start(): (file?: string) => void {
   const preferences = new Preferences(userDataFolder());
   const coppice = new App(utilityChild, preferences);
-  const show = (file?: string): void => {
-    if (file) coppice.calls.openFile(file);
-    const [window] = BrowserWindow.getAllWindows();
-    if (!window) return openWindow(coppice, preferences);
-    if (window.isMinimized()) window.restore();
-    window.focus();
+  // Not any window will do: a PDF is printed from a hidden one.
+  let open: OpenWindow | undefined;
+  const forward = (): OpenWindow => {
+    if (!open || open.window.isDestroyed()) return (open = openWindow(coppice, preferences));
+    if (open.window.isMinimized()) open.window.restore();
+    open.window.focus();
+    return open;
   };
   servePage();
-  setMenu((name) => {
-    show();
-    coppice.command(name);
-  });
-  app.on('activate', () => show());
+  if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
+  // Linux shows only what is set here.
+  app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
+  // On macOS the menu outlives the window.
+  setMenu((name) => void forward().listening.then(() => coppice.command(name)));
+  app.on('activate', () => forward());
   app.on('will-quit', () => coppice.dispose());
-  return show;
+  return (file) => {
+    const { window } = forward();
+    try {
+      if (file) coppice.calls.openFile(file);
+    } catch (error) {
+      void dialog.showMessageBox(window, { type: 'warning', message: toFailure(error).message });
+    }
+  };
 }
 
 // All of this has to happen before `ready`, which a top-level `await` would hold up for ever.

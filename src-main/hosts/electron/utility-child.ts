@@ -13,8 +13,8 @@ export const utilityChild: StartChild = (ended, limits) => {
   const serviceName = `Coppice computing ${++started}`;
   // Threads are not known to start from inside an archive, so the packaged app has these files beside it.
   const script = builtFile('main/worker.mjs').replace(/([\\/]app\.asar)(?=[\\/])/, '$1.unpacked');
-  const { args, clearUp } = launchOf(defaultThreads(), limits);
-  const child = utilityProcess.fork(script, args, { serviceName });
+  const { args, env, clearUp } = launchOf(defaultThreads(), limits);
+  const child = utilityProcess.fork(script, args, { env, serviceName });
   let exited = false;
 
   const gone = (_event: unknown, { name, reason }: Details): void => {

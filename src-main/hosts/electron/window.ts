@@ -1,14 +1,23 @@
-import { BrowserWindow, clipboard, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
+import { BrowserWindow, clipboard, nativeImage, screen, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
 import { z } from 'zod';
 import { toFailure } from '$shared/errors';
 import type { App } from '../../app/app';
 import type { Preferences } from '../../app/preferences';
 import { builtFile } from '../../app/runtime/installation';
+import { writeWhole } from '../../io/files';
 import { CHANNELS, type Outcome } from './channels';
-import { chooseModel, chooseOutput, chooseTable, save } from './dialogs';
+import { chooseModel, chooseOutput, chooseTable } from './dialogs';
+import icon from './icon.png?inline';
+import { guardLeaving } from './leaving';
 import { showInMenu } from './menu';
 import { PAGE_URL } from './page';
 import { savePdf } from './pdf';
+
+export interface OpenWindow {
+  window: BrowserWindow;
+  /** Settles once the page can take a menu's command. */
+  listening: Promise<void>;
+}
 
 const saveArguments = z.tuple([z.string(), z.instanceof(Uint8Array)]);
 const menuState = z.object({ undo: z.string(), redo: z.string(), embeds: z.enum(['no', 'yes', 'must']).nullable() });
@@ -45,19 +54,27 @@ function connectWindow(window: BrowserWindow, coppice: App, preferences: Prefere
   handle(CHANNELS.chooseOutput, ([name]) => chooseOutput(window, preferences, z.string().parse(name)));
   handle(CHANNELS.print, async ([address, name]) => {
     const path = await chooseOutput(window, preferences, z.string().parse(name));
-    if (path !== null) await savePdf(z.string().parse(address), path);
+    if (path !== null) await coppice.saves.watch(savePdf(z.string().parse(address), path));
   });
   handle(CHANNELS.clipboardText, async () => clipboard.readText());
-  handle(CHANNELS.save, (args) => save(window, preferences, ...saveArguments.parse(args)));
+  handle(CHANNELS.save, async (args) => {
+    const [name, bytes] = saveArguments.parse(args);
+    const path = await chooseOutput(window, preferences, name);
+    if (path !== null) await coppice.saves.watch(writeWhole(path, [bytes]));
+    return path !== null;
+  });
 }
 
-export function openWindow(coppice: App, preferences: Preferences): void {
+export function openWindow(coppice: App, preferences: Preferences): OpenWindow {
+  // A laptop's scaled screen may be smaller than the least that we would ask for.
+  const room = screen.getPrimaryDisplay().workAreaSize;
   const window = new BrowserWindow({
     title: 'Coppice',
-    width: 1360,
-    height: 860,
-    minWidth: 1100,
-    minHeight: 700,
+    icon: nativeImage.createFromDataURL(icon),
+    width: Math.min(1360, room.width),
+    height: Math.min(860, room.height),
+    minWidth: Math.min(1100, room.width),
+    minHeight: Math.min(700, room.height),
     show: false,
     webPreferences: {
       preload: builtFile('preload/preload.cjs'),
@@ -77,6 +94,10 @@ export function openWindow(coppice: App, preferences: Preferences): void {
     if (['crashed', 'oom', 'killed'].includes(reason)) setImmediate(() => window.isDestroyed() || webContents.reload());
   });
   connectWindow(window, coppice, preferences);
+  guardLeaving(window, coppice);
+  // The page's first message asks for the state, which is answered first.
+  const listening = new Promise<void>((resolve) => webContents.ipc.once(CHANNELS.message, () => setImmediate(resolve)));
   window.once('ready-to-show', () => window.show());
   window.loadURL(PAGE_URL).catch((error: unknown) => console.error('The page did not load:', error));
+  return { window, listening };
 }

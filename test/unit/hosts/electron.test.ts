@@ -1,4 +1,5 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -137,6 +138,37 @@ test('a project is saved by the dialog, and opened by the system; a damaged one 
   }
 });
 
+test('quitting waits for a save, and stays open if that fails or work would be lost', async () => {
+  await launch();
+  const { showMessageBox } = electron.dialog;
+  await main.openSample('glass');
+  await until(() => expect(state.design.target).toBe('type'));
+  const quitDuring = (path) => {
+    // A save takes many turns of the event loop, and the quit comes after one.
+    window.webContents.ipc.once('coppice:message', () => setImmediate(() => electron.app.quit()));
+    return main.saveProject(path);
+  };
+  await expect(quitDuring(join(folder, 'no such folder/glass.coppice'))).rejects.toThrow('Cannot write');
+  expect(electron.windows).toEqual([window]);
+
+  const copies = join(folder, 'user/working-copies');
+  renameSync(copies, `${copies}.away`);
+  writeFileSync(copies, 'in the way');
+  await main.setDesign({ seed: 7 });
+  await until(() => expect(state.project.keepingError).toContain(copies));
+  showMessageBox.mockResolvedValue({ response: 0 });
+  window.close();
+  await until(() => expect(argumentsOf(showMessageBox)[1].message).toContain('will be lost'));
+  expect(electron.windows).toEqual([window]);
+
+  rmSync(copies);
+  mkdirSync(copies);
+  showMessageBox.mockImplementation((_, { signal }) => once(signal, 'abort').then(() => ({ response: 0 })));
+  void quitDuring(join(folder, 'glass.coppice'));
+  await until(() => expect(electron.windows).toEqual([]));
+  expect(existsSync(join(folder, 'glass.coppice'))).toBe(true);
+});
+
 test('a second instance quits without starting anything', async () => {
   electron = await loadBuiltMain(folder, { firstInstance: false });
   electron.becomeReady();
@@ -199,6 +231,13 @@ test('menu items reach the window, and show what the page tells them', async () 
   expect(item('Undo delete R&&D').accelerator).toBe('CmdOrCtrl+Z');
   expect(item('&Save').enabled).toBe(true);
   expect(item('&Include the Data')).toMatchObject({ checked: true, enabled: false });
+
+  // As on macOS, where the menu outlives the window.
+  window.close();
+  item('&Open…').click();
+  const command = vi.fn();
+  await connect(electron.windows[0].page.coppice, { changed() {}, command }).state();
+  await until(() => expect(command).toHaveBeenCalledWith('open'));
 });
 
 test('the protocol serves the page under its policy, and nothing outside it', async () => {
@@ -227,6 +266,7 @@ test('the window is sandboxed and cut off from the network', async () => {
     nodeIntegration: false,
     spellcheck: false,
   });
+  expect(window.options).toMatchObject({ width: 1280, height: 672, minWidth: 1100, minHeight: 672 });
   expect(defaultSession.setSpellCheckerEnabled).toHaveBeenCalledWith(false);
   expect(await decision(defaultSession.webRequest.onBeforeRequest, { url: 'https://site.invalid/' })).toEqual({
     cancel: true,

@@ -13,6 +13,13 @@ function insist(condition, message) {
   if (!condition) throw new Error(message);
 }
 
+/** Emits an event, and tells whether no listener prevented it. */
+function isAllowed(emitter, name) {
+  let allowed = true;
+  emitter.emit(name, { preventDefault: () => (allowed = false) });
+  return allowed;
+}
+
 class UtilityProcess extends EventEmitter {
   spawned = false;
   exited = false;
@@ -22,7 +29,11 @@ class UtilityProcess extends EventEmitter {
     super();
     insist(!/app\.asar[\\/]/.test(script), 'The script has to be unpacked');
     this.options = options;
-    this.real = fork(here('utility-shim.mjs'), [script, ...args], { serialization: 'advanced', execArgv: [] });
+    this.real = fork(here('utility-shim.mjs'), [script, ...args], {
+      env: options.env,
+      serialization: 'advanced',
+      execArgv: [],
+    });
     this.real.on('spawn', () => {
       this.spawned = true;
       this.emit('spawn');
@@ -113,11 +124,15 @@ function fakeElectron({ firstInstance }) {
   const children = [];
 
   class BrowserWindow extends EventEmitter {
-    static getAllWindows = () => windows;
     isMinimized = () => false;
-    isDestroyed = () => false;
+    isDestroyed = () => !windows.includes(this);
     focus = vi.fn();
-    destroy = () => windows.splice(windows.indexOf(this), 1);
+    close = () => isAllowed(this, 'close') && this.destroy();
+
+    destroy() {
+      windows.splice(windows.indexOf(this), 1);
+      this.emit('closed');
+    }
 
     constructor(options) {
       super();
@@ -154,7 +169,14 @@ function fakeElectron({ firstInstance }) {
       setPath: when(false, 'setPath'),
       getPath: (name) => join('/home', name),
       requestSingleInstanceLock: when(false, 'requestSingleInstanceLock', () => firstInstance),
-      quit: vi.fn(),
+      getVersion: () => '0.0.0',
+      setAppUserModelId: vi.fn(),
+      setAboutPanelOptions: vi.fn(),
+      quit: vi.fn(function () {
+        if (!isAllowed(this, 'before-quit')) return;
+        for (const window of [...windows]) window.close();
+        if (windows.length === 0) this.emit('will-quit');
+      }),
     }),
     protocol,
     session: {
@@ -167,17 +189,24 @@ function fakeElectron({ firstInstance }) {
     },
     utilityProcess: { fork: when(true, 'fork', (...args) => children[children.push(new UtilityProcess(...args)) - 1]) },
     clipboard: { readText: vi.fn() },
-    dialog: { showOpenDialog: vi.fn(), showSaveDialog: vi.fn() },
+    dialog: { showOpenDialog: vi.fn(), showSaveDialog: vi.fn(), showMessageBox: vi.fn() },
+    nativeImage: { createFromDataURL: (url) => url },
+    screen: { getPrimaryDisplay: when(true, 'screen', () => ({ workAreaSize: { width: 1280, height: 672 } })) },
     Menu: { buildFromTemplate: (template) => template, setApplicationMenu: vi.fn() },
   };
 }
 
-/** Lays the build out in `folder` as it is installed, and runs its main bundle up to the point where `ready` may come. */
-export async function loadBuiltMain(folder, { args = [], firstInstance = true } = {}) {
-  const electron = (globalThis.fakeElectron = fakeElectron({ firstInstance }));
-  const [archive, library] = [join(folder, 'app.asar'), join(folder, 'node_modules/electron')];
+/** Node cannot read an archive, so a folder of the same name stands for it. */
+function copyBuild(archive) {
   cpSync(here('../../../dist'), join(archive, 'dist'), { recursive: true });
   cpSync(join(archive, 'dist/main'), join(`${archive}.unpacked`, 'dist/main'), { recursive: true });
+}
+
+/** Lays the build out in `folder` as it is installed, and runs its main bundle up to the point where `ready` may come. */
+export async function loadBuiltMain(folder, { args = [], firstInstance = true, layOut = copyBuild } = {}) {
+  const electron = (globalThis.fakeElectron = fakeElectron({ firstInstance }));
+  const [archive, library] = [join(folder, 'app.asar'), join(folder, 'node_modules/electron')];
+  layOut(archive);
   mkdirSync(library, { recursive: true });
   writeFileSync(join(library, 'package.json'), '{ "type": "module", "exports": "./index.js" }');
   writeFileSync(join(library, 'index.js'), `export const { ${Object.keys(electron)} } = globalThis.fakeElectron;`);
