@@ -64,6 +64,7 @@ test('only our own page gets a socket, and nonsense on one ends only that one', 
 });
 
 test('an upload keeps its name, stays in a private folder, and is removed at exit', async ({ host, folder }) => {
+  test.skip(process.platform === 'win32', 'Windows has no such names, modes or signals.');
   const { home, origin, ask } = host;
   const upload = (name, headers = { origin }) =>
     ask(`${home}upload?${new URLSearchParams({ name })}`, { headers, body: 'x\n1\n' });
@@ -78,7 +79,7 @@ test('an upload keeps its name, stays in a private folder, and is removed at exi
     readdirSync(folder).find((name) => name.startsWith('coppice-uploads')),
   );
   expect(path.startsWith(uploads)).toBe(true);
-  if (process.platform !== 'win32') expect(statSync(uploads).mode & 0o777).toBe(0o700);
+  expect(statSync(uploads).mode & 0o777).toBe(0o700);
   await host.stop();
   expect(existsSync(uploads)).toBe(false);
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
+import { expectAccessible } from './axe';
 import { compare, expect, test } from './fixture';
 
 /** The class follows `size`, except in the east, where it follows nothing that the table holds. */
@@ -42,7 +42,7 @@ test('curves, cells and subgroups lead to their rows, and the report keeps the c
   await chooser.press('Enter');
   await expect(dialog.getByRole('status')).toContainText('60 test rows');
   await app.button('Close').click();
-  expect((await new AxeBuilder({ page }).include('main').analyze()).violations).toEqual([]);
+  await expectAccessible(page, 'Curves');
 
   await page.getByRole('radio', { name: 'Subgroups' }).click();
   await page.getByRole('radio', { name: 'Cross-validation' }).click();

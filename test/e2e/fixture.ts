@@ -44,7 +44,7 @@ export const test = base.extend({
   async folder({}, use) {
     const folder = mkdtempSync(join(tmpdir(), 'coppice-e2e-'));
     await use(folder);
-    rmSync(folder, { recursive: true, force: true });
+    rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
   },
 
   /** Writes a file and returns its path. Without content, it is the sample of that name. */
@@ -70,10 +70,10 @@ export const test = base.extend({
   },
 
   /** Starts the built app, with real child processes and a data folder of its own, unless an earlier one's `home` is given. */
-  async launch({ folder, context, watch }, use, { project }) {
+  async launch({ folder, context, watch, viewport }, use, { project }) {
     const running = [];
     await use(async (threads = 2, home = mkdtempSync(join(folder, 'app-'))) => {
-      const host = await HOSTS[project.name]({ folder: home, threads, context, watch });
+      const host = await HOSTS[project.name]({ folder: home, threads, context, watch, viewport });
       running.push(host);
       await expect(host.page.getByRole('button', { name: 'Credit risk' })).toBeVisible();
       return { ...host, home, ...controls(host.page) };

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { _electron, expect } from '@playwright/test';
@@ -23,6 +23,9 @@ const environment = (folder, threads) => ({
   // Set by Playwright; beside NO_COLOR it makes Node print a warning.
   FORCE_COLOR: undefined,
 });
+
+/** Windows' clipboard ends lines in its own way. */
+const asCopied = (text) => text.replaceAll('\r\n', '\n');
 
 export async function startServer(folder, { threads = 2, args = ['serve'], env = {} } = {}) {
   const NODE_OPTIONS = `--import=data:text/javascript,${encodeURIComponent(NOTE_PID)}`;
@@ -56,7 +59,7 @@ export const HOSTS = {
       page,
       server,
       utilityPid: async () => Number(readFileSync(join(folder, 'utility.pid'), 'utf8')),
-      clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
+      clipboard: () => page.evaluate(() => navigator.clipboard.readText()).then(asCopied),
       async choose(path, action) {
         const [chooser] = await Promise.all([page.waitForEvent('filechooser'), action()]);
         await chooser.setFiles(path);
@@ -80,16 +83,24 @@ export const HOSTS = {
     };
   },
 
-  async electron({ folder, threads, watch }) {
+  async electron({ folder, threads, watch, viewport }) {
     const electron = await _electron.launch({ args: [inProject('')], env: environment(folder, threads) });
     const page = await electron.firstWindow();
     await watch(page, 'app://bundle/');
+    await page.setViewportSize(viewport);
+    // The clipboard is the system's, and holds what the last spec left.
+    await electron.evaluate(({ clipboard }) => clipboard.clear());
+    let crashed = false;
     const answerDialog = (name, answer) =>
       electron.evaluate(({ dialog }, [name, answer]) => void (dialog[name] = async () => answer), [name, answer]);
     async function save(path, action) {
+      rmSync(path, { force: true });
       await answerDialog('showSaveDialog', { canceled: false, filePath: path });
       await action();
       await expect.poll(() => existsSync(path)).toBe(true);
+      // Nothing else can be opened until the app knows that it is saved.
+      if (path.endsWith('.coppice'))
+        await expect(page.getByRole('banner').getByText('Saved', { exact: true })).toBeVisible();
     }
     return {
       page,
@@ -97,15 +108,21 @@ export const HOSTS = {
         electron.evaluate(
           ({ app }) => app.getAppMetrics().find(({ name }) => name?.startsWith('Coppice computing')).pid,
         ),
-      clipboard: () => electron.evaluate(({ clipboard }) => clipboard.readText()),
+      clipboard: () => electron.evaluate(({ clipboard }) => clipboard.readText()).then(asCopied),
       async choose(path, action) {
         await answerDialog('showOpenDialog', { canceled: false, filePaths: [path] });
         await action();
       },
       save,
       saveProject: save,
-      crash: () => (electron.process().kill('SIGKILL'), once(electron.process(), 'exit')),
-      stop: () => electron.close(),
+      async crash() {
+        crashed = true;
+        const exited = once(electron.process(), 'exit');
+        // On Windows, the process that Playwright started is only a shell.
+        process.kill(await electron.evaluate(() => process.pid), 'SIGKILL');
+        await exited;
+      },
+      stop: () => crashed || electron.close(),
     };
   },
 };

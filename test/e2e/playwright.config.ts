@@ -4,6 +4,8 @@ import { chromiumOnPath } from '../../.ci/chromium.mjs';
 import { inProject } from '../../.ci/set-up.mjs';
 
 const hasElectron = existsSync(inProject('node_modules/electron/path.txt'));
+// Electron's windows share the system's clipboard and focus.
+const electron = { name: 'electron', testIgnore: 'browser-host.spec.ts', workers: 1 };
 
 export default defineConfig({
   outputDir: inProject('test-results'),
@@ -18,5 +20,5 @@ export default defineConfig({
     viewport: { width: 1280, height: 800 },
     actionTimeout: 30_000,
   },
-  projects: [{ name: 'browser' }, ...(hasElectron ? [{ name: 'electron', testIgnore: 'browser-host.spec.ts' }] : [])],
+  projects: [{ name: 'browser' }, ...(hasElectron ? [electron] : [])],
 });

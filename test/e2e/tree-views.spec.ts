@@ -8,7 +8,8 @@ const leavesOf = async (page) => Number((await page.getByText(/^Predicting/).tex
 const middleOf = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
 
 async function exported(app, folder, choice) {
-  const path = join(folder, `export ${choice}`);
+  // Electron would add an extension to a name that has none.
+  const path = join(folder, `${choice}.saved`);
   await app.button('Export').click();
   const item = app.page.getByRole('menuitem').filter({ has: app.page.getByText(choice, { exact: true }) });
   await app.save(path, () => item.click());
