@@ -6,6 +6,7 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import type { EnvironmentOptions, Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { manual } from './.ci/manual.ts';
+import { licenceNotices } from './.ci/notices.ts';
 
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -83,7 +84,13 @@ export default defineConfig({
   root: inProject('src-renderer'),
   base: './',
   logLevel: 'warn',
-  plugins: [assemblyScript(), svelte({ configFile: false }), executableCommand, manual],
+  plugins: [
+    assemblyScript(),
+    svelte({ configFile: false }),
+    executableCommand,
+    manual,
+    licenceNotices(inProject('dist/NOTICES.txt')),
+  ],
   resolve: { alias: { $shared: inProject('shared') } },
   assetsInclude: ['**/*.gz'],
   builder: {},

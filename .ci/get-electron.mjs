@@ -5,7 +5,7 @@ import { inProject } from './set-up.mjs';
 
 const LIMIT_SECONDS = 60;
 
-// An offline machine should not wait at every start. `npx install-electron` tries again.
+// An offline machine should not wait at every start. `coppice install-electron` tries again.
 const tried = inProject('node_modules/electron/.coppice-tried');
 if (!existsSync(tried)) {
   const installer = inProject('node_modules/electron/install.js');

@@ -10,7 +10,7 @@ import { compare, type CompareFlags } from './commands/compare';
 import { addExplainFlags, explain, type ExplainFlags } from './commands/explain';
 import { addExportFlags, exportModel, type ExportFlags } from './commands/export';
 import { inspect } from './commands/inspect';
-import { openApp, serve } from './commands/launch';
+import { installElectron, openApp, serve } from './commands/launch';
 import { addPredictFlags, predict, type PredictFlags } from './commands/predict';
 import { addRunFlags, runProject, type RunFlags } from './commands/run';
 import { sweep, type SweepFlags } from './commands/sweep';
@@ -132,6 +132,11 @@ program
   .option('--clear', 'remove them all')
   .option('--json', 'print the result as JSON')
   .action(({ clear, json = false }: { clear?: boolean; json?: boolean }) => printOutcome(cache(clear), json));
+
+program
+  .command('install-electron')
+  .description('download Electron, so that the app opens in its own window and not in a browser')
+  .action(installElectron);
 
 // Set last, so that the commands do not inherit it. A mistyped command arrives here with its arguments and flags.
 program

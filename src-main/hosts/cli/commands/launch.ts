@@ -1,7 +1,8 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InputError } from '$shared/errors';
 import { builtFile } from '../../../app/runtime/installation';
@@ -17,9 +18,20 @@ async function startBrowserHost(options: object): Promise<void> {
   await host.startBrowserHost(options);
 }
 
+/** Electron's npm package, wherever npm has put it. It holds only the script that fetches the binary. */
+function electronInstaller(): string | null {
+  try {
+    return createRequire(import.meta.url).resolve('electron/install.js');
+  } catch {
+    return null;
+  }
+}
+
 /** Looked up by hand: importing `electron` starts a download where the binary is missing. */
 function electronBinary(): string | null {
-  const folder = builtFile('../node_modules/electron');
+  const installer = electronInstaller();
+  if (!installer) return null;
+  const folder = dirname(installer);
   const pointer = join(folder, 'path.txt');
   if (!existsSync(pointer)) return null;
   const binary = join(folder, 'dist', readFileSync(pointer, 'utf8'));
@@ -34,12 +46,26 @@ export async function openApp(file?: string): Promise<void> {
     const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
     const electron = spawn(binary, [builtFile('..'), ...(file ? [resolve(file)] : [])], { stdio: 'inherit', env });
     const started = performance.now();
-    const [code] = (await once(electron, 'exit')) as [number | null];
+    const [code] = (await once(electron, 'exit').catch(() => [null])) as [number | null];
     if (code === 0 || performance.now() - started > LAUNCH_MILLISECONDS) return void (process.exitCode = code ?? 1);
   }
-  const cause = binary ? 'Electron could not start' : 'Electron is not installed ("npx install-electron" fetches it)';
+  const cause = binary
+    ? 'Electron could not start'
+    : 'Electron is not installed ("coppice install-electron" fetches it)';
   console.error(`${cause}, so Coppice opens in your browser.`);
   await startBrowserHost({ file, openBrowser: true });
+}
+
+/** The one command that uses the network, so it is never run unasked. */
+export function installElectron(): void {
+  const installer = electronInstaller();
+  if (!installer) throw new InputError('The npm package "electron" is missing. Install it beside Coppice first.');
+  const { status, stderr } = spawnSync(process.execPath, [installer], {
+    stdio: ['ignore', 1, 'pipe'],
+    encoding: 'utf8',
+  });
+  if (status !== 0) throw new InputError(`Electron could not be fetched: ${stderr.trim().split('\n')[0]}`);
+  console.log('Electron is installed, so "coppice" opens in a window of its own.');
 }
 
 export function serve(flags: MachineFlags & { port?: number }): Promise<void> {

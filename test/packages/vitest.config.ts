@@ -1,0 +1,3 @@
+import { extraTests } from '../extra-config.ts';
+
+export default extraTests('packages');
