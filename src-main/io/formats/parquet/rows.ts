@@ -6,6 +6,7 @@ import { CELLS_IN_A_DRAFT, type Importing, type Pass } from '../../import/column
 import { checkCell } from '../../import/limits';
 import { damaged, rowsPerBatch } from '../typed';
 import type { Column } from './columns';
+import { withCheckedPages } from './pages';
 
 /** A large row group is decoded in stretches of this many cells. Each reads the group again, so they are few. */
 const STRETCH = { cells: 2 ** 21, mostInGroup: 32 };
@@ -33,8 +34,11 @@ async function* slicesOf(
   size: number,
 ): AsyncGenerator<Slice> {
   try {
-    const scan = await parquetScan({ file, metadata, compressors, utf8: false });
+    let groupRows = 0;
+    const checked = withCheckedPages(file, metadata, () => groupRows);
+    const scan = await parquetScan({ file: checked, metadata, compressors, utf8: false });
     for (const group of scan.ranges) {
+      groupRows = group.rowEnd - group.rowStart;
       const stretch = Math.ceil(
         Math.max(STRETCH.cells / wanted.length, (group.rowEnd - group.rowStart) / STRETCH.mostInGroup),
       );

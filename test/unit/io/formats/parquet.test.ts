@@ -67,4 +67,10 @@ describe('a Parquet file', () => {
     expect((await previewTable({ path, options: {} })).rows).toHaveLength(100);
     await expect(open(path)).rejects.toThrow(/damaged or incomplete Parquet/);
   });
+
+  test('is refused where a page lacks a size, which the library would read for ever', async () => {
+    const bytes = parquet([{ name: 'x', data: [1.5, null, 2.5], type: 'DOUBLE' }], { codec: 'UNCOMPRESSED' });
+    // Each field of the first header is a tag and one byte. This turns the third, the size, into a boolean and an end.
+    expect(await refusal(Buffer.from(bytes).fill(Buffer.of(0x21, 0), 8, 10))).toMatch(/header of a page/);
+  });
 });
