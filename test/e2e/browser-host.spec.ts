@@ -23,37 +23,49 @@ const test = base.extend({
   },
 });
 
-test('the page needs the token and a loopback name, and comes with its policy', async ({ host }) => {
-  const { address, home, ask, port } = host;
+test('the page comes with its policy, and nothing outside its folder is served', async ({ host }) => {
+  const { address, home, ask } = host;
   expect(address).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/[0-9a-f]{48}\/$/);
   expect((await ask(home)).headers['content-security-policy']).toContain("default-src 'none'");
   expect((await ask(home, { headers: { host: 'localhost:8000' } })).status).toBe(200);
 
-  const refused = [
-    ask('/'),
-    ask('/index.html'),
-    ask(`/${'0'.repeat(48)}/`),
-    ask(home, { headers: { host: `site.invalid:${port}` } }),
-    ask(home, { headers: { host: `localhost.site.invalid:${port}` } }),
-    ask(home, { headers: { origin: 'http://site.invalid' } }),
-  ];
-  for (const { status } of await Promise.all(refused)) expect(status).toBe(403);
   for (const path of ['../main/cli.mjs', '%2e%2e/main/cli.mjs', '..%2fmain/cli.mjs', '%', '%00']) {
     expect((await ask(home + path)).status, path).toBe(404);
   }
   expect((await ask(home, { headers: { range: 'bytes=9-2' } })).status).toBe(200);
 });
 
-test('only our own page gets a socket, and nonsense on one ends only that one', async ({ host }) => {
-  const { home, origin, socket, ask } = host;
-  for (const [path, options] of [
-    ['/socket', { origin }],
-    [`${home}socket`, {}],
-    [`${home}socket`, { origin: 'http://site.invalid' }],
-  ]) {
-    const [error] = await once(socket(path, options), 'error');
-    expect(error.message).toContain('403');
+test('every route refuses a wrong token, origin or host name, and a refusal uses nothing up', async ({ host }) => {
+  const { home, origin, port, ask, socket } = host;
+  const path = (await ask(`${home}download?name=a.csv`, { headers: { origin }, body: ' ' })).text;
+  writeFileSync(path, 'x\n1\n');
+  const from = (name) => ({ host: `${name}:${port}`, origin: `http://${name}:${port}` });
+  const wrong = [
+    ...['/', `/${'0'.repeat(48)}/`, `${home.slice(0, -2)}/`].map((start) => [start, { origin }]),
+    ...['http://site.invalid', 'http://127.0.0.1:1', 'null'].map((origin) => [home, { origin }]),
+    ...['site.invalid', 'localhost.site.invalid'].map((name) => [home, from(name)]),
+  ];
+  // A page that only reads sends no origin.
+  const wrongToWrite = [...wrong, [home, {}]];
+  const routes = [
+    ['', 200],
+    ['index.html', 200],
+    [`print-${crypto.randomUUID()}`, 404],
+    [`download?${new URLSearchParams({ path })}`, 200],
+    ['download?name=a.csv', 200, ' '],
+    ['upload?name=a.csv', 200, 'x\n1\n'],
+  ];
+  for (const [route, status, body] of routes) {
+    for (const [start, headers] of body ? wrongToWrite : wrong)
+      expect((await ask(start + route, { headers, body })).status, JSON.stringify([start, route, headers])).toBe(403);
+    expect((await ask(home + route, { headers: { origin }, body })).status, route).toBe(status);
   }
+  for (const [start, headers] of wrongToWrite)
+    expect((await once(socket(`${start}socket`, { headers }), 'error'))[0].message).toContain('403');
+});
+
+test('nonsense on a socket ends only that one', async ({ host }) => {
+  const { home, origin, socket, ask } = host;
   for (const nonsense of ['{', '[null]']) {
     const own = socket(`${home}socket`, { origin });
     await once(own, 'open');
@@ -66,13 +78,12 @@ test('only our own page gets a socket, and nonsense on one ends only that one', 
 test('an upload keeps its name, stays in a private folder, and is removed at exit', async ({ host, folder }) => {
   test.skip(process.platform === 'win32', 'Windows has no such names, modes or signals.');
   const { home, origin, ask } = host;
-  const upload = (name, headers = { origin }) =>
-    ask(`${home}upload?${new URLSearchParams({ name })}`, { headers, body: 'x\n1\n' });
+  const upload = (name) =>
+    ask(`${home}upload?${new URLSearchParams({ name })}`, { headers: { origin }, body: 'x\n1\n' });
   const path = (await upload('my table?.csv')).text;
   expect([basename(path), readFileSync(path, 'utf8')]).toEqual(['my table?.csv', 'x\n1\n']);
   expect((await upload('my table?.csv')).text).toBe(path);
   for (const name of ['../out.csv', '..', '']) expect((await upload(name)).status, name).toBe(400);
-  expect((await upload('a.csv', {})).status).toBe(403);
 
   const uploads = join(
     folder,
