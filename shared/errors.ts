@@ -13,7 +13,16 @@ export interface Failure {
   message: string;
 }
 
+/** The system has refused memory, or a thread's heap is full. */
+export const isOutOfMemory = (error: unknown): boolean =>
+  error instanceof RangeError
+    ? /alloc|memory/i.test(error.message)
+    : ['ENOMEM', 'ERR_WORKER_OUT_OF_MEMORY'].includes((error as { code?: string } | null)?.code ?? '');
+
+const NO_MEMORY = 'There is not enough memory for this. Use fewer rows or columns, or a smaller model.';
+
 export function toFailure(error: unknown): Failure {
+  if (isOutOfMemory(error)) return { kind: 'fault', message: NO_MEMORY };
   const kind = error instanceof InputError ? 'input' : error instanceof Cancelled ? 'cancelled' : 'fault';
   return { kind, message: error instanceof Error ? error.message : String(error) };
 }

@@ -57,3 +57,10 @@ export function parseMemory(what: string, text: string): number {
   if (bytes < LEAST_MEMORY) throw new InputError(`${what} must be at least ${formatBytes(LEAST_MEMORY)}, not ${text}.`);
   return bytes;
 }
+
+/** Why a utility process ended, and the exit code by which it says so. */
+export const OUT_OF_MEMORY = 'out of memory';
+export const OUT_OF_MEMORY_CODE = 75;
+
+export const exitInWords = (code: number | null): string =>
+  code === OUT_OF_MEMORY_CODE ? OUT_OF_MEMORY : `exit code ${code}`;

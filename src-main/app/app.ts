@@ -1,3 +1,4 @@
+import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '$shared/errors';
@@ -7,6 +8,7 @@ import type { Limits, Storage } from '$shared/resources';
 import { connect, type Channel } from '$shared/rpc';
 import type { UndoRequests } from '$shared/undo';
 import { cacheUse, clearCache } from '../io/cache/folder';
+import { dropLeftovers } from '../io/leftovers';
 import { pastedPath } from '../io/import/pasted';
 import { samplePath, SAMPLES } from '../io/samples';
 import { commandFor } from './command';
@@ -59,6 +61,7 @@ export class App {
     this.published = this.state();
     this.calls = withCheckedArguments(this.saves.watching(this.undo.recording(this.handlers())));
     this.jobs.worker.warm();
+    void dropLeftovers(tmpdir());
   }
 
   /** Serves a window, until the returned function is called. */
@@ -116,7 +119,7 @@ export class App {
       setDesign: (change) => this.project.setDesign(change),
       testSheets: () => testSheets(this.jobs, this.project.choices().design),
       command: (id) => commandFor(this.project, this.state(), worker.limits, id),
-      checkHealth: () => this.project.checkup.resume(),
+      checkHealth: () => this.project.checkHealth(),
       setPositive: changing((name) => this.project.comparison.setPositive(name)),
       addModel: changing((kind) => this.project.comparison.models.add(kind).id),
       copyModel: changing((id) => this.project.comparison.models.copy(id).id),

@@ -36,6 +36,15 @@ export function secondsLeft(fraction: number, seconds: number): number | null {
   return Math.ceil((seconds * (1 - fraction)) / fraction);
 }
 
+/** For a job that waits for work that is not its own, and that goes on when the job is cancelled. */
+export function unlessCancelled<T>(signal: AbortSignal, shared: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    if (signal.aborted) reject(new Cancelled());
+    signal.addEventListener('abort', () => reject(new Cancelled()));
+    shared.then(resolve, reject);
+  });
+}
+
 /** The long work in the utility process: its progress, its cancelling and its failures. */
 export class Jobs {
   readonly worker: WorkerClient;
@@ -55,6 +64,10 @@ export class Jobs {
       found: (id, ...rest) => this.entries.get(id)?.notices.found?.(id, ...rest),
       failed: (id, ...rest) => this.entries.get(id)?.notices.failed?.(id, ...rest),
     });
+  }
+
+  get isIdle(): boolean {
+    return [...this.entries.values()].every(({ job }) => job.status === 'failed');
   }
 
   list(): Job[] {
@@ -91,7 +104,7 @@ export class Jobs {
       id,
       call: (name, ...args) => {
         stopIfCancelled();
-        return this.worker.call(name, ...args).finally(stopIfCancelled);
+        return this.worker.callFor(id, name, ...args).finally(stopIfCancelled);
       },
       cancel: () => this.cancel(job),
       signal: entry.abort.signal,

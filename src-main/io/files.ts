@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
-import { constants, mkdtempSync, rmSync } from 'node:fs';
-import { access, open, readdir, realpath, rename, rm, stat } from 'node:fs/promises';
+import { constants, mkdirSync, rmSync } from 'node:fs';
+import { access, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { InputError } from '$shared/errors';
+import { dropLeftovers, passingName } from './leftovers';
 
 const CAUSES = new Map([
   ['ENOENT', 'there is no such file or folder'],
@@ -37,7 +37,7 @@ export const failedTo =
 export const safeFileName = (name: string): string => name.replace(/[\\/:*?"<>|\0]|^\.*$/g, '-');
 
 /** How the folders start in which a browser's files, samples and pasted tables are kept until the app ends. */
-export const UPLOADS = join(tmpdir(), 'coppice-uploads-');
+const UPLOADS = join(tmpdir(), 'coppice-uploads-');
 
 export const isTemporary = (path: string): boolean => path.startsWith(UPLOADS);
 
@@ -50,10 +50,11 @@ export async function inputFile(path: string): Promise<{ size: number; mtimeMs: 
   return found;
 }
 
-/** Refuses a path that cannot be written, or that is one of the inputs under any name. */
+/** Refuses a path that cannot be written, or that is one of the inputs under any name. Clears what a crash left beside it. */
 export async function checkOutput(path: string, inputs: string[]): Promise<void> {
   if (/(^|[\\/])$/.test(path)) throw new InputError(`Cannot write "${path}": it is not the name of a file.`);
   await access(`${dirname(path)}/`, constants.W_OK).catch(failedTo('write', path));
+  await dropLeftovers(dirname(path));
   const output = await stat(path, { bigint: true }).catch(() => null);
   if (!output) return;
   if (!output.isFile())
@@ -66,11 +67,6 @@ export async function checkOutput(path: string, inputs: string[]): Promise<void>
   await access(path, constants.W_OK).catch(failedTo('write', path));
 }
 
-/** No process is still writing a file that has not changed for this long. */
-const PARTIAL_IDLE_MILLISECONDS = 600_000;
-
-const partialStem = (path: string): string => `.${basename(path).slice(0, 40)}.`;
-
 /** Writes a file beside `path` and renames it once whole, so a failure leaves the old file, or none. */
 export async function writeWhole(
   path: string,
@@ -78,7 +74,7 @@ export async function writeWhole(
 ): Promise<void> {
   const target = await realpath(path).catch(() => path);
   const old = await stat(target).catch(() => null);
-  const partial = join(dirname(target), `${partialStem(target)}${randomUUID()}.part`);
+  const partial = join(dirname(target), `.coppice-${passingName()}`);
   try {
     const file = await open(partial, 'wx', old?.mode);
     try {
@@ -102,22 +98,18 @@ async function syncFolder(path: string): Promise<void> {
   await folder?.close();
 }
 
-/** Deletes what `writeWhole` left beside `path` when its process was killed. */
-export async function dropPartials(path: string): Promise<void> {
-  const folder = dirname(path);
-  for (const name of await readdir(folder)) {
-    if (!name.startsWith(partialStem(path)) || !/\.[\da-f-]{36}\.part$/.test(name)) continue;
-    const { mtimeMs } = await stat(join(folder, name));
-    if (Date.now() - mtimeMs > PARTIAL_IDLE_MILLISECONDS) await rm(join(folder, name));
+/** A folder that only this user can read, and that lasts as long as this process. */
+export function newPrivateFolder(): string {
+  const made = UPLOADS + passingName();
+  try {
+    mkdirSync(made, { mode: 0o700 });
+  } catch (error) {
+    failedTo('write', tmpdir())(error);
   }
+  process.once('exit', () => rmSync(made, { recursive: true, force: true }));
+  return made;
 }
 
 let temporary: string | undefined;
 
-/** A folder that only this user can read, and that lasts as long as this process. */
-export function privateFolder(): string {
-  if (temporary) return temporary;
-  const made = mkdtempSync(UPLOADS);
-  process.once('exit', () => rmSync(made, { recursive: true, force: true }));
-  return (temporary = made);
-}
+export const privateFolder = (): string => (temporary ??= newPrivateFolder());

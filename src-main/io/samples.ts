@@ -1,9 +1,8 @@
-import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { InputError } from '$shared/errors';
 import type { Sample } from '$shared/protocol';
-import { privateFolder } from './files';
+import { privateFolder, writeWhole } from './files';
 
 export const SAMPLES: Sample[] = [
   {
@@ -59,7 +58,7 @@ async function unpack(id: string): Promise<string> {
   if (!load) throw new InputError(`There is no sample "${id}".`);
   const [, base64] = (await load()).default.split(',');
   const path = join(privateFolder(), `${id}.csv`);
-  await writeFile(path, gunzipSync(Buffer.from(base64, 'base64')));
+  await writeWhole(path, [gunzipSync(Buffer.from(base64, 'base64'))]);
   return path;
 }
 
@@ -67,5 +66,7 @@ async function unpack(id: string): Promise<string> {
 export function samplePath(id: string): Promise<string> {
   const path = unpacked.get(id) ?? unpack(id);
   unpacked.set(id, path);
+  // The disk may have room the next time.
+  path.catch(() => unpacked.delete(id));
   return path;
 }

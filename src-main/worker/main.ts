@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { cloneAcrossProcesses } from '$shared/cloning';
-import type { Resources } from '$shared/resources';
+import { isOutOfMemory } from '$shared/errors';
+import { OUT_OF_MEMORY_CODE, type Resources } from '$shared/resources';
 import { connect, type Channel, type Remote } from '$shared/rpc';
 import type { WorkerCalls, WorkerNotices } from '$shared/worker-protocol';
 import { version } from '../../package.json';
@@ -31,6 +32,8 @@ function channelToMain(): Channel {
     };
   }
   process.on('disconnect', () => process.exit());
+  // Main may have ended while this process was starting.
+  if (!process.connected) process.exit();
   return {
     send: (message) => void process.send!(cloneAcrossProcesses(message)),
     listen: (receive) => void process.on('message', receive),
@@ -41,11 +44,14 @@ function channelToMain(): Channel {
 // loops are written so as not to need it.
 setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
 
-// Electron only warns of these, which would leave a job hanging for ever.
-process.on('unhandledRejection', (error) => {
+function die(error: unknown): never {
+  if (isOutOfMemory(error)) process.exit(OUT_OF_MEMORY_CODE);
   console.error(error);
   process.exit(1);
-});
+}
+
+// Electron only warns of a rejection, which would leave a job hanging for ever.
+process.on('unhandledRejection', die).on('uncaughtException', die);
 
 const resources = JSON.parse(process.argv[2]) as Resources;
 const budget = budgetOf(resources);

@@ -27,14 +27,7 @@ async function perform({ task, input, cancelled, progress, part }: Assignment): 
     const output = await tasks.get(task)!.run(input as never, context);
     return { output, seconds: (performance.now() - started) / 1000 };
   } catch (error) {
-    const outOfMemory = error instanceof RangeError && /alloc|memory/i.test(error.message);
-    return {
-      failure: toFailure(
-        outOfMemory
-          ? new Error('There is not enough memory for this. Use fewer rows or columns, or a smaller model.')
-          : error,
-      ),
-    };
+    return { failure: toFailure(error) };
   }
 }
 

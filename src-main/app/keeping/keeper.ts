@@ -8,7 +8,7 @@ import { isTemporary } from '../../io/files';
 import { fingerprintOf } from '../../io/fingerprint';
 import { MODELS_FOLDER, modelEntries, packWork, type PackedWork, type Work } from '../../io/project/work';
 import type { Label, WorkingCopy } from '../../io/project/working-copy';
-import type { Jobs } from '../jobs';
+import { unlessCancelled, type Jobs } from '../jobs';
 import type { Project } from '../project';
 import { hasLastingFile } from './data-files';
 import { ModelFiles } from './model-files';
@@ -90,6 +90,7 @@ export class Keeper {
 
   /** To be called after any change. */
   follow(): void {
+    this.models.takeBack();
     this.look();
     if (!this.work || this.closing.signal.aborted || (this.standing === 'saved' && !this.copy.exists)) return;
     if (this.timer || this.pack().text === this.written) return;
@@ -184,7 +185,8 @@ export class Keeper {
     const path = asked ?? (await this.ownPath());
     if (!isProjectFile(path)) throw new InputError(`The name of a project has to end in .${PROJECT_EXTENSION}.`);
     // The data is hashed even where the working copy has no room for it.
-    await this.project.data.secure(this.copy, this.closing.signal).catch(() => {});
+    const secured = this.project.data.secure(this.copy, this.closing.signal).catch(() => {});
+    await unlessCancelled(signal, secured);
     const work = takeWork(this.project, this.embeds);
     if (!work) throw new InputError('There is nothing to save until a table has been read.');
     const [signature, data, lacking] = [signatureOf(work), this.project.data.all, Array<string>()];
@@ -196,7 +198,7 @@ export class Keeper {
         return void lacking.push(`${model.name}: ${toFailure(error).message}`);
       });
     });
-    await Promise.all(files);
+    await unlessCancelled(signal, Promise.all(files));
     await saveWork(work, { path, from: this.file?.path ?? null, data, signal });
 
     if (!isTemporary(path)) {

@@ -59,6 +59,11 @@ export class ModelFiles {
     return modelPath(saved);
   }
 
+  /** Files are lent to jobs, so with none running they are free again. */
+  takeBack(): void {
+    if (this.jobs.isIdle) this.lent.clear();
+  }
+
   /** Writes while the fits are still at hand. A failure is met again by whoever asks for the file. */
   catchUp(models: ProjectModel[]): void {
     for (const model of models) {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InputError } from '$shared/errors';
-import { checkOutput, dropPartials, isTemporary } from '../../io/files';
+import { checkOutput, isTemporary } from '../../io/files';
 import { writeArchive } from '../../io/project/archive';
 import { findOriginal, relativePath, withPartner } from '../../io/project/data';
 import { fitPath, modelPath } from '../../io/project/fit-file';
@@ -69,5 +69,4 @@ export async function saveWork(work: Work, saving: Saving): Promise<void> {
     for (const [place, held] of data.entries()) if (records[place].files.length > 0) await checkAsRead(held);
   };
   await writeArchive(path, packWork({ ...work, data: { table, ...(test && { test }) } }), { files, check, signal });
-  await dropPartials(path).catch(() => {});
 }

@@ -149,6 +149,11 @@ export class Project {
     if (this.design.target === '' && this.hasColumn(target)) this.setDesign({ target });
   }
 
+  checkHealth(): void {
+    this.refresh();
+    this.checkup.resume();
+  }
+
   run(ids?: string[]): void {
     // The test file may have changed on disk.
     this.refresh();
@@ -233,6 +238,7 @@ export class Project {
   }
 
   sweep(ids: string[], over: string, values: string): void {
+    this.refresh();
     const { present } = this.ready();
     const { plan } = this.planning;
     if (!plan || 'error' in plan) throw new InputError(plan?.error ?? 'The rows are still being divided.');

@@ -1,5 +1,5 @@
 import type { Design } from '$shared/analysis';
-import { Cancelled, InputError } from '$shared/errors';
+import { InputError, toFailure } from '$shared/errors';
 import type { AppState } from '$shared/protocol';
 import type { Study } from '$shared/results';
 import type { Jobs, RunningJob } from '../jobs';
@@ -20,6 +20,8 @@ interface Subject {
 export class Planning {
   plan: AppState['plan'] = null;
   private subject: Subject | null = null;
+  /** The work was cancelled or its process died, so the next `follow` starts it again. */
+  private stalled = false;
 
   constructor(
     private readonly checkup: Checkup,
@@ -32,8 +34,8 @@ export class Planning {
     const changed = present?.key !== this.subject?.present?.key;
     this.subject = subject;
     this.checkup.hindrance = null;
-    if (changed || anew || (this.plan && 'error' in this.plan)) {
-      this.plan = null;
+    if (changed || anew || this.stalled || (this.plan && 'error' in this.plan)) {
+      [this.plan, this.stalled] = [null, false];
       if (present) this.workOut(present);
     }
     this.followHealth();
@@ -64,13 +66,16 @@ export class Planning {
       try {
         plan = { study: await job.call('study', job.id, analysis) };
       } catch (error) {
-        if (error instanceof Cancelled) return;
         // Only a fault of the design belongs in the plan, where it stands in the way of a run.
-        if (!(error instanceof InputError)) throw error;
+        if (!(error instanceof InputError)) {
+          if (this.subject?.present?.key === key && !this.plan)
+            [this.stalled, this.checkup.hindrance] = [true, toFailure(error).message];
+          throw error;
+        }
         plan = { error: error.message };
       }
       if (this.subject?.present?.key !== key) return;
-      this.plan = plan;
+      [this.plan, this.stalled, this.checkup.hindrance] = [plan, false, null];
       this.followHealth();
     };
     this.jobs.start('Dividing the rows', work, { hiddenForMilliseconds: SLOW_MILLISECONDS });

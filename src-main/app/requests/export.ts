@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { EXPORT_FORMATS, SQL_DIALECTS, type ExportFormat, type ExportRequests, type SqlDialect } from '$shared/export';
 import { stageOutput } from '../../io/staging';
-import type { Jobs } from '../jobs';
+import { unlessCancelled, type Jobs } from '../jobs';
 
 export const EXPORT_ARGUMENTS = {
   exportModel: z.tuple([
@@ -21,11 +21,13 @@ export function exportRequests(jobs: Jobs, modelFile: (modelId: string) => Promi
       jobs.ask(
         'Exporting the model',
         async (job) => {
-          const modelPath = await modelFile(id);
+          const modelPath = await unlessCancelled(job.signal, modelFile(id));
           if (typeof use === 'string') return job.call('exportModel', job.id, modelPath, options, use);
           const staged = await stageOutput(use.path, [modelPath]);
           try {
-            const exported = await job.call('exportModel', job.id, modelPath, options, { path: staged.path });
+            const exported = await job
+              .call('exportModel', job.id, modelPath, options, { path: staged.path })
+              .catch(staged.failed);
             await staged.publish();
             return exported;
           } finally {

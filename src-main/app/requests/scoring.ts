@@ -1,12 +1,12 @@
-import { createReadStream } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { InputError } from '$shared/errors';
 import { formatPercent } from '$shared/format';
 import type { IntervalRule, Intervals } from '$shared/intervals';
 import type { ModelReference, ScoringRequests } from '$shared/scoring';
 import { checkOutput, writeWhole } from '../../io/files';
+import { chunksOf } from '../../io/project/data';
 import { stageOutput } from '../../io/staging';
-import type { Jobs } from '../jobs';
+import { unlessCancelled, type Jobs, type RunningJob } from '../jobs';
 
 const QUIETLY = { hiddenForMilliseconds: 1000 };
 
@@ -15,35 +15,44 @@ export function scoringRequests(
   modelFile: (modelId: string) => Promise<string>,
   intervalsOf: (modelId: string) => Intervals[],
 ): ScoringRequests {
-  const pathOf = async (model: ModelReference): Promise<string> =>
-    'id' in model ? modelFile(model.id) : resolve(model.path);
+  const pathOf = async (model: ModelReference, { signal }: RunningJob): Promise<string> =>
+    'id' in model ? unlessCancelled(signal, modelFile(model.id)) : resolve(model.path);
   function ruleAt(model: ModelReference, level: number): IntervalRule {
     const found = 'id' in model && intervalsOf(model.id).find(({ rule }) => rule.level === level);
     if (!found) throw new InputError(`The model offers no choice of ${formatPercent(level, 0)} intervals.`);
     return found.rule;
   }
   return {
-    async matchFile(model, source) {
-      const modelPath = await pathOf(model);
-      return jobs.ask('Matching columns', (job) => job.call('matchFile', job.id, modelPath, source), QUIETLY);
-    },
+    matchFile: (model, source) =>
+      jobs.ask(
+        'Matching columns',
+        async (job) => job.call('matchFile', job.id, await pathOf(model, job), source),
+        QUIETLY,
+      ),
     score: (model, source, outPath, { level, ...outputs }) =>
       jobs.ask(`Scoring ${basename(source.path)}`, async (job) => {
         const options = { ...outputs, intervalRule: level === undefined ? undefined : ruleAt(model, level) };
-        const modelPath = await pathOf(model);
+        const modelPath = await pathOf(model, job);
         const staged = await stageOutput(outPath, [modelPath, source.path]);
         try {
-          const scoring = await job.call('predict', job.id, modelPath, source, staged.path, options);
+          const scoring = await job
+            .call('predict', job.id, modelPath, source, staged.path, options)
+            .catch(staged.failed);
           await staged.publish();
           return scoring;
         } finally {
           staged.clear();
         }
       }),
-    async saveModel(id, path) {
-      const modelPath = await modelFile(id);
-      await checkOutput(path, [modelPath]);
-      await writeWhole(path, createReadStream(modelPath));
-    },
+    saveModel: (id, path) =>
+      jobs.ask(
+        'Saving the model',
+        async (job) => {
+          const modelPath = await pathOf({ id }, job);
+          await checkOutput(path, [modelPath]);
+          await writeWhole(path, chunksOf(modelPath, job.signal));
+        },
+        QUIETLY,
+      ),
   };
 }

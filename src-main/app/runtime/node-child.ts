@@ -1,5 +1,6 @@
 import { fork, type Serializable } from 'node:child_process';
 import { cloneAcrossProcesses } from '$shared/cloning';
+import { exitInWords } from '$shared/resources';
 import { builtFile, defaultThreads } from './installation';
 import { launchOf } from './resources';
 import type { StartChild } from './worker-client';
@@ -17,7 +18,7 @@ export function nodeChild(threads = defaultThreads(), script = builtFile('main/w
     });
     child.on('error', (error) => ended(error.message));
     child.on('exit', (code, signal) => {
-      const reason = signal ? `signal ${signal}` : `exit code ${code}`;
+      const reason = signal ? `signal ${signal}` : exitInWords(code);
       // Ctrl-C reaches both processes, and this one may hear of the other's end before its own signal.
       if (signal === 'SIGINT') setTimeout(ended, 200, reason);
       else ended(reason);

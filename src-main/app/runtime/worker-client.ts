@@ -1,5 +1,5 @@
 import { Cancelled } from '$shared/errors';
-import type { Limits } from '$shared/resources';
+import { OUT_OF_MEMORY, type Limits } from '$shared/resources';
 import { connect, type Channel, type Remote } from '$shared/rpc';
 import type { WorkerCalls, WorkerNotices } from '$shared/worker-protocol';
 
@@ -22,6 +22,14 @@ export const CANCEL_GRACE_MILLISECONDS = 2000;
 
 /** The process was killed to stop one job, through no fault of the others. */
 class Interrupted extends Error {}
+
+/** The system kills a process to free memory, and one that is refused memory aborts. */
+function deathInWords(reason: string): string {
+  const stopped = `The process that does the computing stopped (${reason}).`;
+  const remedy = 'close other programs, or use fewer rows or a smaller model';
+  if (reason === OUT_OF_MEMORY) return `${stopped} Before you try again, ${remedy}.`;
+  return `${stopped} Try again. If it stops again, memory is probably short: ${remedy}.`;
+}
 
 /** Calls on the utility process, which is started when it is needed, and again after it has died. */
 export class WorkerClient {
@@ -50,11 +58,17 @@ export class WorkerClient {
     this.connected();
   }
 
-  async call<Name extends keyof WorkerCalls>(
+  call<Name extends keyof WorkerCalls>(name: Name, ...args: Parameters<WorkerCalls[Name]>): Promise<Answer<Name>> {
+    return this.callFor(args[0], name, ...args);
+  }
+
+  /** A call that `cancel(job)` ends, even if it is one that does not name its job. */
+  async callFor<Name extends keyof WorkerCalls>(
+    job: unknown,
     name: Name,
     ...args: Parameters<WorkerCalls[Name]>
   ): Promise<Answer<Name>> {
-    const call = { job: args[0], cancelled: false };
+    const call = { job, cancelled: false };
     this.pending.add(call);
     try {
       for (;;) {
@@ -92,7 +106,7 @@ export class WorkerClient {
     if (this.connection) return this.connection;
     const child = this.start((reason) => {
       if (this.connection?.child !== child) return;
-      this.disconnect(new Error(`The process that does the computing stopped (${reason}). Try again.`));
+      this.disconnect(new Error(deathInWords(reason)));
     }, this.limits);
     // What a killed process still had on its way is dropped.
     const listen: Channel['listen'] = (receive) =>

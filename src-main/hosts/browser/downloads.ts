@@ -14,7 +14,8 @@ export class Downloads {
 
   /** A path for main to write to. No other path can be downloaded. */
   async reserve(name: string): Promise<string> {
-    const path = join(await mkdtemp(join(this.folder, 'download-')), safeFileName(name));
+    const own = await mkdtemp(join(this.folder, 'download-')).catch(failedTo('write', dirname(this.folder)));
+    const path = join(own, safeFileName(name));
     this.reserved.add(path);
     return path;
   }

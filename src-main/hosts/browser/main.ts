@@ -16,17 +16,13 @@ export interface BrowserHostOptions extends Limits {
 
 /** Prints the app's address, and serves it until the process is told to stop. */
 export async function startBrowserHost(options: BrowserHostOptions): Promise<void> {
-  const app = new App(nodeChild(options.threads), new Preferences(userDataFolder()), options);
   const uploads = new Uploads();
-  const dispose = (): void => {
-    app.dispose();
-    uploads.dispose();
-  };
-  process.on('exit', dispose);
+  const app = new App(nodeChild(options.threads), new Preferences(userDataFolder()), options);
+  process.prependListener('exit', () => app.dispose());
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
 
   const address = await serve(app, uploads, options.port ?? 0).catch((error: unknown) => {
-    dispose();
+    app.dispose();
     throw error;
   });
   console.log(address);

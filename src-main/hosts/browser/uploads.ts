@@ -1,16 +1,16 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { createWriteStream, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { createWriteStream, existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '$shared/errors';
 import { areIdxPair } from '$shared/idx-pair';
-import { UPLOADS } from '../../io/files';
+import { failedTo, newPrivateFolder } from '../../io/files';
 
 /** A browser gives a file's bytes but not its path, so they are copied to a folder that only this user can read. */
 export class Uploads {
-  readonly folder = mkdtempSync(UPLOADS);
+  readonly folder = newPrivateFolder();
   private readonly copies = new Set<string>();
 
   /**
@@ -25,7 +25,8 @@ export class Uploads {
     const hash = createHash('sha256');
     try {
       await pipeline(
-        body,
+        // The request has to outlast a failure to write, or it could not be told of it.
+        body.iterator({ destroyOnReturn: false }),
         async function* (chunks: AsyncIterable<Buffer>) {
           for await (const chunk of chunks) {
             hash.update(chunk);
@@ -40,12 +41,11 @@ export class Uploads {
       if (beside || !existsSync(path)) await rename(partial, path);
       this.copies.add(path);
       return path;
+    } catch (error) {
+      body.resume();
+      return failedTo('write', dirname(this.folder))(error);
     } finally {
       await rm(partial, { force: true });
     }
-  }
-
-  dispose(): void {
-    rmSync(this.folder, { recursive: true, force: true });
   }
 }

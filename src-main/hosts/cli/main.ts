@@ -42,7 +42,7 @@ async function run(flags: CommonFlags, command: (session: Session) => Promise<Ou
   const session = new Session(flags);
   let outcome: Outcome;
   try {
-    outcome = await command(session);
+    outcome = await session.naming(command(session));
     await session.publish();
     await session.worker.call('cached');
   } finally {

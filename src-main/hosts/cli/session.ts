@@ -49,6 +49,13 @@ export class Session {
     return staged.path;
   }
 
+  /** Has a failure of the work name each output as the user did. */
+  naming<T>(work: Promise<T>): Promise<T> {
+    return work.catch((error: Error) =>
+      this.outputs.reduce((failing, { failed }) => failing.catch(failed), Promise.reject<T>(error)),
+    );
+  }
+
   async publish(): Promise<void> {
     for (const output of this.outputs) await output.publish();
   }

@@ -1,4 +1,5 @@
 import { app, utilityProcess, type Details } from 'electron';
+import { exitInWords, OUT_OF_MEMORY } from '$shared/resources';
 import { builtFile, defaultThreads } from '../../app/runtime/installation';
 import { launchOf } from '../../app/runtime/resources';
 import type { StartChild } from '../../app/runtime/worker-client';
@@ -18,7 +19,7 @@ export const utilityChild: StartChild = (ended, limits) => {
   let exited = false;
 
   const gone = (_event: unknown, { name, reason }: Details): void => {
-    if (name === serviceName) ended(reason === 'oom' ? 'out of memory' : reason);
+    if (name === serviceName) ended(reason === 'oom' ? OUT_OF_MEMORY : reason);
   };
   app.on('child-process-gone', gone);
   child.on('error', (_type, location) => ended(`a fatal error in ${location}`));
@@ -27,7 +28,7 @@ export const utilityChild: StartChild = (ended, limits) => {
     clearUp();
     setTimeout(() => {
       app.off('child-process-gone', gone);
-      ended(`exit code ${code}`);
+      ended(exitInWords(code));
     }, REASON_MILLISECONDS);
   });
 

@@ -5,6 +5,7 @@ import { readdirSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CachePlace, CacheUse } from '$shared/resources';
 import { failedTo } from '../files';
+import { hasEnded } from '../leftovers';
 
 /** No file of another name is ever counted or deleted, whatever folder the user names. */
 const ENTRY = /^[\da-f]{64}\.columns$/;
@@ -32,14 +33,6 @@ function entriesIn(folder: string): { path: string; size: number; used: number }
       return found ? { path, size: found.size, used: found.mtimeMs } : [];
     })
     .sort((a, b) => b.used - a.used);
-}
-
-export function hasEnded(pid: number): boolean {
-  try {
-    return !process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH';
-  }
 }
 
 /** Deletes what processes that have ended were still writing, and what the one that is being `stopped` is. */

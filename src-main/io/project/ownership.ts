@@ -1,15 +1,12 @@
 // Which running app a working copy belongs to. Its folder holds one marker, whose name says so. Only one of the apps
 // that try to rename the marker can succeed, and the owner keeps touching it, since process ids are used again.
 import { readdirSync, renameSync, statSync, utimesSync, writeFileSync } from 'node:fs';
-import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { hasEnded } from '../cache/folder';
-import { hashOf } from './work';
+import { hasEnded, MACHINE } from '../leftovers';
 
 const TOUCH_MILLISECONDS = 15_000;
 const SILENT_MILLISECONDS = 120_000;
 
-const MACHINE = hashOf(hostname());
 const OURS = `owner.${process.pid}.${MACHINE}`;
 const NOBODY = 'owner.none';
 

@@ -7,6 +7,7 @@ import { z } from 'zod';
 import { packView } from '$shared/added-views';
 import { InputError } from '$shared/errors';
 import { failedTo, writeWhole } from '../files';
+import { dropLeftovers } from '../leftovers';
 import { checked, checkManifest, Damage, refuseDamaged } from './manifest';
 import { Ownership } from './ownership';
 import { fileEntries, MODELS_FOLDER, parseEntry, RESULTS_FOLDER, unpackWork, type PackedWork, type Work } from './work';
@@ -147,6 +148,8 @@ export class WorkingCopy {
   private async prune(named: string[], isInUse: (entry: string) => boolean): Promise<void> {
     const within = async (part: string): Promise<string[]> =>
       (await readdir(join(this.folder, part))).flatMap((name) => (name.startsWith('.') ? [] : `${part}/${name}`));
+    // A utility process may have been killed while it wrote a model.
+    await dropLeftovers(join(this.folder, MODELS_FOLDER));
     const states = (await readdir(this.folder)).filter((name) => STATE.test(name));
     for (const entry of [...states, ...(await within(RESULTS_FOLDER)), ...(await within(MODELS_FOLDER))]) {
       if (!this.closed && !named.includes(entry) && !isInUse(entry))

@@ -53,6 +53,26 @@ describe('jobs', () => {
     expect(worker.last('compare').args[2].map(({ kind }) => kind)).toEqual(['tree', 'forest', 'boosting']);
   });
 
+  test('rows whose dividing was broken off are divided when the check is asked for again', async () => {
+    const { study } = worker.instant;
+    delete worker.instant.study;
+    await act(main.setDesign({ folds: 3 }));
+    await act(worker.processes[0].die('signal SIGKILL'));
+    expect(state.health).toMatchObject({ status: 'stopped', error: expect.stringContaining('stopped') });
+    worker.instant.study = study;
+    await act(main.checkHealth());
+    expect([state.plan.study.folds, state.health.status]).toEqual([3, 'done']);
+  });
+
+  test('scoring can be cancelled while it waits for the file of its model', async () => {
+    await act(tell.finished(job, 0, {}, null));
+    const outputs = { probabilities: true, intervals: true, reasons: 0 };
+    const scoring = main.score({ id: model('baseline').id }, { path: 'new.csv', options: {} }, 'out.csv', outputs);
+    await vi.waitUntil(() => worker.last('keepModel'));
+    void main.endJob(state.jobs.at(-1).id);
+    await expect(scoring).rejects.toBeInstanceOf(Cancelled);
+  });
+
   test("one model's failure is its own, and goes when its settings change", async () => {
     await act(tell.failed(job, 2, { kind: 'input', message: 'Too many trees.' }));
     expect(state.models.map(({ error }) => error)).toEqual([null, null, 'Too many trees.', null]);

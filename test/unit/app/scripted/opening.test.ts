@@ -1,7 +1,8 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { Preferences } from '../../../../src-main/app/preferences';
+import { CANCEL_GRACE_MILLISECONDS } from '../../../../src-main/app/runtime/worker-client';
 import {
   act,
   compared,
@@ -22,6 +23,15 @@ import {
 useScriptedApp();
 
 describe('opening', () => {
+  test('a preview that does not end can be cancelled', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout'] });
+    delete worker.instant.preview;
+    await act(main.openFile(file('loans.csv')));
+    await act(main.endJob(state.jobs[0].id));
+    await act(vi.advanceTimersByTime(CANCEL_GRACE_MILLISECONDS));
+    expect([state.jobs, state.data.error]).toEqual([[], 'Reading was cancelled.']);
+  });
+
   test('the process is warm at launch, and the preview comes before the summary', async () => {
     expect(worker.processes).toHaveLength(1);
     delete worker.instant.load;
