@@ -1,63 +1,10 @@
 // Kills the app while it trains and saves, and has the next one open what is left.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
-import { createBirpc } from 'birpc';
-import { parse, stringify } from 'devalue';
-import WebSocket from 'ws';
-
-const COMMAND = fileURLToPath(new URL('../../dist/main/cli.mjs', import.meta.url));
-
-/** The app under the browser host, and a connection to it such as its window has. */
-async function launch(folder) {
-  const env = { COPPICE_USER_DATA: join(folder, 'user'), COPPICE_THREADS: '1', TMPDIR: folder };
-  const child = spawn(process.execPath, [COMMAND, 'serve'], {
-    env: { ...process.env, ...env },
-    stdio: ['ignore', 'pipe', 'inherit'],
-    detached: true,
-  });
-  const ended = once(child, 'exit');
-  const [address] = await once(createInterface(child.stdout), 'line');
-  const socket = new WebSocket(`${address.replace('http', 'ws')}socket`, { origin: new URL(address).origin });
-  await once(socket, 'open');
-  const main = createBirpc(
-    { changed() {} },
-    {
-      post: (message) => socket.send(stringify(message)),
-      on: (receive) => socket.on('message', (data) => receive(parse(String(data)))),
-      deserialize: (message) => (message.e ? { ...message, e: new Error(message.e.message) } : message),
-      timeout: 60_000,
-    },
-  );
-  socket.on('error', () => {}).on('close', () => main.$close());
-  const app = {
-    main,
-    killed: false,
-    async until(isSo) {
-      for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(20)) {
-        const state = await main.state();
-        if (isSo(state)) return state;
-      }
-      throw new Error(`Waited in vain for ${isSo}.`);
-    },
-    /** The utility process is in the same group, and dies with it. */
-    async kill() {
-      if (!app.killed) process.kill(-child.pid, 'SIGKILL');
-      app.killed = true;
-      await ended;
-    },
-  };
-  return app;
-}
-
-const isTrained = ({ models, progress }) =>
-  progress.length === 0 && models.every(({ result, stale }) => result && !stale);
+import { isTrained, launch } from './app.mjs';
 
 async function begin({ main, until }, folder, file, rows) {
   const lines = Array.from({ length: rows }, (_, i) => `${i % 97},${(i * 31) % 89},${(i % 97) + (i % 7) > 50}`);
