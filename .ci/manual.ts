@@ -63,7 +63,8 @@ Version ${version}
 
 ${description}. It makes no network request, and your data stays on the computer where it runs.
 
-The sample tables are [credited to those who collected them](file-formats.md#samples).`;
+The sample tables are [credited to those who collected them](file-formats.md#samples).
+The licences of the libraries and the font are in [NOTICES.txt](packages.md#what-is-inside).`;
 
 export function readManual(): Manual {
   const project = JSON.parse(read('package.json'));

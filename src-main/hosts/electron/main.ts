@@ -32,8 +32,6 @@ function start(): (file?: string) => void {
   };
   servePage();
   if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
-  // Linux shows only what is set here.
-  app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
   // On macOS the menu outlives the window.
   setMenu((name) => void forward().listening.then(() => coppice.command(name)));
   app.on('activate', () => forward());

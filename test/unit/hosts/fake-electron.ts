@@ -169,9 +169,7 @@ function fakeElectron({ firstInstance }) {
       setPath: when(false, 'setPath'),
       getPath: (name) => join('/home', name),
       requestSingleInstanceLock: when(false, 'requestSingleInstanceLock', () => firstInstance),
-      getVersion: () => '0.0.0',
       setAppUserModelId: vi.fn(),
-      setAboutPanelOptions: vi.fn(),
       quit: vi.fn(function () {
         if (!isAllowed(this, 'before-quit')) return;
         for (const window of [...windows]) window.close();
