@@ -18,8 +18,8 @@
     background: var(--border-strong);
   }
 
+  /* A transition would have the page painted sixty times a second, on the cores that are training. */
   .done {
     background: var(--accent);
-    transition: width 200ms linear;
   }
 </style>
