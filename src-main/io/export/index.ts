@@ -9,11 +9,7 @@ import {
 import { defineTask } from '../../engine/run';
 import { writeWhole } from '../files';
 import { loadModel } from '../model/file';
-import { onnxOutputsOf, toOnnx } from './onnx';
-import { pmmlOutputsOf, toPmml } from './pmml';
-import { outputsOf, portableOf } from './portable';
 import type { Portable } from './portable/form';
-import { toSql } from './sql';
 
 const PREVIEWED = { lines: 150, characters: 400 };
 
@@ -22,10 +18,14 @@ interface Writer {
   outputs(portable: Portable): string[];
 }
 
-const WRITERS: Record<ExportFormat, Writer> = {
-  sql: { write: (portable, { dialect, table }) => toSql(portable, dialect, table), outputs: outputsOf },
-  onnx: { write: toOnnx, outputs: onnxOutputsOf },
-  pmml: { write: toPmml, outputs: pmmlOutputsOf },
+/** Loaded when they are wanted, since they and their libraries would slow the start of every thread. */
+const WRITERS: Record<ExportFormat, () => Promise<Writer>> = {
+  async sql() {
+    const [{ toSql }, { outputsOf }] = await Promise.all([import('./sql'), import('./portable')]);
+    return { write: (portable, { dialect, table }) => toSql(portable, dialect, table), outputs: outputsOf };
+  },
+  onnx: () => import('./onnx').then(({ toOnnx, onnxOutputsOf }) => ({ write: toOnnx, outputs: onnxOutputsOf })),
+  pmml: () => import('./pmml').then(({ toPmml, pmmlOutputsOf }) => ({ write: toPmml, outputs: pmmlOutputsOf })),
 };
 
 function startOf(text: string): string {
@@ -40,7 +40,8 @@ export const exportTask = defineTask(
   'export',
   async (input: { modelPath: string; options: ExportOptions; use: ExportUse }, context): Promise<Exported> => {
     const { modelPath, options, use } = input;
-    const writer = WRITERS[options.format];
+    const writer = await WRITERS[options.format]();
+    const { portableOf } = await import('./portable');
     const portable = portableOf(await loadModel(modelPath));
     context.advance(0.4);
     const content = writer.write(portable, options);
