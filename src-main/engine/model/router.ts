@@ -2,11 +2,9 @@ import { layOut, newMemory, type Address } from '../kernels/arena';
 import { scoringKernels, type ScoringKernels } from '../kernels/scoring';
 import type { Feature } from '../table/dataset';
 import { gather } from '../table/table';
-import { LEFT, MISSING, RIGHT, SPLIT_WORDS, type Link, type Trees } from '../trees/tree';
+import { ALL_MISSING, LEFT, MISSING, RIGHT, SPLIT_WORDS, type Link, type Trees } from '../trees/tree';
 
 const MEMORY_BYTES = 2 ** 27;
-/** Sixteen levels that all go the MISSING way. It lies just before a split's ways, where level -1 finds it. */
-const ALL_MISSING = 0xaaaaaaaa;
 
 /** Each thread has one memory for scoring, so only its newest router works. */
 let own: { buffer: SharedArrayBuffer; kernels: ScoringKernels } | undefined;
@@ -59,6 +57,7 @@ export class Router {
     this.scores = new Float64Array(own.buffer, this.at.scores, scoreCount * capacity);
     this.fetched = new Uint8Array(features.length);
     for (let place = 0; place < capacity; place++) this.words[this.at.all / 4 + place] = 8 * place;
+    // It lies just before a split's ways, where level -1 finds it.
     this.words[this.at.ways / 4] = ALL_MISSING;
   }
 
@@ -120,8 +119,15 @@ export class Router {
     const column = at.cells + 8 * feature * this.capacity;
     if (question & 1) {
       const wordCount = (this.features[feature].levels + 15) >> 4;
-      for (let word = 0, first = cuts[split] | 0; word < wordCount; word++)
-        words[(at.ways >> 2) + 1 + word] = ways[first + word];
+      const first = cuts[split] | 0;
+      const copy = (at.ways >> 2) + 1;
+      if (count >= wordCount) for (let word = 0; word < wordCount; word++) words[copy + word] = ways[first + word];
+      // A few rows need only the words of their own levels.
+      else
+        for (let index = 0; index < count; index++) {
+          const word = words[(column + words[(from >> 2) + index]) >> 2] >> 4;
+          if (word >= 0) words[copy + word] = ways[first + word];
+        }
       return kernels.partLevels(from, to, count, column, at.ways + 4, rightWays);
     }
     if (rightWays === 1 << RIGHT) return kernels.partAbove(from, to, count, column, cuts[split]);

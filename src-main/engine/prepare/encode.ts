@@ -1,6 +1,6 @@
 import type { Feature } from '../table/dataset';
 import { gather } from '../table/table';
-import { termCount, type Coding, type NumberCoding, type Preparation } from './preparation';
+import { termCount, type LevelCoding, type NumberCoding, type Preparation } from './preparation';
 
 export type Matrix = Float64Array | Float32Array | Uint8Array;
 
@@ -11,15 +11,10 @@ export const logOf = (cell: number, { least, shift }: NonNullable<NumberCoding['
   Math.log(Math.max(cell, least) + shift);
 
 /** The values of one of a coding's terms, before they are centred and scaled. */
-export function termValues(coding: Coding, term: number, cells: Float64Array, values: Float64Array): void {
-  if (coding.kind === 'levels') {
-    const { termOf } = coding;
-    const missing = termOf.length - 1;
-    for (let i = 0; i < cells.length; i++) values[i] = +(termOf[cells[i] < missing ? cells[i] : missing] === term);
-  } else if (term > 0 || coding.fill === null) {
+function termValues({ fill, log }: NumberCoding, term: number, cells: Float64Array, values: Float64Array): void {
+  if (term > 0 || fill === null) {
     for (let i = 0; i < cells.length; i++) values[i] = +(cells[i] !== cells[i]);
   } else {
-    const { fill, log } = coding;
     for (let i = 0; i < cells.length; i++) {
       const cell = cells[i];
       values[i] = cell !== cell ? fill : log ? logOf(cell, log) : cell;
@@ -27,19 +22,48 @@ export function termValues(coding: Coding, term: number, cells: Float64Array, va
   }
 }
 
-/** Term `t` of row `i` goes to `out[start + i * rowStep + t * termStep]`. */
-function writeTerms(
-  { codings, centres, scales }: Preparation,
-  features: Feature[],
-  rows: Int32Array,
+/** A row has at most one of a category's terms, which begin at `first`, so its level is looked up only once. */
+function writeLevels(
+  { centres, scales }: Preparation,
+  { termOf, terms }: LevelCoding,
+  first: number,
+  cells: Float64Array,
   out: Matrix,
   [start, rowStep, termStep]: number[],
 ): void {
+  for (let term = first; term < first + terms; term++) {
+    const absent = (0 - centres[term]) * (1 / scales[term]);
+    const from = start + term * termStep;
+    if (rowStep === 1) out.fill(absent, from, from + cells.length);
+    else for (let i = 0, at = from; i < cells.length; i++, at += rowStep) out[at] = absent;
+  }
+  const missing = termOf.length - 1;
+  for (let i = 0; i < cells.length; i++) {
+    const term = first + termOf[cells[i] < missing ? cells[i] : missing];
+    if (term >= first) out[start + i * rowStep + term * termStep] = (1 - centres[term]) * (1 / scales[term]);
+  }
+}
+
+/** Term `t` of row `i` goes to `out[start + i * rowStep + t * termStep]`. */
+function writeTerms(
+  preparation: Preparation,
+  features: Feature[],
+  rows: Int32Array,
+  out: Matrix,
+  steps: number[],
+): void {
+  const { codings, centres, scales } = preparation;
+  const [start, rowStep, termStep] = steps;
   const cells = new Float64Array(rows.length);
   const values = new Float64Array(rows.length);
   let term = 0;
   for (const coding of codings) {
     gather(features[coding.feature].blocks, rows, cells);
+    if (coding.kind === 'levels') {
+      writeLevels(preparation, coding, term, cells, out, steps);
+      term += coding.terms;
+      continue;
+    }
     for (let own = 0, count = termCount(coding); own < count; own++, term++) {
       termValues(coding, own, cells, values);
       const centre = centres[term];

@@ -207,9 +207,10 @@ export function addBinSplit(builder: TreesBuilder, bins: Bins, column: number, l
 
 /** The split that sends each of a column's levels the way of its bin. */
 export function addBinSubsetSplit(builder: TreesBuilder, bins: Bins, column: number, wayOfBin: Uint8Array): Link {
-  const ways = new Uint8Array(bins.levels[column]).fill(MISSING);
-  for (let bin = 1; bin < bins.count[column]; bin++) ways[bins.meaning[column * bins.stride + bin]] = wayOfBin[bin];
-  return builder.addLevelSplit(bins.feature[column], ways);
+  const split = builder.addBlankLevelSplit(bins.feature[column], bins.levels[column]);
+  for (let bin = 1, count = bins.count[column]; bin < count; bin++)
+    if (wayOfBin[bin] !== MISSING) builder.sendLevel(bins.meaning[column * bins.stride + bin], wayOfBin[bin]);
+  return split;
 }
 
 /** Adds up amounts that are by column. */

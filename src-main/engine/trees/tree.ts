@@ -27,6 +27,9 @@ export interface Trees {
   values: Float64Array;
 }
 
+/** A word of `Trees.ways` whose sixteen levels all go the MISSING way. */
+export const ALL_MISSING = 0xaaaaaaaa | 0;
+
 /** Reads `Trees.ways`, for the split whose levels start at `first`. */
 export const wayOfLevel = (ways: Int32Array, first: number, level: number): number =>
   (ways[first + (level >> 4)] >> ((level & 15) << 1)) & 3;
@@ -47,6 +50,7 @@ export class TreesBuilder {
   private splitCount = 0;
   private wayCount = 0;
   private valueCount = 0;
+  private latestWays = 0;
 
   addRoot(root: Link): void {
     this.roots.push(root);
@@ -66,11 +70,23 @@ export class TreesBuilder {
 
   /** `ways` holds LEFT, RIGHT or MISSING for every level of the feature. */
   addLevelSplit(feature: number, ways: ArrayLike<number>): Link {
-    const start = this.wayCount;
-    this.ways = withRoom(this.ways, (this.wayCount += (ways.length + 15) >> 4));
-    for (let level = 0; level < ways.length; level++)
-      this.ways[start + (level >> 4)] |= ways[level] << ((level & 15) << 1);
+    const split = this.addBlankLevelSplit(feature, ways.length);
+    for (let level = 0; level < ways.length; level++) this.sendLevel(level, ways[level]);
+    return split;
+  }
+
+  /** Every level goes the MISSING way until it is sent another. A small node has seen few of many. */
+  addBlankLevelSplit(feature: number, levels: number): Link {
+    const start = (this.latestWays = this.wayCount);
+    this.ways = withRoom(this.ways, (this.wayCount += (levels + 15) >> 4));
+    for (let word = start; word < this.wayCount; word++) this.ways[word] = ALL_MISSING;
+    if (levels & 15) this.ways[this.wayCount - 1] >>>= (-levels & 15) << 1;
     return this.addSplit(2 * feature + 1, start);
+  }
+
+  /** At the latest split by levels, and once for a level. */
+  sendLevel(level: number, way: number): void {
+    this.ways[this.latestWays + (level >> 4)] ^= (way ^ MISSING) << ((level & 15) << 1);
   }
 
   /** Every split needs all three of its links. */
@@ -83,7 +99,6 @@ export class TreesBuilder {
     const { splitCount, wayCount, valueCount } = this;
     const rootCount = this.roots.length;
     return () => {
-      this.ways.fill(0, wayCount, this.wayCount);
       this.roots.length = rootCount;
       Object.assign(this, { splitCount, wayCount, valueCount });
     };

@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { resolveRecipe } from '../../../src-main/engine/learners';
+import { LevelOrder } from '../../../src-main/engine/learners/boosting/level-order';
 import { predict } from '../../../src-main/engine/model/predict';
 import { Random } from '../../../src-main/engine/random';
 import { toBlocks } from '../../../src-main/engine/table/table';
@@ -219,3 +221,16 @@ test.each([0, 2, 3])(
     if (classes <= 2) expect(Math.abs(sum(byPredictor) / total.at(-1) - 1)).toBeLessThan(0.05);
   },
 );
+
+test('puts levels in the order of a stable sort', () => {
+  const levels = new LevelOrder();
+  const key = fc.oneof(fc.integer({ min: -2, max: 2 }), fc.double({ min: -1e9, max: 1e9, noNaN: true }));
+  const agrees = (keys) => {
+    levels.keys.set(keys);
+    levels.bins.set([...keys.keys()]);
+    levels.sort(keys.length);
+    expect([...levels.order.subarray(0, keys.length)]).toEqual([...keys.keys()].sort((a, b) => keys[a] - keys[b]));
+  };
+  agrees(Array(256).fill(3));
+  fc.assert(fc.property(fc.array(key, { maxLength: 256, size: 'max' }), agrees), { seed: 1, numRuns: 50 });
+});

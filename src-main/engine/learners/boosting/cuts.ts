@@ -1,6 +1,7 @@
 import type { Address } from '../../kernels/arena';
-import { COLUMN_BINS, PAIR_BYTES } from '../../kernels/boosting';
+import { PAIR_BYTES } from '../../kernels/boosting';
 import { LEFT, MISSING, RIGHT } from '../../trees/tree';
+import { LevelOrder } from './level-order';
 import { CUT_NUMBERS } from './plan';
 import type { Workspace } from './workspace';
 
@@ -28,8 +29,7 @@ export class CutSearch {
   private least = 0;
   private ridge = 0;
   private direction = 0;
-  private readonly order = new Uint8Array(COLUMN_BINS);
-  private readonly keys = new Float64Array(COLUMN_BINS);
+  private readonly levels = new LevelOrder();
 
   constructor(private readonly space: Workspace) {}
 
@@ -77,7 +77,7 @@ export class CutSearch {
     }
     const levels = this.orderLevels(cells, bins.count[column]);
     ways.fill(MISSING);
-    for (let place = 0; place < levels; place++) ways[this.order[place]] = +(place > cut[LAST_LEFT]);
+    for (let place = 0; place < levels; place++) ways[this.levels.order[place]] = +(place > cut[LAST_LEFT]);
     if (ways[0] === MISSING) ways[0] = this.heavierWay(cut[LEFT_CURVATURE]);
   }
 
@@ -119,7 +119,7 @@ export class CutSearch {
 
   /** Sorts the bins that hold rows by their step, and copies their cells to `scratch.ordered` in that order. */
   private orderLevels(cells: Address, count: number): number {
-    const { order, keys } = this;
+    const { bins, keys, order } = this.levels;
     const { words, scratch } = this.space;
     const first = cells / 4;
     const mean = this.gradient / this.curvature;
@@ -128,15 +128,10 @@ export class CutSearch {
       const curvature = words[first + 2 * bin];
       const gradient = words[first + 2 * bin + 1];
       if (curvature === 0 && gradient === 0) continue;
-      const key = (gradient - mean * curvature) / (curvature + LEVEL_SMOOTHING * this.perRow);
-      let place = levels++;
-      for (; place > 0 && keys[place - 1] > key; place--) {
-        keys[place] = keys[place - 1];
-        order[place] = order[place - 1];
-      }
-      keys[place] = key;
-      order[place] = bin;
+      keys[bin] = (gradient - mean * curvature) / (curvature + LEVEL_SMOOTHING * this.perRow);
+      bins[levels++] = bin;
     }
+    this.levels.sort(levels);
     for (let place = 0, to = scratch.ordered / 4; place < levels; place++, to += 2) {
       words[to] = words[first + 2 * order[place]];
       words[to + 1] = words[first + 2 * order[place] + 1];

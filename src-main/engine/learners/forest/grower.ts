@@ -195,7 +195,7 @@ export class Grower {
     const { builder, lowest, highest, report, wayOfBin } = this;
     const { bins } = this.soil;
     const ordered = bins.levels[column] === 0;
-    if (!ordered) for (let bin = 1; bin < bins.count[column]; bin++) wayOfBin[bin] = MISSING;
+    if (!ordered) wayOfBin.fill(MISSING, 1, bins.count[column]);
     const middle = start + this.kernels.divide();
     this.gains[column] += report[GAIN];
     const missingWay = wayOfBin[0];

@@ -15,7 +15,15 @@ export function scoreBatch({ values, count }: Batch, point: Float64Array, width:
   const scores = point.length / width;
   if (scores !== 1) return addProducts(rowsOf(point, scores, width), columnsOf(values, width, count));
   const sums = new Float64Array(count);
-  for (let term = 0; term < width; term++) {
+  let term = 0;
+  // Four terms at a time, since fetching and storing a sum costs more than adding to it.
+  for (; term + 4 <= width; term += 4) {
+    const [a, b, c, d] = [point[term], point[term + 1], point[term + 2], point[term + 3]];
+    for (let row = 0, at = term * count; row < count; row++, at++)
+      sums[row] =
+        sums[row] + a * values[at] + b * values[at + count] + c * values[at + 2 * count] + d * values[at + 3 * count];
+  }
+  for (; term < width; term++) {
     const coefficient = point[term];
     for (let row = 0, at = term * count; row < count; row++) sums[row] += coefficient * values[at + row];
   }

@@ -34,7 +34,7 @@ export class Variance extends Summed {
   }
 
   protected override scores(sums: Float64Array[], groups: Group[]): number[] {
-    return sums.map(([sum], index) => sum / groups[index].rows);
+    return sums.map((own, index) => own[0] / groups[index].rows);
   }
 
   override scan(entries: Int32Array, start: number, end: number, scan: Scan, margin: number): void {

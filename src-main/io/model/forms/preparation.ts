@@ -34,7 +34,8 @@ export const preparationSchema: z.ZodType<Preparation> = z.object({
 function fits(coding: Coding, column: ColumnInfo | undefined): boolean {
   if (!column) return false;
   if (coding.kind === 'number') return !coding.log || coding.log.least + coding.log.shift > 0;
-  return column.levels.length > 0 && coding.termOf.length === column.levels.length + 1;
+  const { termOf, terms } = coding;
+  return column.levels.length > 0 && termOf.length === column.levels.length + 1 && termOf.every((own) => own < terms);
 }
 
 export function flawInPreparation(

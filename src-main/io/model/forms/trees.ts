@@ -40,8 +40,8 @@ function flawInTrees(trees: Trees, columns: ColumnInfo[], leafWidth: number): st
       if (leadsNowhere(splits[SPLIT_WORDS * split + way])) return 'a branch leads nowhere';
   }
   // Both bits set would be a fourth way out of a split that has three.
-  if (ways.some((word) => word & (word >> 1) & 0x55555555)) return 'a level leads nowhere';
-  if (!values.every(Number.isFinite)) return 'a leaf has no value';
+  for (let at = 0; at < ways.length; at++) if (ways[at] & (ways[at] >> 1) & 0x55555555) return 'a level leads nowhere';
+  for (let at = 0; at < values.length; at++) if (!Number.isFinite(values[at])) return 'a leaf has no value';
   return hasCircle(trees) ? 'a tree leads back into itself' : null;
 }
 
