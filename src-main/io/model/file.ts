@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { strFromU8, strToU8, unzipSync, Zip, ZipPassThrough } from 'fflate';
+import { crc32 } from 'node:zlib';
+import { strFromU8, strToU8, unzipSync, Zip, type ZipInputFile } from 'fflate';
 import { z } from 'zod';
 import { InputError } from '$shared/errors';
 import { LEARNER_KINDS } from '$shared/learners';
@@ -69,11 +70,14 @@ function zipped(entries: Record<string, Uint8Array[]>): Uint8Array[] {
     if (error) throw error;
     pieces.push(piece);
   });
-  for (const [name, parts] of Object.entries(entries)) {
-    const entry = Object.assign(new ZipPassThrough(name), { mtime: new Date(2000, 0, 1) });
+  for (const [filename, parts] of Object.entries(entries)) {
+    const size = parts.reduce((sum, { length }) => sum + length, 0);
+    // Node's checksum is several times quicker than the library's. An empty part may have no memory, and would restart it.
+    const crc = parts.reduce((before, part) => (part.length > 0 ? crc32(part, before) : before), 0);
+    const entry: ZipInputFile = { filename, size, crc, compression: 0, mtime: new Date(2000, 0, 1) };
     zip.add(entry);
-    for (const part of parts) entry.push(part);
-    entry.push(new Uint8Array(0), true);
+    for (const part of parts) entry.ondata!(null, part as Uint8Array<ArrayBuffer>, false);
+    entry.ondata!(null, new Uint8Array(0), true);
   }
   zip.end();
   return pieces;
