@@ -197,6 +197,16 @@ describe('the learner', () => {
     expect([chances[0] + chances[2], chances[1], chances[3] + chances[5]]).toEqual([1, 0, 1]);
   });
 
+  test('standardises dates without a trial when a linear cost is given', async () => {
+    const days = Array.from({ length: 60 }, (_, day) => day);
+    const dated = datasetOf([days.map((day) => 1.7e12 + 864e5 * day)], days);
+    const [automatic, standardised] = await Promise.all(
+      ['auto', 'true'].map((scale) => fitSvm(dated, { kernel: 'linear', cost: 1, scale })),
+    );
+    expect(automatic.details.tuning).toBeUndefined();
+    expect(automatic.predictor).toEqual(standardised.predictor);
+  });
+
   test('refuses a saved model that points outside its vectors', async () => {
     const { predictor } = await fitSvm(data, given);
     const flaw = () => supportVectorMachine.flaw(predictor, { columns: [{ levels: [] }], outputs: 3 });

@@ -12,6 +12,7 @@ import { withWorkplace } from './workplace';
 const RADIAL_COSTS = [0.25, 1, 4, 16, 64];
 /** These, and the first gamma, are divided by the total variance of the columns, which makes them free of units. */
 const LINEAR_COSTS = [0.2, 1, 5, 25, 125];
+const HARDEST = 100;
 const GAMMA_STEP = 3;
 const MOST_GAMMA_STEPS = 3;
 /** Gamma moves on only while that lowers the loss to this share. */
@@ -31,6 +32,10 @@ interface Series extends Omit<Choice, 'cost'> {
 const rounded = (value: number): number => Number(value.toPrecision(2));
 
 const spreadOf = ({ variances }: Lesson): number => sumOf(variances) || 1;
+
+/** Whether a linear cost suits unscaled columns so much worse than standardised ones, as dates do, that the solver would crawl. */
+const isFarTooHigh = (cost: number, standardised: Lesson, unscaled: Lesson): boolean =>
+  spreadOf(unscaled) > HARDEST * Math.max(spreadOf(standardised), LINEAR_COSTS.at(-1)! / cost);
 
 const bestOf = (series: Series[]): Series =>
   series.reduce((best, own) => (own.best.loss.value < best.best.loss.value ? own : best));
@@ -104,6 +109,8 @@ export async function tune(
   const [usual] = lessons;
   if (size < LEAST_ROWS || usual.classes.length === 1)
     return { choice: { scale: scales[0], gamma: firstGamma(usual), cost: costsFor(usual).at(1) ?? Number(cost) } };
+  if (kernel === 'linear' && cost !== 'auto' && isFarTooHigh(cost, usual, lessons.at(-1)!))
+    return { choice: { scale: true, cost } };
 
   const walks = kernel === 'radial' && gamma === 'auto';
   const attempt = async (scale: boolean, gamma: number | undefined, share: number): Promise<Series> => {
