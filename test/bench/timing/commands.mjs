@@ -47,11 +47,20 @@ function entries(task, rows, folder) {
   ];
   const using = (command, kind, ...args) => (existsSync(model(kind)) ? [command, model(kind), ...args] : null);
   const each = (kinds, name, args) => kinds.map((kind) => [`${name} ${kind}`, () => args(kind)]);
-  return new Map([
-    ['inspect', () => ['inspect', data, '--target', 'y']],
+  const ofEither = [
     ...each([...KINDS, ...ONLY_FOR[task]], 'train', train),
+    [
+      'train svm, linear at a given cost',
+      () => [...train('svm').slice(0, -2), '--set', 'kernel=linear', '--set', 'cost=1'],
+    ],
     ['compare with a report', () => ['compare', data, '--target', 'y', '--report', join(folder, 'report.html')]],
-    ...each(['forest', 'boosting', 'knn', 'svm'], 'predict', (kind) => using('predict', kind, fresh, ...out('csv'))),
+    ...each(['forest', 'boosting'], 'predict', (kind) => using('predict', kind, fresh, ...out('csv'))),
+  ];
+  // These do the same work for either task.
+  const ofClasses = [
+    ['inspect', () => ['inspect', data, '--target', 'y']],
+    ...each(['knn', 'svm'], 'predict', (kind) => using('predict', kind, fresh, ...out('csv'))),
+    ['predict boosting, under --memory', () => using('predict', 'boosting', fresh, '--memory', '500MB', ...out('csv'))],
     ['predict boosting, as xlsx', () => using('predict', 'boosting', fresh, ...out('xlsx'))],
     ['predict boosting, with reasons', () => using('predict', 'boosting', fresh, '--reasons', '3', ...out('csv'))],
     ...each(['forest', 'linear', 'knn'], 'explain', (kind) => using('explain', kind, fresh, ...out('csv'))),
@@ -60,7 +69,8 @@ function entries(task, rows, folder) {
         using('export', kind, '--format', format, ...out(format)),
       ),
     ),
-  ]);
+  ];
+  return new Map(task === TASKS.classes ? [...ofEither, ...ofClasses] : ofEither);
 }
 
 async function measure(task) {

@@ -4,7 +4,7 @@ export const SIZES = (process.env.BENCH_ROWS ?? '2000,20000,200000').split(',').
 export const TASKS = { classes: 'classification', numbers: 'regression' };
 
 /** Seconds after which an entry is given up. */
-export const CAP = Number(process.env.BENCH_CAP ?? 12);
+export const CAP = Number(process.env.BENCH_CAP ?? 10);
 
 const cell = (seconds, before) => {
   if (typeof seconds !== 'number') return seconds ?? '-';

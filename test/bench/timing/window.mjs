@@ -7,7 +7,9 @@ import { CAP, printHeadings, printSizes, printTimes, SIZES, TASKS } from './shee
 
 const SCREENS = ['Data', 'Models', 'Tree', 'Compare', 'Explain', 'Lab', 'Deliver'];
 /** Everything after Run needs its results. */
-const RUN_CAP = 15 * CAP;
+const RUN_CAP = 6 * CAP;
+/** With more, the default comparison takes minutes, so boosting is run alone. */
+const MOST_COMPARED_ROWS = 50_000;
 
 /** Notes the seconds of each step in `times`. A step that overruns is cancelled, so that it does not slow the next. */
 function timer(app, times) {
@@ -22,6 +24,12 @@ function timer(app, times) {
 async function open(app, step, { train, target }) {
   await step('open', () => app.drop(train));
   await step('pick the target', () => app.pickTarget(target));
+}
+
+async function runAlone(app, step, choose) {
+  await app.show('Models');
+  await choose();
+  await step('Run one model', () => app.button('Run this model').click(), RUN_CAP);
 }
 
 async function visit(app, step, screen) {
@@ -47,7 +55,7 @@ async function keep(app, step, times) {
   await app.page.getByRole('dialog').getByRole('textbox').fill(path);
   await step('save the project', () => app.page.keyboard.press('Enter'));
   await withApp((next) => timer(next, times)('reopen the project', () => next.drop(path)));
-  times.set('coppice run, the tree alone', await timeCommand(['run', path, '--only', 'Tree']));
+  times.set('coppice run, boosting alone', await timeCommand(['run', path, '--only', 'Boosting']));
 }
 
 function measure(steps) {
@@ -73,7 +81,9 @@ async function everyScreen(task) {
     const table = accounts(rows, task);
     const times = await measure(async (app, step, times) => {
       await open(app, step, table);
-      await step('Run', () => app.button('Run').click(), RUN_CAP);
+      const boosting = app.page.getByRole('region', { name: 'Models' }).getByRole('button', { name: /^Boosting/ });
+      if (rows > MOST_COMPARED_ROWS) await runAlone(app, step, () => boosting.click());
+      else await step('Run', () => app.button('Run').click(), RUN_CAP);
       for (const screen of SCREENS) await visit(app, step, screen);
       await keep(app, step, times);
     });
@@ -100,7 +110,28 @@ async function targets() {
   print(columns, { growth: false });
 }
 
+/** The models that are dearest to ask, on a table of 784 columns. */
+async function digits() {
+  const table = real('mnist', 'digit');
+  const models = { neighbours: /^Nearest neighbours/, 'radial machine': /^Support vector machine/ };
+  const columns = [];
+  for (const name of Object.values(models)) {
+    const times = await measure(async (app, step) => {
+      await open(app, step, table);
+      await runAlone(app, step, async () => {
+        await app.button('Add a model').click();
+        await app.page.getByRole('menuitem', { name }).click();
+      });
+      await visit(app, step, 'Explain');
+    });
+    columns.push(times);
+  }
+  printHeadings(Object.keys(models));
+  print(columns, { growth: false });
+}
+
 export const window = [
   ['timing: window, targets', targets],
   ...Object.entries(TASKS).map(([name, task]) => [`timing: window, ${name}`, () => everyScreen(task)]),
+  ['timing: window, digits', digits],
 ];
