@@ -3,6 +3,7 @@ import { InputError } from '$shared/errors';
 import { counted } from '$shared/format';
 import type { TableSource } from '$shared/table';
 import type { Batch, Progress, Sheet } from '../columns/sheet';
+import { inputFile } from '../files';
 import { byteChunks, headOf } from '../import/bytes';
 import { checkColumns } from '../import/limits';
 import { partnerOf } from './partner';
@@ -35,15 +36,21 @@ interface IdxFile {
   cells: number;
 }
 
+const wrongLength = ({ name, items }: Pick<IdxFile, 'name' | 'items'>): InputError =>
+  new InputError(`${name} is damaged or incomplete: it should hold ${counted(items, 'item')}.`);
+
 async function describe(path: string): Promise<IdxFile> {
   const name = basename(path);
-  const { head } = await headOf(path);
+  const { head, gzipped } = await headOf(path);
   const coding = CODINGS.get(head[2]);
   const whole = coding && head.readUInt16BE() === 0 && head[3] > 0 && head.length >= 4 + 4 * head[3];
   const [items, ...shape] = Array.from({ length: whole ? head[3] : 0 }, (_, axis) => head.readUInt32BE(4 + 4 * axis));
   if (!whole || shape.includes(0)) throw new InputError(`${name} is a damaged or incomplete IDX file.`);
   const cells = shape.reduce((product, size) => product * size, 1);
   checkColumns(cells, name);
+  // A damaged size would first have thousands of columns set up.
+  if (!gzipped && (await inputFile(path)).size !== 4 + 4 * head[3] + items * cells * coding.bytes)
+    throw wrongLength({ name, items });
   return { path, name, coding, items, shape, cells };
 }
 
@@ -51,9 +58,6 @@ async function describe(path: string): Promise<IdxFile> {
 async function* itemsOf(file: IdxFile, progress: Progress): AsyncGenerator<string[][]> {
   const { coding, cells } = file;
   const size = cells * coding.bytes;
-  const wrongLength = new InputError(
-    `${file.name} is damaged or incomplete: it should hold ${counted(file.items, 'item')}.`,
-  );
   let rest: Buffer = Buffer.alloc(0);
   let at = 8 + 4 * file.shape.length;
   let left = file.items;
@@ -65,11 +69,11 @@ async function* itemsOf(file: IdxFile, progress: Progress): AsyncGenerator<strin
       for (let cell = 0; cell < cells; cell++) item[cell] = coding.text(rest, at + cell * coding.bytes);
       items.push(item);
     }
-    if ((left -= items.length) < 0) throw wrongLength;
+    if ((left -= items.length) < 0) throw wrongLength(file);
     if (items.length > 0) [rest, at] = [rest.subarray(at), 0];
     yield items;
   }
-  if (left > 0 || rest.length > at) throw wrongLength;
+  if (left > 0 || rest.length > at) throw wrongLength(file);
 }
 
 async function* batchesOf(images: IdxFile, labels: IdxFile | undefined, progress: Progress): AsyncGenerator<Batch> {
