@@ -11,9 +11,13 @@ const hashOf = (path) => createHash('sha256').update(readFileSync(path)).digest(
 
 /** For a job that tells how it ended only through the state. */
 async function ended(app, isDone, why = () => null) {
-  await app.until((state) => isQuiet(state) && (state.health.status !== 'checking' || why(state)));
+  let cancelled = false;
+  await app.until((state) => {
+    cancelled ||= state.jobs.some(({ status }) => status === 'cancelling');
+    return isQuiet(state) && (state.health.status !== 'checking' || why(state));
+  });
   const [failure] = await dismiss(app);
-  if (!isDone(app.state)) throw new Error(failure ?? why(app.state) ?? 'Cancelled.');
+  if (failure || cancelled || !isDone(app.state)) throw new Error(failure ?? why(app.state) ?? 'Cancelled.');
 }
 
 export const JOBS = {
