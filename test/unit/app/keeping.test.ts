@@ -114,12 +114,12 @@ describe('a project file', () => {
 
   test('stays as it was where the disk is full, and the work can be saved elsewhere', async () => {
     const { main, state } = await edited('New');
-    disk.fullAt = join(folder, '.work');
+    disk.fullAt = join(folder, '.coppice-');
     await expect(main.saveProject()).rejects.toThrow(`Cannot write "${file}": the disk is full.`);
     await expect(main.saveProject(join(folder, 'no', 'a.coppice'))).rejects.toThrow('no such file or folder');
     expect(readFileSync(file).equals(bytes)).toBe(true);
     expect([state().project.unsaved, readdirSync(folder)]).toEqual([true, ['user', 'work.coppice']]);
-    await main.saveProject(join(folder, 'other.coppice'));
+    await main.saveProject(join(folder, 'user', 'other.coppice'));
     expect(state().project).toMatchObject({ name: 'other', unsaved: false });
   });
 
