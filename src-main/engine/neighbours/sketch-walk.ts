@@ -68,6 +68,8 @@ export class SketchWalk extends Walk {
   private queries: Float64Array = new Float64Array();
   private sketches: Int16Array[] = [];
   private query = 0;
+  /** While the finest sketches stand in for the points: each point that was offered, and then its sketch's distance. */
+  private shortlist: number[] | null = null;
 
   constructor(
     private readonly index: SketchIndex,
@@ -122,8 +124,29 @@ export class SketchWalk extends Walk {
       const moved = distanceBetween(squared, width, asked.at(-1)!, 0, queries, query * width);
       byteLayer.slack = moved && 1 + (squared ? Math.sqrt(moved) : moved);
     }
+    if (!byteLayer && this.layers.length > 1 && this.findBySketches(query)) return;
     this.limits.fill(LARGEST);
     super.find(query);
+  }
+
+  /**
+   * Most points that get in are pushed out again, and a wide one is dear to measure. So this goes by the finest sketches, and
+   * measures only those that are close at the end. It fails where a sketch misleads, as that of an outlier may.
+   */
+  private findBySketches(query: number): boolean {
+    const { nearest, limits } = this;
+    const shortlist: number[] = (this.shortlist = []);
+    limits.fill(LARGEST);
+    super.find(query);
+    this.shortlist = null;
+    const searched = this.radiusAround(nearest.distances[nearest.k - 1]);
+    const limit = limits[limits.length - 1];
+    nearest.clear();
+    for (let i = 0; i < shortlist.length; i += 2)
+      if (shortlist[i + 1] <= limit) nearest.offer(shortlist[i], this.distanceTo(shortlist[i]));
+    if (!(this.lengthOf(nearest.limit) <= searched)) return false;
+    nearest.sort();
+    return true;
   }
 
   protected measure(start: number, end: number): void {
@@ -151,19 +174,31 @@ export class SketchWalk extends Walk {
   }
 
   private offer(point: number, measured: number): void {
-    const { nearest, squared, layers } = this;
-    const { points, width } = this.index;
-    const line = lineOf(width, points.BYTES_PER_ELEMENT);
-    const exact = this.byteLayer?.slack === 0;
-    const distance = exact
-      ? measured
-      : distanceBetween(squared, width, points, point * line, this.queries, this.query * width);
+    const { nearest, squared, layers, shortlist } = this;
+    shortlist?.push(point, measured);
+    const distance = shortlist || this.byteLayer?.slack === 0 ? measured : this.distanceTo(point);
     if (!nearest.offer(point, distance) || nearest.limit === Infinity) return;
-    const radius = squared ? Math.sqrt(nearest.limit) : nearest.limit;
+    const radius = shortlist ? this.radiusAround(nearest.limit) : this.lengthOf(nearest.limit);
     for (let layer = 0; layer < layers.length; layer++) {
       const steps = radius / layers[layer].step + layers[layer].slack;
       this.limits[layer] = Math.min(LARGEST, 1 + (squared ? steps * steps : steps));
     }
     this.limit = this.limits[0];
+  }
+
+  private distanceTo(point: number): number {
+    const { points, width } = this.index;
+    const line = lineOf(width, points.BYTES_PER_ELEMENT);
+    return distanceBetween(this.squared, width, points, point * line, this.queries, this.query * width);
+  }
+
+  private lengthOf(distance: number): number {
+    return this.squared ? Math.sqrt(distance) : distance;
+  }
+
+  /** How far a point can be whose finest sketch is at that distance, unless it or the query was drawn in. */
+  private radiusAround(measured: number): number {
+    const { step, slack } = this.layers[this.layers.length - 1];
+    return (this.lengthOf(measured) + slack) * step;
   }
 }
