@@ -3,10 +3,14 @@ export function stopwatch() {
   const { document, fetch, requestAnimationFrame, MutationObserver, WebSocket } = globalThis;
   /** Longer than any pause that the window makes before it asks a question. */
   const QUIET = 300;
-  let [input, change, chart, unanswered, slowest] = [0, 0, undefined, 0, 0];
+  // `awaited` counts the answers and frames that are still to come.
+  let [input, change, chart, awaited, slowest] = [0, 0, undefined, 0, 0];
 
   // A timer that is set in a frame fires once the frame has been painted.
-  const changed = () => requestAnimationFrame(() => setTimeout(() => (change = performance.now())));
+  function changed() {
+    awaited++;
+    requestAnimationFrame(() => setTimeout(() => ((change = performance.now()), awaited--)));
+  }
   new MutationObserver(() => {
     changed();
     if (document.querySelector('main canvas')) chart ??= performance.now();
@@ -24,20 +28,20 @@ export function stopwatch() {
   globalThis.WebSocket = class extends WebSocket {
     constructor(address) {
       super(address);
-      this.addEventListener('message', ({ data }) => hasId(data) && (unanswered--, changed()));
+      this.addEventListener('message', ({ data }) => hasId(data) && (awaited--, changed()));
     }
 
     send(message) {
-      if (hasId(message)) unanswered++;
+      if (hasId(message)) awaited++;
       super.send(message);
     }
   };
 
-  globalThis.fetch = (...args) => (unanswered++, fetch(...args).finally(() => (unanswered--, changed())));
+  globalThis.fetch = (...args) => (awaited++, fetch(...args).finally(() => (awaited--, changed())));
   // Of a frame, such as the report's preview.
   document.addEventListener('load', changed, true);
 
-  const busy = () => unanswered > 0 || document.querySelector('[aria-label=Jobs] [role=progressbar]');
+  const busy = () => awaited > 0 || document.querySelector('[aria-label=Jobs] [role=progressbar]');
   const since = (time) => time && (time - input) / 1000;
 
   globalThis.stopwatch = {
