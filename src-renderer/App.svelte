@@ -6,6 +6,7 @@
   import Button from './components/Button.svelte';
   import EmptyState from './components/EmptyState.svelte';
   import DropTarget from './frame/DropTarget.svelte';
+  import { focusRegion } from './frame/focus';
   import Jobs from './frame/Jobs.svelte';
   import Rail from './frame/Rail.svelte';
   import { SCREEN_NAMES, SCREENS } from './frame/screens';
@@ -17,27 +18,29 @@
   import { projectKeys } from './project/keys';
   import NativeMenu from './project/NativeMenu.svelte';
   import PlaceDialog from './project/PlaceDialog.svelte';
+  import { applyTyping } from './project/saving';
   import { windowTitle } from './project/standing';
-  import { app } from './store.svelte';
+  import { app, type ScreenName } from './store.svelte';
 
   const Content = $derived(SCREENS[app.screen].content);
 
-  /** A field that is still being typed in applies its value when it loses the focus. */
-  const afterTyping = (action: () => unknown) => (): void => {
-    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    action();
-  };
+  let work: HTMLElement;
+
+  function run(): void {
+    applyTyping();
+    void COMMANDS.run();
+  }
+
+  function goTo(screen: ScreenName): void {
+    focusRegion(work);
+    app.screen = screen;
+  }
 
   const shortcuts = [
     onShortcut('O', COMMANDS.open),
-    onShortcut('Enter', afterTyping(COMMANDS.run)),
+    onShortcut('Enter', run),
     onShortcut('E', COMMANDS.saveReport),
-    ...SCREEN_NAMES.map((name, place) =>
-      onShortcut(
-        String(place + 1),
-        afterTyping(() => (app.screen = name)),
-      ),
-    ),
+    ...SCREEN_NAMES.map((name, place) => onShortcut(String(place + 1), () => goTo(name))),
   ];
 </script>
 
@@ -48,7 +51,7 @@
   <Rail />
   {#if app.data}<TopBar data={app.data} />{/if}
   <Banners />
-  <main>
+  <main bind:this={work}>
     {#key app.screen}
       <svelte:boundary onerror={(error) => console.error(error)}>
         <Content />

@@ -14,7 +14,12 @@
   ]);
 </script>
 
-<div role="group" aria-label="Columns to show">
+<!-- It opens above its button, where Tab would not lead. -->
+<div
+  role="group"
+  aria-label="Columns to show"
+  {@attach (group) => group.querySelector<HTMLElement>('input:enabled')?.focus()}
+>
   {#each choices as { id, label, help } (id)}
     <label title={help}>
       <input

@@ -14,7 +14,7 @@
   import { Answer } from '../../tree/studio/answer.svelte';
   import { options } from './options.svelte';
 
-  const MOST_LISTED = 80;
+  const MOST_LISTED = 24;
 
   const { id, name }: { id: string; name: string } = $props();
 

@@ -50,7 +50,7 @@
   async function ask(): Promise<void> {
     await measure();
     await tick();
-    if (document.activeElement !== document.body) return;
+    if (!document.activeElement?.contains(views ?? null)) return;
     views?.focus({ preventScroll: true });
     views?.querySelector('section')?.scrollIntoView({ block: 'nearest' });
   }
