@@ -28,12 +28,12 @@
       : []),
   ]);
   const shape = $derived(shapes.find(({ value, disabled }) => value === choices.shape && !disabled)?.value ?? 'curve');
-  /** A curve needs a number to run along, so categories are shown only when asked for. */
+  /** Curves and surfaces need numbers to run along, so categories are shown only when asked for. */
   const numbersFirst = $derived.by(() => {
     const categories = new Set(study.predictors.filter((_, place) => study.levels[place] > 0));
     return [...ranked].sort((a, b) => +categories.has(a) - +categories.has(b));
   });
-  const columns = $derived(shape === 'curve' ? [choices.columnAmong(numbersFirst)] : choices.pairAmong(ranked));
+  const columns = $derived(shape === 'curve' ? [choices.columnAmong(numbersFirst)] : choices.pairAmong(numbersFirst));
   const all = $derived(models.map((model) => ({ ...overlaid(model, app.models), version: versionOf(model) })));
   const shown = $derived(overlay.shown(all));
   const ids = $derived(shown.map(({ id }) => id));
