@@ -6,7 +6,7 @@
   import type { ColumnSummary } from '$shared/table';
   import { changeDesign, matching, TYPES } from '../data/columns';
   import { app } from '../store.svelte';
-  import { onShortcut, shortcutLabel } from './shortcuts';
+  import { exceptShortcuts, onShortcut, shortcutLabel } from './shortcuts';
 
   /** A long list keeps both of its ends, as a target is usually among the first or last columns. */
   const SHOWN_AT_EACH_END = 60;
@@ -53,6 +53,7 @@
       {#snippet child({ props })}
         <input
           {...props}
+          onkeydown={exceptShortcuts(props)}
           class="input truncate"
           placeholder="Pick the column to predict"
           title="{app.design.target || 'The column to predict'} ({shortcutLabel('K')})"

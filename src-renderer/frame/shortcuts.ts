@@ -14,3 +14,10 @@ export function onShortcut(key: string, action: () => unknown, { shift = false }
     action();
   };
 }
+
+/** A combobox opens its list at any key. Given the props of its input, this keeps the keys of shortcuts from it. */
+export const exceptShortcuts =
+  ({ onkeydown }: Record<string, unknown>) =>
+  (event: KeyboardEvent): void => {
+    if (!event.ctrlKey && !event.metaKey) (onkeydown as (event: KeyboardEvent) => void)(event);
+  };

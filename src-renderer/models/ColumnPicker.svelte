@@ -4,6 +4,7 @@
   import { hasOrder } from '$shared/by-column';
   import { counted } from '$shared/format';
   import { matching } from '../data/columns';
+  import { exceptShortcuts } from '../frame/shortcuts';
   import { plannedPredictors } from './predictors';
 
   interface Props {
@@ -65,6 +66,7 @@
     {#snippet child({ props })}
       <input
         {...props}
+        onkeydown={exceptShortcuts(props)}
         class="input truncate"
         {placeholder}
         aria-controls="{id}-list"
