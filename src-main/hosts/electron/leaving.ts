@@ -32,7 +32,7 @@ export function guardLeaving(window: BrowserWindow, coppice: App): void {
 
   let asking = false;
   let agreed = false;
-  const holding = (leave: () => void) => (event: Event) => {
+  const holding = (leave: () => void) => (event: Event): void => {
     if (agreed || !(coppice.saves.busy || keepingError())) return;
     event.preventDefault();
     if (asking) return;
