@@ -6,6 +6,7 @@ import { build, inProject } from './set-up.mjs';
 /**
  * To prepare a global install from git, npm installs its temporary clone globally by mistake: the clone gets no
  * packages, and the real install's folder becomes a link to it, which is soon left dangling (npm/cli issue 8440).
+ * Whatever was in that folder is lost too, which is why the package has no dependencies.
  */
 function mendGlobalInstall() {
   const { npm_config_global_prefix: prefix } = process.env;

@@ -1,12 +1,15 @@
 // Installs the working tree as a user would, from a tarball and from git, and uses each copy from outside any checkout.
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { chromium } from '@playwright/test';
+import { strToU8, zipSync } from 'fflate';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { chromiumOnPath } from '../../.ci/chromium.mjs';
 import { inProject } from '../../.ci/set-up.mjs';
@@ -60,15 +63,24 @@ async function expectAppInBrowser(home, coppice) {
   await page.getByRole('banner').getByText('214 rows').waitFor();
 }
 
-/** Electron's download gives way to a script that leaves a program which prints its arguments. */
-function expectElectronStarted(home, coppice) {
-  const installer = createRequire(realpathSync(coppice)).resolve('electron/install.js');
-  expect(installer.startsWith(realpathSync(home))).toBe(true);
-  mkdirSync(join(installer, '../dist'));
-  writeFileSync(join(installer, '../dist/electron'), '#!/bin/sh\nprintf "%s\\n" "$@"', { mode: 0o755 });
-  writeFileSync(installer, `require('fs').writeFileSync(__dirname + '/path.txt', 'electron');`);
-  run(home, coppice, 'install-electron');
-  const [app, file] = run(home, coppice, 'glass.csv').split('\n');
+/** Serves Electron's own installer a release whose binary only prints its arguments. */
+async function mirror() {
+  const program = [strToU8('#!/bin/sh\nprintf "%s\\n" "$@"'), { os: 3, attrs: 0o100755 << 16 }];
+  const zip = zipSync({ electron: program });
+  const server = createServer(({ url }, response) => {
+    const name = `electron-${url.split('/')[1]}-linux-${process.arch}.zip`;
+    response.end(url.endsWith('.zip') ? zip : `${createHash('sha256').update(zip).digest('hex')} *${name}\n`);
+  });
+  onTestFinished(() => void server.close());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { ELECTRON_MIRROR: `http://127.0.0.1:${server.address().port}/`, electron_use_remote_checksums: '1' };
+}
+
+async function expectElectronStarted(home, coppice) {
+  const places = { COPPICE_USER_DATA: join(home, 'user'), electron_config_cache: join(home, 'downloads') };
+  const options = { cwd: home, env: { ...plainEnvironment, ...places, ...(await mirror()) }, timeout: 300_000 };
+  await promisify(execFile)(coppice, ['install-electron'], options);
+  const [app, file] = (await promisify(execFile)(coppice, ['glass.csv'], options)).stdout.split('\n');
   expect(file).toBe(realpathSync(join(home, 'glass.csv')));
   expect(existsSync(join(app, JSON.parse(readFileSync(join(app, 'package.json'), 'utf8')).main))).toBe(true);
 }
@@ -82,8 +94,7 @@ test.each([
   const home = newFolder();
   const coppice = PLACES[place](home, sources[source]);
   const installed = join(realpathSync(coppice), '../../..');
-  const contents = readdirSync(installed).filter((name) => name !== 'node_modules');
-  expect(contents.sort()).toEqual(['README.md', 'dist', 'package.json']);
+  expect(readdirSync(installed).sort()).toEqual(['README.md', 'dist', 'package.json']);
   expect(existsSync(join(installed, 'dist/NOTICES.txt'))).toBe(true);
 
   cpSync(await samplePath('glass'), join(home, 'glass.csv'));
@@ -91,5 +102,5 @@ test.each([
   expect(run(home, coppice, 'compare', ...question, '--report', 'glass.html')).toMatch(/Boosting/);
   expect(readFileSync(join(home, 'glass.html'), 'utf8')).toContain('Random forest');
   await expectAppInBrowser(home, coppice);
-  expectElectronStarted(home, coppice);
+  await expectElectronStarted(home, coppice);
 });

@@ -32,16 +32,18 @@ export function guardLeaving(window: BrowserWindow, coppice: App): void {
 
   let asking = false;
   let agreed = false;
-  const holding = (leave: () => void) => (event: Event): void => {
-    if (agreed || !(coppice.saves.busy || keepingError())) return;
-    event.preventDefault();
-    if (asking) return;
-    asking = true;
-    void mayLeave().then((answer) => {
-      [asking, agreed] = [false, answer];
-      if (agreed) leave();
-    });
-  };
+  const holding =
+    (leave: () => void) =>
+    (event: Event): void => {
+      if (agreed || !(coppice.saves.busy || keepingError())) return;
+      event.preventDefault();
+      if (asking) return;
+      asking = true;
+      void mayLeave().then((answer) => {
+        [asking, agreed] = [false, answer];
+        if (agreed) leave();
+      });
+    };
   const beforeQuit = holding(() => app.quit());
   const beforeClose = holding(() => window.close());
   app.on('before-quit', beforeQuit);

@@ -1,12 +1,12 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InputError } from '$shared/errors';
 import { builtFile } from '../../../app/runtime/installation';
 import type { MachineFlags } from '../options/flags';
+import { electronBinary } from './electron';
 
 /** A failure within this time is a failure to start, as where there is no display or no usable sandbox. */
 const LAUNCH_MILLISECONDS = 5000;
@@ -16,26 +16,6 @@ async function startBrowserHost(options: object): Promise<void> {
   const url = pathToFileURL(builtFile('main/browser.mjs')).href;
   const host = (await import(/* @vite-ignore */ url)) as { startBrowserHost(options: object): Promise<void> };
   await host.startBrowserHost(options);
-}
-
-/** Electron's npm package, wherever npm has put it. It holds only the script that fetches the binary. */
-function electronInstaller(): string | null {
-  try {
-    return createRequire(import.meta.url).resolve('electron/install.js');
-  } catch {
-    return null;
-  }
-}
-
-/** Looked up by hand: importing `electron` starts a download where the binary is missing. */
-function electronBinary(): string | null {
-  const installer = electronInstaller();
-  if (!installer) return null;
-  const folder = dirname(installer);
-  const pointer = join(folder, 'path.txt');
-  if (!existsSync(pointer)) return null;
-  const binary = join(folder, 'dist', readFileSync(pointer, 'utf8'));
-  return existsSync(binary) ? binary : null;
 }
 
 export async function openApp(file?: string): Promise<void> {
@@ -54,18 +34,6 @@ export async function openApp(file?: string): Promise<void> {
     : 'Electron is not installed ("coppice install-electron" fetches it)';
   console.error(`${cause}, so Coppice opens in your browser.`);
   await startBrowserHost({ file, openBrowser: true });
-}
-
-/** The one command that uses the network, so it is never run unasked. */
-export function installElectron(): void {
-  const installer = electronInstaller();
-  if (!installer) throw new InputError('The npm package "electron" is missing. Install it beside Coppice first.');
-  const { status, stderr } = spawnSync(process.execPath, [installer], {
-    stdio: ['ignore', 1, 'pipe'],
-    encoding: 'utf8',
-  });
-  if (status !== 0) throw new InputError(`Electron could not be fetched: ${stderr.trim().split('\n')[0]}`);
-  console.log('Electron is installed, so "coppice" opens in a window of its own.');
 }
 
 export function serve(flags: MachineFlags & { port?: number }): Promise<void> {
