@@ -7,6 +7,7 @@ import type { EnvironmentOptions, Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { manual } from './.ci/manual.ts';
 import { licenceNotices } from './.ci/notices.ts';
+import { boundedParquetRuns } from './.ci/parquet-runs.ts';
 
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -88,6 +89,7 @@ export default defineConfig({
     assemblyScript(),
     svelte({ configFile: false }),
     executableCommand,
+    boundedParquetRuns,
     manual,
     licenceNotices(inProject('dist/NOTICES.txt')),
   ],

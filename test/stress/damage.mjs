@@ -30,6 +30,12 @@ function parquet(codec) {
   return Buffer.from(parquetWriteBuffer({ columnData, codec }));
 }
 
+/** The first run of the text's codes claims a billion values. */
+function withEndlessRun(bytes) {
+  bytes.set([0xfe, 0xff, 0xff, 0xff, 0x07], bytes.indexOf(Buffer.of(0x24, 0x49, 0x92)) - 1);
+  return bytes;
+}
+
 const IDX = Buffer.from([0, 0, 8, 3, 0, 0, 0, 4, 0, 0, 0, 2, 0, 0, 0, 2, ...Array(16).keys()]);
 
 export const damage = () =>
@@ -66,6 +72,8 @@ export const damage = () =>
         tally.slowestMilliseconds = Math.max(tally.slowestMilliseconds, Math.round(performance.now() - began));
       }
     }
+    writeFileSync(join(folder, 'run.parquet'), withEndlessRun(parquet('UNCOMPRESSED')));
+    await assert.rejects(read(join(folder, 'run.parquet')), /longer than its page/);
     assert.deepEqual(app.children(), children);
     return seen;
   });

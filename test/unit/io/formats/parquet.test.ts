@@ -69,8 +69,10 @@ describe('a Parquet file', () => {
   });
 
   test('is refused where a page lacks a size, which the library would read for ever', async () => {
-    const bytes = parquet([{ name: 'x', data: [1.5, null, 2.5], type: 'DOUBLE' }], { codec: 'UNCOMPRESSED' });
-    // Each field of the first header is a tag and one byte. This turns the third, the size, into a boolean and an end.
-    expect(await refusal(Buffer.from(bytes).fill(Buffer.of(0x21, 0), 8, 10))).toMatch(/header of a page/);
+    const column = { name: 'x', data: times(64, () => 1.5), type: 'DOUBLE', encoding: 'PLAIN' };
+    const bytes = parquet([column], { codec: 'UNCOMPRESSED' });
+    // The header's last field, the size of the repetition levels, gets the tag of an unknown one.
+    bytes[bytes.indexOf(Buffer.of(0x15, 0, 0, 0, 0x80))] = 0x45;
+    expect(await refusal(bytes)).toMatch(/header of a page/);
   });
 });
