@@ -48,7 +48,18 @@ export const app = new App();
 
 let obey: (name: MenuCommand) => void = () => {};
 
-function receive({ models = app.models, ...parts }: Partial<AppState>): void {
+/** The parts of the state that can be shown ahead of main. */
+type Editable = Pick<AppState, 'data' | 'design' | 'models'>;
+type Edit = (state: Editable) => Partial<Editable>;
+
+let confirmed: Editable = { data: app.data, design: app.design, models: app.models };
+const unconfirmed = new Set<Edit>();
+
+function receive(changed: Partial<AppState>): void {
+  const latest = { ...confirmed, ...changed };
+  confirmed = { data: latest.data, design: latest.design, models: latest.models };
+  const edited = [...unconfirmed].reduce((state, edit) => ({ ...state, ...edit(state) }), confirmed);
+  const { models, ...parts } = { ...changed, ...edited };
   // A file can also be opened from outside the window, by the command line or the desktop.
   const opened = parts.project && parts.project.id !== app.project?.id;
   if (opened && models.some(({ result }) => result)) app.screen = 'compare';
@@ -59,6 +70,16 @@ function receive({ models = app.models, ...parts }: Partial<AppState>): void {
   const fractions = new Map(app.progress.map(({ modelId, fraction }) => [modelId, fraction]));
   const entries = models.map((model) => ({ ...model, progress: fractions.get(model.id) ?? null }));
   app.models = keepingUnchanged(app.models, entries);
+}
+
+/** Shows what `call` will do until main has answered it, and from then on what it did. */
+export function showAhead(call: Promise<void>, edit: Edit): Promise<void> {
+  unconfirmed.add(edit);
+  receive({});
+  return call.finally(() => {
+    unconfirmed.delete(edit);
+    receive({});
+  });
 }
 
 /** Arguments have to survive cloning: pass `$state.snapshot` of anything deeply reactive. */

@@ -7,7 +7,8 @@ import Type from '@lucide/svelte/icons/type';
 import { DEFAULT_DESIGN, suggestedRole, tiesTo, type ColumnRole, type Design } from '$shared/analysis';
 import type { ColumnChoice, ColumnSummary, ColumnType } from '$shared/table';
 import { classColour } from '../styles/palette';
-import { app, attempt, main } from '../store.svelte';
+import { editDesign, editImportOptions } from '../edits';
+import { app, attempt } from '../store.svelte';
 import { currentSteps, withColumnStep } from './steps/steps';
 
 export type { ColumnRole };
@@ -43,7 +44,7 @@ export function levelColour(column: ColumnSummary, level: string): string | unde
 }
 
 export function changeDesign(change: Partial<Design>): void {
-  void attempt(main.setDesign(change));
+  void attempt(editDesign(change));
 }
 
 /** A target that is given another role leaves the design without one, and a group leaves it with plain folds. A new weight takes the place of the old. */
@@ -70,7 +71,7 @@ function choose(choices: ColumnChoice[], instead: Set<string>, steps = currentSt
   const options = app.data?.options;
   const others = options?.columns?.filter(({ name }) => !instead.has(name)) ?? [];
   void attempt(
-    main.setImportOptions({
+    editImportOptions({
       ...options,
       columns: [...others, ...choices],
       steps: steps.length > 0 ? steps : undefined,

@@ -2,7 +2,8 @@ import type { Design } from '$shared/analysis';
 import type { Finding, Remedy } from '$shared/health';
 import type { Step } from '$shared/shaping';
 import { addSteps, currentSteps, putStep } from '../data/steps/steps';
-import { app, attempt, main } from '../store.svelte';
+import { editDesign } from '../edits';
+import { app, attempt } from '../store.svelte';
 
 /** A remedy, with the design that it changed. Undoing it restores only its own parts, so any order will do. */
 interface Applied {
@@ -42,13 +43,13 @@ export function applyRemedy(finding: Finding): Promise<void> {
     const { role, step, test } = remedy;
     applied = [...appliedRemedies(), { finding, remedy, before: design, fingerprint: data.summary.fingerprint }];
     if (role)
-      await main.setDesign({
+      await editDesign({
         roles: withRoles(
           columns,
           columns.map((name) => ({ name, role })),
         ),
       });
-    if (test) await main.setDesign({ test });
+    if (test) await editDesign({ test });
     if (step) addSteps(step);
   });
 }
@@ -56,8 +57,8 @@ export function applyRemedy(finding: Finding): Promise<void> {
 export function undoRemedy(entry: Applied): Promise<void> {
   const { finding, remedy, before } = entry;
   return attempt(async () => {
-    if (remedy.role) await main.setDesign({ roles: withRoles(finding.columns, before.roles) });
-    if (remedy.test) await main.setDesign({ test: before.test });
+    if (remedy.role) await editDesign({ roles: withRoles(finding.columns, before.roles) });
+    if (remedy.test) await editDesign({ test: before.test });
     if (remedy.step) putStep(placeOf(remedy.step));
     applied = applied.filter((own) => own !== entry);
   });

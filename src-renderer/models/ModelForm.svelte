@@ -7,6 +7,7 @@
   import Button from '../components/Button.svelte';
   import Section from '../components/Section.svelte';
   import SettingField from '../components/SettingField.svelte';
+  import { editSettings } from '../edits';
   import PairsField from '../learners/linear/PairsField.svelte';
   import PowersField from '../learners/linear/PowersField.svelte';
   import MembersField from '../learners/stack/MembersField.svelte';
@@ -21,7 +22,7 @@
   );
   const classes = $derived(app.plannedStudy?.classes.slice(0, app.plannedStudy.learnedClasses) ?? []);
 
-  const set = (settings: SettingValues): Promise<void> => attempt(main.changeModel(model.id, { set: settings }));
+  const set = (settings: SettingValues): Promise<void> => attempt(editSettings(model.id, settings));
 
   async function rename({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> {
     await attempt(main.changeModel(model.id, { name: input.value }));

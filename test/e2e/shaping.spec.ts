@@ -60,4 +60,23 @@ test('a table is shaped by steps that can be edited and removed', async ({ app, 
   await expect(steps.nth(1)).toContainText('There is no column "unit"');
   await button('Remove step 2').click();
   await expect(page.getByText('from 2 columns')).toBeVisible();
+
+  // Changes made in one turn of the page cannot have heard from main in between.
+  const atOnce = (value, ...labels) =>
+    page.evaluate(
+      ([value, labels]) => {
+        for (const label of labels) {
+          const select = globalThis.document.querySelector(`select[aria-label="${label}"]`);
+          select.selectedIndex = [...select.options].findIndex(({ text }) => text.trim() === value);
+          select.dispatchEvent(new Event('change', { bubbles: true }));
+        }
+      },
+      [value, labels],
+    );
+  await show('Columns');
+  await atOnce('Predictor', 'Role of home', 'Role of cars');
+  await expect(page.getByText('from 4 columns')).toBeVisible();
+  await atOnce('Category', 'Type of lot area', 'Type of cars');
+  await expect(page.getByRole('cell', { name: '1, 2, 3, 4' })).toBeVisible();
+  await expect(page.getByRole('cell', { name: '0, 1, 2' })).toBeVisible();
 });

@@ -1,6 +1,7 @@
 import type { DataState } from '$shared/protocol';
 import { ASKING_FOR, type ImportOptions, type Origin } from '$shared/table';
-import { attempt, main } from '../../store.svelte';
+import { editImportOptions } from '../../edits';
+import { attempt } from '../../store.svelte';
 import { view } from '../view.svelte';
 
 export interface ImportChoice {
@@ -114,5 +115,5 @@ export function withOption(options: ImportOptions, key: keyof ImportOptions, val
 export function readOpenTable(options: ImportOptions): void {
   // The result stays in view, to be checked.
   view.tab = 'import';
-  void attempt(main.setImportOptions(options));
+  void attempt(editImportOptions(options));
 }

@@ -1,10 +1,11 @@
 import type { MissingStep, OrderStep, Step } from '$shared/shaping';
-import { app, attempt, main } from '../../store.svelte';
+import { editImportOptions } from '../../edits';
+import { app, attempt } from '../../store.svelte';
 
 export const currentSteps = (): Step[] => app.data?.options.steps ?? [];
 
 export function setSteps(steps: Step[]): void {
-  void attempt(main.setImportOptions({ ...app.data?.options, steps: steps.length > 0 ? steps : undefined }));
+  void attempt(editImportOptions({ ...app.data?.options, steps: steps.length > 0 ? steps : undefined }));
 }
 
 export const addSteps = (...steps: Step[]): void => setSteps([...currentSteps(), ...steps]);
