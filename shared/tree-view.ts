@@ -23,6 +23,8 @@ export interface TreeViewNode {
   deviation?: number;
   /** For classification, the rows of each class that is present, commonest first. Row weights share them out anew. */
   mix?: [classCode: number, rows: number][];
+  /** By class, where priors make them differ from the shares of `mix`. */
+  probabilities?: number[];
   split?: SplitView;
   /** The same figures, made afresh from the test rows that reach the node. Absent where none do. */
   test?: NodeFigures;

@@ -8,7 +8,9 @@
   import EmptyState from '../components/EmptyState.svelte';
   import Screen from '../components/Screen.svelte';
   import Segmented from '../components/Segmented.svelte';
+  import { editSettings } from '../edits';
   import { app, attempt, main } from '../store.svelte';
+  import { decidedTree } from './decided';
   import ExportMenu from './export/ExportMenu.svelte';
   import { leafCount } from './labels';
   import NodeDetails from './NodeDetails.svelte';
@@ -24,7 +26,7 @@
   );
   const running = $derived(model !== undefined && model.progress !== null);
   const refusal = $derived(app.plan && 'error' in app.plan ? app.plan.error : null);
-  const canRun = $derived(app.plan !== null && !refusal && !running);
+  const canRun = $derived(app.canRun && app.plan !== null && !refusal && !running);
   const studio = new Studio(() => model);
   const { edition } = $derived(studio);
 
@@ -34,12 +36,20 @@
    * The tree as it is shown, pruned and edited. It is replaced at every step of a drag, when nodes keep their indexes,
    * and at every edit, when they keep only their `pathOf`.
    */
-  const scene = $derived(studio.tree && sceneOf(studio.tree, app.study!));
+  const scene = $derived(
+    studio.tree && sceneOf(decidedTree(studio.tree, app.study!, model?.result?.decision), app.study!),
+  );
   let views = $state<TreeViews>();
 
   const edits = $derived(studio.edits > 0 ? ` and ${counted(studio.edits, 'edit')}` : '');
 
   const run = (): Promise<void> => attempt(() => main.run([model!.id]));
+  const growForCosts = (): Promise<void> =>
+    attempt(async () => {
+      const { id } = model!;
+      await editSettings(id, { costs: app.design.costs! });
+      await main.run([id]);
+    });
   const addTree = (): Promise<void> => attempt(async () => void (app.modelId = await main.addModel('tree')));
 </script>
 
@@ -83,6 +93,12 @@
         <Callout
           message="No split was worth keeping, so every row gets the same prediction. The tree’s settings are on the Models screen."
         />
+      </div>
+    {:else if scene.study.costs && !model.settings.costs && !model.shape && !model.draft?.shape && view !== 'stability'}
+      <div class="notice">
+        <Callout message="The leaves follow your costs, but the tree was grown for the fewest mistakes.">
+          <Button disabled={!canRun} onclick={growForCosts}>Grow it for the costs</Button>
+        </Callout>
       </div>
     {/if}
     {#key edition}<TreeViews bind:this={views} {model} {scene} bind:selected={studio.selected} bind:view />{/key}

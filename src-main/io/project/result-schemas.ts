@@ -124,6 +124,7 @@ const nodeFigures = z.object({
   risk: number,
   deviation: number.optional(),
   mix: z.array(pair).optional(),
+  probabilities: z.array(number).optional(),
 });
 const split = z.object({
   children: z.tuple([place, place]),

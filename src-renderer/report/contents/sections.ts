@@ -14,6 +14,7 @@ import { listed, type Contender } from '$shared/verdict';
 import { measuresOf } from '../../charts/importance-measures';
 import { ROW_SETS, rowSetsOf } from '../../charts/row-sets';
 import { costFacts } from '../../decisions/cost-facts';
+import { decidedTree } from '../../tree/decided';
 import { caveatsOf, type Caveat } from './caveats';
 import {
   columnLines,
@@ -67,14 +68,14 @@ const termsOf = (study: Study): SectionContents['terms'] => [
   ],
 ];
 
-/** Costs and thresholds change what a tree predicts, and not the classes that its leaves name. */
+/** Under costs or a threshold, a leaf may name a class that most of its rows are not of. */
 function leavesNote({ decision = {} }: ModelResult, study: Study): string {
   if (!decision.costs && decision.asked === undefined) return '';
   const rule =
     decision.threshold === undefined
       ? 'The model predicts the class of least expected cost.'
       : describeDecision(decision, study);
-  return `Leaves and rules name the tree’s own pick, before any costs or threshold are applied. ${rule}`;
+  return `${rule} Leaves and rules name that class, which need not be their commonest.`;
 }
 
 export function sectionsOf(data: ReportData, leftOut: SectionId[]): Sections {
@@ -103,7 +104,9 @@ export function sectionsOf(data: ReportData, leftOut: SectionId[]): Sections {
     ),
     trees: unlessEmpty(
       learners.flatMap(({ name, tree, result }) =>
-        tree ? { name, tree: treePart(tree), note: leavesNote(result, study) } : [],
+        tree
+          ? { name, tree: treePart(decidedTree(tree, study, result.decision)), note: leavesNote(result, study) }
+          : [],
       ),
     ),
     models: unlessEmpty(

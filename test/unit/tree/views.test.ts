@@ -1,6 +1,9 @@
 import { render } from 'svelte/server';
 import { expect, test } from 'vitest';
+import { predictedClass } from '$shared/predicted-class';
 import { pathOf } from '$shared/tree-view';
+import { predict } from '../../../src-main/engine/model/predict';
+import { decidedTree } from '../../../src-renderer/tree/decided';
 import { sheetOf } from '../../../src-renderer/tree/export/sheet';
 import { textOf } from '../../../src-renderer/tree/export/text';
 import { carriedOver, withNodes } from '../../../src-renderer/tree/folding';
@@ -20,6 +23,26 @@ async function grown(classes, settings = {}, rows = 600) {
   const study = { target: 'y', task: classes ? 'classification' : 'regression', classes: names };
   return { ...table, scene: sceneOf(view, study) };
 }
+
+test.each([
+  ['costs', {}, {}],
+  ['costs and priors', { priors: 'equal' }, {}],
+  ['a threshold', {}, { asked: 'auto', threshold: 0.21 }],
+])('leaves name the class that scoring gives under %s', async (_, settings, chosen) => {
+  const { data, columns } = randomTable(3, 2, 300);
+  const { view, predictor } = await fitTree(data, { prune: 'none', minLeaf: 15, ...settings });
+  const costs = [
+    [0, 5],
+    [1, 0],
+  ];
+  const { nodes } = decidedTree(view, { classes: ['a', 'b'] }, { costs, ...chosen });
+  expect(nodes).not.toEqual(view.nodes);
+  const scores = predict(predictor, data.features, data.rows);
+  const scored = (row) => (chosen.asked ? +(scores[2 * row + 1] > 0.21) : predictedClass(scores, row, 2, costs));
+  rowsByNode(nodes, columns).forEach((rows, index) => {
+    if (!nodes[index].split) expect(new Set(rows.map(scored))).toEqual(new Set([nodes[index].prediction]));
+  });
+});
 
 test.each([
   [3, null],

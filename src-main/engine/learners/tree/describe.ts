@@ -43,8 +43,10 @@ export function viewQuestion(question: Question): QuestionView {
   return { column: question.column, levels };
 }
 
+const ROUNDING = 1e-13;
+
 export function viewNode(
-  { parent, rows, counts, deviation, prediction, risk, split }: TreeNode,
+  { parent, rows, value, counts, deviation, prediction, risk, split }: TreeNode,
   classes: number,
 ): TreeViewNode {
   const node: TreeViewNode = { parent, rows, prediction, risk, ...(classes === 0 && { deviation }) };
@@ -52,6 +54,8 @@ export function viewNode(
     node.mix = counts
       .flatMap((count, code): [number, number][] => (count ? [[code, count]] : []))
       .sort((a, b) => b[1] - a[1]);
+  if (classes && counts?.some((count, code) => Math.abs(count / rows - value[code]) > ROUNDING))
+    node.probabilities = value;
   if (split)
     node.split = {
       ...split,
