@@ -115,9 +115,10 @@ export const confusionAt = ({ totals, above }: ThresholdCounts, step: number): n
   totals.map((total, actual) => [total - above[actual][step], above[actual][step]]);
 
 /** For a row. Without costs it is the error. */
-export function costAt(counts: ThresholdCounts, step: number, costs?: number[][]): number {
-  const [[, first], [second]] = confusionAt(counts, step);
-  return (first * (costs?.[0][1] ?? 1) + second * (costs?.[1][0] ?? 1)) / (counts.totals[0] + counts.totals[1] || 1);
+export function costOf(confusion: number[][], costs?: number[][]): number {
+  const [[firstRight, first], [second, secondRight]] = confusion;
+  const rows = firstRight + first + second + secondRight;
+  return (first * (costs?.[0][1] ?? 1) + second * (costs?.[1][0] ?? 1)) / (rows || 1);
 }
 
 /** Costs that differ by less than this share are tied, so that rounding does not decide. */
@@ -125,7 +126,7 @@ const TIE = 1e-9;
 
 /** The threshold of least cost; among several, the nearest to the one that the costs imply. */
 export function cheapestThreshold(counts: ThresholdCounts, costs?: number[][]): number {
-  const curve = counts.above[0].map((_, step) => costAt(counts, step, costs));
+  const curve = counts.above[0].map((_, step) => costOf(confusionAt(counts, step), costs));
   const least = Math.min(...curve);
   const implied = impliedThreshold(costs);
   return curve

@@ -27,6 +27,8 @@ export interface ScoreOptions extends Partial<Outputs> {
   explain?: ExplainOptions;
   /** Takes the place of the model file's own. */
   intervalRule?: IntervalRule;
+  /** The project's costs, by which the errors are then priced. A model keeps only those that pick its classes. */
+  prices?: number[][];
 }
 
 /** A cell that scoring adds to a row; null is an empty one. */

@@ -99,11 +99,7 @@ export class App {
       ...effectQuestions(this.jobs, (id) => this.project.modelSource(id)),
       ...reasonsQuestions(this.jobs, (id) => this.project.modelSource(id)),
       ...exportRequests(this.jobs, (id) => this.project.modelFile(id)),
-      ...scoringRequests(
-        this.jobs,
-        (id) => this.project.modelFile(id),
-        (id) => this.project.intervals(id),
-      ),
+      ...scoringRequests(this.jobs, () => this.project),
       state: () => this.state(),
       ...whatIfQuestions(this.jobs, () => this.project),
       ...this.projects.requests(),

@@ -20,7 +20,7 @@
   import Card from '../components/Card.svelte';
   import { attempt, main } from '../store.svelte';
   import CostsCard from './CostsCard.svelte';
-  import { costLabel, formatCost, formatRatio, operatingAt } from './threshold-chart';
+  import { costLabel, formatCost, formatRatio, operatingAt, operatingOf } from './threshold-chart';
   import ThresholdChart from './ThresholdChart.svelte';
 
   interface Props extends Pick<TabProps, 'selected' | 'study'> {
@@ -35,7 +35,13 @@
   const kept = $derived(seenFrom(positive, typeof asked === 'number' ? asked : decision.threshold!));
   /** Follows the slider while it is dragged, and otherwise the model. */
   let threshold = $derived(kept);
-  const at = $derived(operatingAt(counts, positive, threshold, costs));
+  /** The threshold that costs imply, such as 1/6, may lie between two that were counted. The result has its figures. */
+  const exact = $derived(threshold === kept && asked === undefined && decision.asked === undefined);
+  const at = $derived(
+    exact && selected.result.cv?.confusion
+      ? operatingOf(selected.result.cv.confusion, positive, threshold, costs)
+      : operatingAt(counts, positive, threshold, costs),
+  );
   const automatic = $derived(threshold === kept && asked === 'auto');
   const source = $derived(thresholdSource({ costs, asked: threshold === kept ? asked : threshold }));
   const nested = $derived(selected.result.cv?.metrics[costs ? 'cost' : 'error']?.value ?? NaN);

@@ -1,4 +1,4 @@
-import { confusionAt, costAt, seenFrom, THRESHOLD_STEPS, type ThresholdCounts } from '$shared/decisions';
+import { confusionAt, costOf, seenFrom, THRESHOLD_STEPS, type ThresholdCounts } from '$shared/decisions';
 import { formatNumber, formatPercent } from '$shared/format';
 import { chosenMark } from '../charts/marks';
 import { axis, frame, type Plot, type Theme } from '../charts/style';
@@ -13,6 +13,19 @@ export interface Operating {
   recall: number;
 }
 
+export function operatingOf(whole: number[][], positive: number, threshold: number, costs?: number[][]): Operating {
+  // Only the test rows can have a third class.
+  const confusion = whole.slice(0, 2).map((row) => row.slice(0, 2));
+  const found = confusion[positive][positive];
+  return {
+    threshold,
+    confusion,
+    cost: costOf(confusion, costs),
+    precision: found / (found + confusion[1 - positive][positive]),
+    recall: found / (found + confusion[positive][1 - positive]),
+  };
+}
+
 export function operatingAt(
   counts: ThresholdCounts,
   positive: number,
@@ -20,15 +33,7 @@ export function operatingAt(
   costs?: number[][],
 ): Operating {
   const step = Math.round(seenFrom(positive, threshold) * THRESHOLD_STEPS);
-  const confusion = confusionAt(counts, step);
-  const found = confusion[positive][positive];
-  return {
-    threshold,
-    confusion,
-    cost: costAt(counts, step, costs),
-    precision: found / (found + confusion[1 - positive][positive]),
-    recall: found / counts.totals[positive],
-  };
+  return operatingOf(confusionAt(counts, step), positive, threshold, costs);
 }
 
 export const operatingCurve = (counts: ThresholdCounts, positive: number, costs?: number[][]): Operating[] =>

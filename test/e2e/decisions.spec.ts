@@ -43,6 +43,15 @@ test('costs and a threshold judge the models again without a run, and numbers ge
   expect(Number(await figure('Cost per row').textContent())).toBeLessThan(Number(byHand));
   await expectAccessible(page, 'the threshold');
 
+  await app.show('Tree');
+  await app.button('Grow it for the costs').click();
+  await expect(page.getByRole('region', { name: 'Studio' })).toBeVisible();
+  await expect(app.button('Grow it for the costs')).toBeHidden();
+  await app.show('Deliver');
+  await app.drop(file('new.csv', TABLE));
+  await app.save(file('scored.csv', ''), () => app.button('Score and save…').click());
+  await expect(page.getByRole('table', { name: 'Errors' }).getByRole('row').nth(1)).toContainText('Cost');
+
   await app.pickTarget('price');
   await app.button('Run').click();
   await expect(page.getByRole('img', { name: /^90% intervals around predicted price, covering/ })).toBeVisible();

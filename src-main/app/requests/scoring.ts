@@ -1,24 +1,28 @@
 import { basename, resolve } from 'node:path';
 import { InputError } from '$shared/errors';
 import { formatPercent } from '$shared/format';
-import type { IntervalRule, Intervals } from '$shared/intervals';
+import type { IntervalRule } from '$shared/intervals';
 import type { ModelReference, ScoringRequests } from '$shared/scoring';
 import { checkOutput, writeWhole } from '../../io/files';
 import { chunksOf } from '../../io/project/data';
 import { stageOutput } from '../../io/staging';
 import { unlessCancelled, type Jobs, type RunningJob } from '../jobs';
+import type { Project } from '../project';
 
 const QUIETLY = { hiddenForMilliseconds: 1000 };
 
-export function scoringRequests(
-  jobs: Jobs,
-  modelFile: (modelId: string) => Promise<string>,
-  intervalsOf: (modelId: string) => Intervals[],
-): ScoringRequests {
+export function scoringRequests(jobs: Jobs, project: () => Project): ScoringRequests {
+  const modelFile = (id: string): Promise<string> => project().modelFile(id);
+  const pricesOf = (model: ModelReference): number[][] | undefined =>
+    'id' in model ? project().comparison.models.get(model.id).outcome?.result.decision?.costs : undefined;
   const pathOf = async (model: ModelReference, { signal }: RunningJob): Promise<string> =>
     'id' in model ? unlessCancelled(signal, modelFile(model.id)) : resolve(model.path);
   function ruleAt(model: ModelReference, level: number): IntervalRule {
-    const found = 'id' in model && intervalsOf(model.id).find(({ rule }) => rule.level === level);
+    const found =
+      'id' in model &&
+      project()
+        .intervals(model.id)
+        .find(({ rule }) => rule.level === level);
     if (!found) throw new InputError(`The model offers no choice of ${formatPercent(level, 0)} intervals.`);
     return found.rule;
   }
@@ -31,7 +35,8 @@ export function scoringRequests(
       ),
     score: (model, source, outPath, { level, ...outputs }) =>
       jobs.ask(`Scoring ${basename(source.path)}`, async (job) => {
-        const options = { ...outputs, intervalRule: level === undefined ? undefined : ruleAt(model, level) };
+        const intervalRule = level === undefined ? undefined : ruleAt(model, level);
+        const options = { ...outputs, intervalRule, prices: pricesOf(model) };
         const modelPath = await pathOf(model, job);
         const staged = await stageOutput(outPath, [modelPath, source.path]);
         try {

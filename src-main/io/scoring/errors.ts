@@ -79,12 +79,13 @@ export function judgedAmong(
 
 interface Judging extends Target, Pick<Model, 'intervals'> {
   costs?: number[][];
+  prices?: number[][];
   parts: Judged[];
   rows: number;
 }
 
 export const errorsTask = defineTask('scoring.errors', (judging: Judging): Errors => {
-  const { task, target, intervals, costs, parts, rows } = judging;
+  const { task, target, intervals, costs, prices, parts, rows } = judging;
   const actual = joined(parts.map((part) => part.actual));
   const predictions = joined(parts.map((part) => part.predictions));
   const shareWhere = (holds: (value: number, row: number) => boolean): number =>
@@ -95,7 +96,8 @@ export const errorsTask = defineTask('scoring.errors', (judging: Judging): Error
     target: target.name,
     classes,
     rows,
-    figures: figuresOf(actual, predictions, classes.length, { costs }),
+    figures: figuresOf(actual, predictions, classes.length, { costs, prices }),
+    ...(prices && { costs: prices }),
     ...(classes.length === 2 && { positive: shareWhere((code) => code === 0) < 0.5 ? 0 : 1 }),
     ...(intervals && {
       coverage: {

@@ -79,7 +79,7 @@ export async function scoreFile(
   outPath: string,
   importing: Importing,
   read = importTableLike,
-  { explain, intervalRule, ...asked }: ScoreOptions = {},
+  { explain, intervalRule, prices, ...asked }: ScoreOptions = {},
 ): Promise<Scoring> {
   const { run } = importing;
   const outputs = { ...USUAL_OUTPUTS, ...asked };
@@ -144,7 +144,7 @@ export async function scoreFile(
   const [findings, errors] = await Promise.all([
     run.spawn(scoredShiftTask, { columns, profiles, features, rows }),
     actual
-      ? run.spawn(errorsTask, { task, target, intervals, costs: predictor.costs, parts, rows: actual.rows })
+      ? run.spawn(errorsTask, { task, target, intervals, costs: predictor.costs, prices, parts, rows: actual.rows })
       : null,
   ]);
   const preview = { input: previewOf(kept, top), added: previewOf(added, addedTop) };
