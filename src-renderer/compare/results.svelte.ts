@@ -11,7 +11,9 @@ class Results {
   readonly current = $derived(this.study ? listed(app.models.filter(isCurrent), this.study) : []);
   readonly stale = $derived(app.models.filter(({ result, stale, progress }) => result && stale && progress === null));
   readonly selected = $derived(this.current.find(({ id }) => id === app.modelId) ?? this.current.at(0));
-  readonly canRun = $derived(app.plannedStudy !== null && !this.running && this.current.length < app.models.length);
+  readonly canRun = $derived(
+    app.canRun && app.plannedStudy !== null && !this.running && this.current.length < app.models.length,
+  );
 
   readonly run = (): Promise<void> => attempt(() => main.run());
 }

@@ -7,6 +7,7 @@
   import Button from '../components/Button.svelte';
   import Callout from '../components/Callout.svelte';
   import EmptyState from '../components/EmptyState.svelte';
+  import NoRows from '../components/NoRows.svelte';
   import NoTable from '../components/NoTable.svelte';
   import { plannedPredictors } from '../models/predictors';
   import { app } from '../store.svelte';
@@ -18,7 +19,8 @@
   import { modelName, type CurvePoint, type TrialView } from './trial-view';
   import TrialCharts from './TrialCharts.svelte';
 
-  const trial = $derived(choices.trial);
+  const withoutData = $derived(choices.kind === 'table' && Boolean(app.project?.trouble));
+  const trial = $derived(withoutData ? null : choices.trial);
   const refusal = $derived(trial && refusalOf(trial));
   const errand = new Errand(
     () => (trial && !refusal ? keyOf(trial) : null),
@@ -80,6 +82,8 @@
 {#if !trial}
   {#if !app.data}
     <NoTable />
+  {:else if withoutData}
+    <NoRows subject="Fits to samples of the table" />
   {:else}
     <EmptyState
       icon={FlaskConical}

@@ -32,7 +32,7 @@
   const { id, name, kind, progress, result, stale, error } = $derived(model);
   const { label } = $derived(LEARNERS[kind]);
   const objection = $derived(objectionOf(model));
-  const currentForest = $derived(kind === 'forest' && !stale);
+  const hasRows = $derived(!stale && !app.project?.trouble);
 
   async function copy(): Promise<void> {
     app.modelId = (await attempt(main.copyModel(id))) ?? app.modelId;
@@ -74,10 +74,10 @@
     {#if model.picked}<Callout message={pickedNote(kind, model.picked)} />{/if}
     <ModelFigures {result} study={app.study} />
     <FitDetails details={result.details} study={app.study} permute={permuterOf(model)} />
-    {#if currentForest}
+    {#if kind === 'forest' && hasRows}
       {#key result.learning}<Proximities {id} {result} study={app.study} />{/key}
     {/if}
-    {#if kind === 'knn' && !stale && result.details.facts.length > 0}
+    {#if kind === 'knn' && hasRows && result.details.facts.length > 0}
       {#key result.learning}<NearestRows {id} study={app.study} />{/key}
     {/if}
   {:else if progress !== null}

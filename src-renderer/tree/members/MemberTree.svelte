@@ -8,6 +8,7 @@
   import Button from '../../components/Button.svelte';
   import Callout from '../../components/Callout.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
+  import NoRows from '../../components/NoRows.svelte';
   import Screen from '../../components/Screen.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import { app, attempt, main } from '../../store.svelte';
@@ -26,7 +27,7 @@
   const place = $derived(Math.min(chosenMember.place, members.trees - 1));
   const answer = new Answer(
     // No two runs take the same time, so that tells one result from the next.
-    () => (model.stale ? null : { place, run: model.result?.fitSeconds }),
+    () => (model.stale || app.project?.trouble ? null : { place, run: model.result?.fitSeconds }),
     async ({ place }) => JSON.parse(await main.memberTree(model.id, place)) as MemberView,
   );
   /** The last tree stays until the next has come, so that stepping through them does not blink. */
@@ -59,7 +60,9 @@
     {/if}
   {/snippet}
 
-  {#if model.stale}
+  {#if app.project?.trouble}
+    <NoRows subject="The trees of {model.name}" />
+  {:else if model.stale}
     <EmptyState
       icon={Network}
       title="{model.name} is out of date"

@@ -9,7 +9,8 @@
   import Button from '../../components/Button.svelte';
   import Callout from '../../components/Callout.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
-  import { main } from '../../store.svelte';
+  import NoRows from '../../components/NoRows.svelte';
+  import { app, main } from '../../store.svelte';
   import Diagram from '../Diagram.svelte';
   import { summaryOf } from '../labels';
   import Legend from '../Legend.svelte';
@@ -26,7 +27,7 @@
   let failure = $state<string | null>(null);
   let draws = 0;
 
-  const stale = $derived(model.stale);
+  const blocked = $derived(model.stale || Boolean(app.project?.trouble));
   const scenes = $derived.by(() => {
     const own = pair?.trees.map((tree) => sceneOf(tree, study)) ?? [];
     // One scale, so that a colour means the same number in both.
@@ -35,7 +36,7 @@
   });
 
   $effect(() => {
-    if (!stale) untrack(() => pair || working || void draw());
+    if (!blocked) untrack(() => pair || working || void draw());
   });
 
   async function draw(): Promise<void> {
@@ -61,7 +62,7 @@
     {#if failure}<Callout tone="danger" message={failure} />{/if}
     <div class="lead">
       <p class="finding" role="status">{likenessSentence(pair.likeness, study.target)}</p>
-      <Button icon={Shuffle} disabled={stale} aria-busy={working} onclick={draw}>Another pair</Button>
+      <Button icon={Shuffle} disabled={blocked} aria-busy={working} onclick={draw}>Another pair</Button>
     </div>
     {#key pair}
       <div class="pair">
@@ -83,7 +84,9 @@
     <p class="finding">{rootSentence(roots)}</p>
     {#if roots.columns.length > 0}<div><RootsChart {roots} /></div>{/if}
   </div>
-{:else if stale}
+{:else if app.project?.trouble}
+  <NoRows subject="The tree’s stability" />
+{:else if model.stale}
   <EmptyState icon={Shuffle} title="The tree is out of date" message="Run it again to see how stable it is." />
 {:else if working}
   <EmptyState
