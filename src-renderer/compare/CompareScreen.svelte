@@ -1,6 +1,6 @@
 <script lang="ts" module>
-  /** Outlives the screen, so that a visit to another does not lose the place. */
-  let wantedTab = $state('Overview');
+  /** Outlives the screen, so that a visit to another does not lose the place. Another project starts afresh. */
+  let wanted = $state.raw<{ project?: string; tab: string }>({ tab: 'Overview' });
   export const shownTab = (): string => wantedTab;
 </script>
 
@@ -39,6 +39,7 @@
   const { study, running, current, selected, canRun, run } = $derived(results);
   const refusal = $derived(app.planError);
   const started = $derived(results.exist || running || app.models.some(({ error }) => error !== null));
+  const wantedTab = $derived(wanted.project === app.project?.id ? wanted.tab : 'Overview');
   const tab = $derived(selected && TABS.find(({ label }) => label === wantedTab));
   const views = $derived([
     { value: 'Overview', label: 'Overview' },
@@ -57,7 +58,12 @@
 >
   {#snippet actions()}
     {#if selected}
-      <Segmented label="View" options={views} bind:value={wantedTab} />
+      <Segmented
+        label="View"
+        options={views}
+        value={wantedTab}
+        onchange={(tab) => (wanted = { project: app.project?.id, tab })}
+      />
     {/if}
     <CopyCommand modelId={null} disabled={current.length === 0} />
     <Button icon={FileDown} disabled={current.length === 0} onclick={saveReport}>Save report</Button>

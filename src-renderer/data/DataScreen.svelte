@@ -1,6 +1,6 @@
 <script lang="ts">
   import { rolesOf } from '$shared/analysis';
-  import EmptyState from '../components/EmptyState.svelte';
+  import NoRows from '../components/NoRows.svelte';
   import NoTable from '../components/NoTable.svelte';
   import Screen from '../components/Screen.svelte';
   import Segmented from '../components/Segmented.svelte';
@@ -11,13 +11,13 @@
   import DesignForm from './design/DesignForm.svelte';
   import DesignOverview from './design/DesignOverview.svelte';
   import PlanLine from './design/PlanLine.svelte';
-  import Grid from './grid/Grid.svelte';
   import ImportForm from './import/ImportForm.svelte';
   import ImportPreview from './import/ImportPreview.svelte';
   import ManyColumns from './ManyColumns.svelte';
   import SheetChoice from './import/SheetChoice.svelte';
   import Notices from './Notices.svelte';
   import FormulaHelp from './steps/FormulaHelp.svelte';
+  import Rows from './Rows.svelte';
   import Steps from './steps/Steps.svelte';
   import { view, type DataTab } from './view.svelte';
 
@@ -66,13 +66,10 @@
       <DesignOverview {summary} {roles} />
     {:else}
       {#if tab === 'rows' && app.project?.trouble}
-        <EmptyState
-          title="The rows are not at hand"
-          message="They show again once the data is located, or the new data is used. The Columns tab has their saved summary."
-        />
+        <NoRows subject="They" />
       {:else if tab === 'rows'}
         {#if data.options.sheet === undefined}<SheetChoice {data} inset />{/if}
-        <Grid {summary} {roles} {selected} />
+        <Rows {summary} {roles} {selected} />
       {:else if tab === 'columns'}
         <ColumnList {summary} {roles} {selected} />
       {:else if tab === 'steps'}

@@ -10,6 +10,8 @@ class DataView {
   /** The names of the columns that are ticked in the list, to be changed together. */
   ticked = $state.raw<string[]>([]);
   search = $state('');
+  /** How rows are shown, here and among a model's mistakes, where the columns are pixels. */
+  pixels = $state<'pictures' | 'cells'>('pictures');
 
   reset(): void {
     this.tab = 'rows';

@@ -3,11 +3,15 @@
   import X from '@lucide/svelte/icons/x';
   import { rolesOf } from '$shared/analysis';
   import { listedColumns, type ChosenPage } from '$shared/diagnosis';
-  import { counted } from '$shared/format';
+  import { counted, formatNumber } from '$shared/format';
+  import { pixelGrid } from '$shared/pixel-grid';
   import type { Study } from '$shared/results';
-  import type { GridRange } from '$shared/table';
+  import type { GridPage, GridRange } from '$shared/table';
   import Button from '../components/Button.svelte';
   import PartGrid from '../data/grid/PartGrid.svelte';
+  import FormChoice from '../data/images/FormChoice.svelte';
+  import Gallery from '../data/images/Gallery.svelte';
+  import { view } from '../data/view.svelte';
   import { app, main, showError } from '../store.svelte';
   import { Answer } from '../tree/studio/answer.svelte';
   import Awaited from './Awaited.svelte';
@@ -24,6 +28,9 @@
   const ofTestFile = $derived(listed.set === 'test' && app.design.test.kind === 'file');
   const leading = $derived(leadingColumns(summary, study, listed.set, listed.choice));
   const own = $derived(listedColumns(summary.columns, study, ofTestFile));
+  const columns = $derived([...leading, ...own]);
+  const namesOf = (some: { name: string }[]): string[] => some.map(({ name }) => name);
+  const grid = $derived(pixelGrid(namesOf(columns), namesOf(summary.columns)));
   const page = (range: GridRange): Promise<ChosenPage> =>
     main.chosenRows(listed.modelId, listed.set, listed.choice, range);
   const answer = new Answer(
@@ -31,6 +38,11 @@
     () => page({ rowStart: 0, rowEnd: 0, columnStart: 0, columnEnd: 0 }),
   );
   const count = $derived(answer.value?.count);
+
+  function captionOf([actual, predicted]: GridPage[number]): string {
+    const [was, said] = [actual, predicted].map((cell) => (typeof cell === 'number' ? formatNumber(cell) : cell));
+    return was === said ? `${was}` : `${was} as ${said}`;
+  }
 
   /** A page that fails after the dialog has gone is not missed. */
   function report(error: unknown): never {
@@ -48,7 +60,7 @@
 <dialog
   class="popup"
   aria-labelledby={id}
-  style:--rows={count ?? 20}
+  style:--rows={grid ? 20 : (count ?? 20)}
   bind:this={dialog}
   onclose={() => (diagnosis.listed = null)}
 >
@@ -62,14 +74,17 @@
         </p>
       {/if}
     </div>
+    {#if grid}<FormChoice />{/if}
     <Button variant="ghost" icon={X} label="Close" onclick={() => dialog.close()} />
   </header>
   {#if count === undefined}
     <div class="awaited"><Awaited {answer} /></div>
+  {:else if count > 0 && grid && view.pixels === 'pictures'}
+    <Gallery {columns} {grid} rows={count} {page} {captionOf} />
   {:else if count > 0}
     <PartGrid
       label="Chosen rows"
-      summary={{ ...summary, rows: Math.max(summary.rows, study.testRows), columns: [...leading, ...own] }}
+      summary={{ ...summary, rows: Math.max(summary.rows, study.testRows), columns }}
       roles={[...leading.map(() => 'target' as const), ...rolesOf(own, app.design)]}
       {selected}
       onselect={(place) => (selected = place)}
@@ -96,10 +111,15 @@
 
   header {
     display: flex;
-    justify-content: space-between;
+    align-items: start;
+    gap: var(--space-3);
     padding: var(--space-3) var(--space-3) var(--space-3) var(--space-4);
     border-bottom: 1px solid var(--border);
     overflow-wrap: anywhere;
+  }
+
+  header > div {
+    flex: 1;
   }
 
   .awaited {

@@ -18,7 +18,15 @@
   /** Null until something is typed. */
   let search = $state<string | null>(null);
 
-  const matches = $derived(matching(columns, search ?? ''));
+  /** A long run of numbered columns, such as pixels, would bury the few others, among which the target will be. */
+  const oddOnesFirst = $derived.by(() => {
+    const stemOf = ({ name }: ColumnSummary): string => name.replaceAll(/\d+/g, '0');
+    const counts = new Map<string, number>();
+    for (const stem of columns.map(stemOf)) counts.set(stem, (counts.get(stem) ?? 0) + 1);
+    const inRun = (column: ColumnSummary): boolean => counts.get(stemOf(column))! > SHOWN_AT_EACH_END;
+    return [...columns.filter((column) => !inRun(column)), ...columns.filter(inRun)];
+  });
+  const matches = $derived(matching(oddOnesFirst, search ?? ''));
   const hidden = $derived(Math.max(0, matches.length - 2 * SHOWN_AT_EACH_END));
   const shown = $derived(matches.toSpliced(SHOWN_AT_EACH_END, hidden));
 

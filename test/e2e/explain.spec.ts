@@ -16,6 +16,10 @@ function pictures() {
 test('importance is measured, drawn as a heat map and added to the report', async ({ app, file, folder }) => {
   const { page } = app;
   await compare(app, file('pictures.csv', pictures()), 'shade');
+  await page.getByRole('radio', { name: 'Baseline' }).check();
+  await page.getByRole('table', { name: 'Confusion matrix' }).getByRole('button').last().click();
+  await expect(page.getByRole('list', { name: 'Rows as pictures' })).toContainText(/(dark|light)\s+Row \d+/);
+  await page.keyboard.press('Escape');
   await app.show('Explain');
   await page.getByRole('combobox', { name: 'Model' }).selectOption({ label: 'Random forest' });
   await expect(page.getByText(/^Rise in Brier score\. On the 12 test rows, shuffled 5 times\./)).toBeVisible();

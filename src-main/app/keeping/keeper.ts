@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { basename, dirname, extname, join } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import pLimit from 'p-limit';
 import { packView } from '$shared/added-views';
 import { Cancelled, InputError, toFailure } from '$shared/errors';
@@ -19,7 +19,7 @@ import { signatureOf, takeWork } from './snapshot';
 const WRITE_MILLISECONDS = 250;
 const SLOW_MILLISECONDS = 700;
 
-export const stemOf = (path: string): string => basename(path, extname(path));
+export const stemOf = (path: string): string => parse(path.replace(/\.gz$/i, '')).name;
 
 /** Picking a target is not yet work that anyone would miss. */
 const beyondTarget = (choices: Choices): string => packView({ ...choices, design: { ...choices.design, target: '' } });

@@ -105,7 +105,7 @@ export class ModelFiles {
     };
     if (!this.writing.has(key)) {
       const options = { hiddenForMilliseconds: HIDDEN_MILLISECONDS };
-      const written = this.oneAtATime(() => this.jobs.ask(`Keeping ${name}`, work, options));
+      const written = this.oneAtATime(() => this.jobs.ask(`Storing ${name} in the project`, work, options));
       this.writing.set(key, written);
     }
     try {
