@@ -21,7 +21,8 @@ function branchOf(node: TreeNode, place: number): Branch {
   const last = node.questions.findLastIndex((question) => 'threshold' in question || question.codes[side].length > 0);
   const otherwise = branchOf(node.children[node.otherwise], place);
   const taken = last < 0 ? otherwise : branchOf(node.children[side], place);
-  return taken === otherwise ? taken : { questions: node.questions.slice(0, last + 1), side, taken, otherwise };
+  const questions = last + 1 < node.questions.length ? node.questions.slice(0, last + 1) : node.questions;
+  return taken === otherwise ? taken : { questions, side, taken, otherwise };
 }
 
 /** The trees that add to a score, and the total of those that always add the same. */

@@ -15,8 +15,11 @@ interface Test {
   members?: number[];
 }
 
-/** A place among the leaves, or among the nodes. */
-type Link = [place: number, isLeaf: number];
+/** A place among the nodes, or `~place` among the leaves. */
+type Link = number;
+
+const placeOf = (link: Link): number => (link < 0 ? ~link : link);
+const isLeaf = (link: Link): number => +(link < 0);
 
 /** The attributes of one TreeEnsemble operator, which works in doubles throughout. */
 class Ensemble {
@@ -29,28 +32,33 @@ class Ensemble {
 
   leaf(target: number, weight: number): Link {
     this.targets.push(target);
-    return [this.weights.push(weight) - 1, 1];
+    return ~(this.weights.push(weight) - 1);
   }
 
   node(test: Test, ifTrue: Link, ifFalse: Link): Link {
     this.ifTrue.push(ifTrue);
     this.ifFalse.push(ifFalse);
-    return [this.tests.push(test) - 1, 0];
+    return this.tests.push(test) - 1;
   }
 
   sums(graph: Graph, matrix: Wire, targets: number): Wire {
     const { tests, ifTrue, ifFalse } = this;
-    const members = tests.flatMap(({ members }) => (members ? [...members, NaN] : []));
+    const members: number[] = [];
+    for (const test of tests) {
+      if (!test.members) continue;
+      for (const code of test.members) members.push(code);
+      members.push(NaN);
+    }
     return graph.node('TreeEnsemble', [matrix], {
       n_targets: targets,
       tree_roots: this.roots,
       nodes_featureids: tests.map(({ column }) => column),
-      nodes_modes: Uint8Array.from(tests, ({ mode }) => mode),
-      nodes_splits: Float64Array.from(tests, ({ threshold }) => threshold),
-      nodes_truenodeids: ifTrue.map(([place]) => place),
-      nodes_trueleafs: ifTrue.map(([, isLeaf]) => isLeaf),
-      nodes_falsenodeids: ifFalse.map(([place]) => place),
-      nodes_falseleafs: ifFalse.map(([, isLeaf]) => isLeaf),
+      nodes_modes: new Uint8Array(tests.map(({ mode }) => mode)),
+      nodes_splits: new Float64Array(tests.map(({ threshold }) => threshold)),
+      nodes_truenodeids: ifTrue.map(placeOf),
+      nodes_trueleafs: ifTrue.map(isLeaf),
+      nodes_falsenodeids: ifFalse.map(placeOf),
+      nodes_falseleafs: ifFalse.map(isLeaf),
       leaf_targetids: this.targets,
       leaf_weights: Float64Array.from(this.weights),
       ...(members.length > 0 && { membership_values: Float64Array.from(members) }),
@@ -76,14 +84,14 @@ function totals(scores: Fork[][], expressions: Expressions): Wire {
 
   function settle({ questions, side }: Fork): number {
     const target = settled.size;
-    const [root] = questions
+    const root = questions
       .flatMap((question) => ([0, 1] as const).map((own) => ({ test: testOf(question, own), taken: own === side })))
       .filter(({ test }) => test.members?.length !== 0)
       .reduceRight(
         (next, { test, taken }) => surrogates.node(test, surrogates.leaf(target, +taken), next),
         surrogates.leaf(target, 0),
       );
-    surrogates.roots.push(root);
+    surrogates.roots.push(placeOf(root));
     return target;
   }
 
@@ -99,7 +107,7 @@ function totals(scores: Fork[][], expressions: Expressions): Wire {
       ? trees.leaf(score, branch)
       : trees.node(deciding(branch), add(branch.taken, score), add(branch.otherwise, score));
 
-  scores.forEach((forks, score) => forks.forEach((fork) => trees.roots.push(add(fork, score)[0])));
+  scores.forEach((forks, score) => forks.forEach((fork) => trees.roots.push(add(fork, score))));
   let matrix = graph.sideBySide(Array.from(columns.keys(), (value) => expressions.write({ kind: 'value', value })));
   if (settled.size > 0) matrix = graph.sideBySide([matrix, surrogates.sums(graph, matrix, settled.size)]);
   return trees.sums(graph, matrix, scores.length);

@@ -1,7 +1,16 @@
 import { InputError } from '$shared/errors';
 import type { ColumnInfo } from '$shared/table';
 import type { TreeSum } from '../../../engine/model/model';
-import { LEFT, MISSING, RIGHT, SPLIT_WORDS, wayOfLevel, type Link, type Trees } from '../../../engine/trees/tree';
+import {
+  ALL_MISSING,
+  LEFT,
+  MISSING,
+  RIGHT,
+  SPLIT_WORDS,
+  wayOfLevel,
+  type Link,
+  type Trees,
+} from '../../../engine/trees/tree';
 import type { Features } from './features';
 import type { Leaf, Question, Side, TreeNode, TreeScorer } from './form';
 
@@ -20,16 +29,19 @@ function rootsOf(grove: Trees, leafWidth: number, columns: ColumnInfo[], feature
       return { value, threshold: Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, cut)), low: sideOf(LEFT) };
     }
     const codes: [number[], number[]] = [[], []];
-    for (let level = 0; level < columns[feature].levels.length; level++) {
-      const way = wayOfLevel(ways, cuts[split], level);
+    for (let level = 0, start = cuts[split] | 0; level < columns[feature].levels.length; level++) {
+      const way = wayOfLevel(ways, start, level);
       if (way !== MISSING) codes[sideOf(way)].push(level);
+      else if (ways[start + (level >> 4)] === ALL_MISSING) level |= 15;
     }
-    return { value, codes };
+    // A list that has grown has room to spare, and a forest has millions of them.
+    return { value, codes: [codes[0].slice(), codes[1].slice()] };
   }
 
   function nodeOf(link: Link): TreeNode {
     if (link < 0) {
-      if (!leaves.has(link)) leaves.set(link, { numbers: [...values.subarray(~link, ~link + leafWidth)] });
+      if (!leaves.has(link))
+        leaves.set(link, { numbers: Array.from({ length: leafWidth }, (_, k) => values[~link + k]) });
       return leaves.get(link)!;
     }
     const left = linkOf(link, LEFT);
@@ -42,7 +54,9 @@ function rootsOf(grove: Trees, leafWidth: number, columns: ColumnInfo[], feature
       questions.push(questionOf(asked, left));
     if (asked !== left && asked !== right) throw new InputError('A split with three branches cannot be exported.');
     const children: [TreeNode, TreeNode] = [nodeOf(left), nodeOf(right)];
-    return children[0] === children[1] ? children[0] : { questions, otherwise: asked === left ? 0 : 1, children };
+    return children[0] === children[1]
+      ? children[0]
+      : { questions: questions.slice(), otherwise: asked === left ? 0 : 1, children };
   }
 
   return Array.from(roots, nodeOf);
