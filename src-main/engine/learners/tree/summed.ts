@@ -44,8 +44,6 @@ export abstract class Summed implements Criterion {
   protected readonly whole: Float64Array;
   private readonly node: Float64Array;
   private readonly part: Float64Array;
-  /** By group. They serve one parting after another, since making them takes longer than filling them. */
-  private readonly groupSums: Float64Array[] = [];
 
   constructor(
     width: number,
@@ -83,10 +81,9 @@ export abstract class Summed implements Criterion {
   parting(entries: Int32Array, groups: Group[], scan: Scan): Parting {
     const part = this.part.fill(0);
     const unlisted = this.whole.slice();
-    const sums = groups.map(({ start, end }, index) => {
+    const sums = groups.map(({ start, end }) => {
       if (start === end) return unlisted;
-      const own = (this.groupSums[index] ??= new Float64Array(part.length));
-      for (let k = 0; k < own.length; k++) own[k] = 0;
+      const own = new Float64Array(part.length);
       this.tally(entries, start, end, own, 1);
       for (let k = 0; k < own.length; k++) unlisted[k] -= own[k];
       return own;
