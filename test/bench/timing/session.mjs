@@ -12,7 +12,7 @@ import { stopwatch } from './stopwatch.mjs';
 
 function controls(page) {
   const button = (name) => page.getByRole('button', { name, exact: true });
-  const views = page.locator('main header').getByRole('radiogroup').first().locator('label');
+  const views = page.locator('main header:has(h1)').getByRole('radiogroup').first().locator('label');
   return {
     button,
     views,

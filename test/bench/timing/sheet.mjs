@@ -1,4 +1,5 @@
 // What both halves of the timing sweep share: the sizes, the cap on an entry, and the lines that are printed.
+// BENCH_ROWS, such as `2000,20000`, and BENCH_CAP change the first two.
 
 export const SIZES = (process.env.BENCH_ROWS ?? '2000,20000,200000').split(',').map(Number);
 export const TASKS = { classes: 'classification', numbers: 'regression' };
