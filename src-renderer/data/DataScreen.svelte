@@ -21,6 +21,12 @@
   import Steps from './steps/Steps.svelte';
   import { view, type DataTab } from './view.svelte';
 
+  const NEEDING_ROWS: Partial<Record<DataTab, string>> = {
+    rows: 'They',
+    health: 'The findings',
+    import: 'The top of the file',
+  };
+
   const summary = $derived(app.data?.summary);
   const columns = $derived(summary?.columns ?? []);
   const roles = $derived(rolesOf(columns, app.design));
@@ -60,14 +66,14 @@
       <Segmented label="View" value={tab} options={tabs} onchange={(chosen) => (view.tab = chosen)} />
     {/snippet}
 
-    {#if !summary || tab === 'import'}
+    {#if app.project?.trouble && NEEDING_ROWS[tab]}
+      <NoRows subject={NEEDING_ROWS[tab]!} />
+    {:else if !summary || tab === 'import'}
       <ImportPreview {data} />
     {:else if tab === 'design'}
       <DesignOverview {summary} {roles} />
     {:else}
-      {#if tab === 'rows' && app.project?.trouble}
-        <NoRows subject="They" />
-      {:else if tab === 'rows'}
+      {#if tab === 'rows'}
         {#if data.options.sheet === undefined}<SheetChoice {data} inset />{/if}
         <Rows {summary} {roles} {selected} />
       {:else if tab === 'columns'}
