@@ -53,12 +53,12 @@ type Editable = Pick<AppState, 'data' | 'design' | 'models'>;
 type Edit = (state: Editable) => Partial<Editable>;
 
 let confirmed: Editable = { data: app.data, design: app.design, models: app.models };
-const unconfirmed = new Set<Edit>();
+let unconfirmed: Edit[] = [];
 
 function receive(changed: Partial<AppState>): void {
   const latest = { ...confirmed, ...changed };
   confirmed = { data: latest.data, design: latest.design, models: latest.models };
-  const edited = [...unconfirmed].reduce((state, edit) => ({ ...state, ...edit(state) }), confirmed);
+  const edited = unconfirmed.reduce((state, edit) => ({ ...state, ...edit(state) }), confirmed);
   const { models, ...parts } = { ...changed, ...edited };
   // A file can also be opened from outside the window, by the command line or the desktop.
   const opened = parts.project && parts.project.id !== app.project?.id;
@@ -74,10 +74,10 @@ function receive(changed: Partial<AppState>): void {
 
 /** Shows what `call` will do until main has answered it, and from then on what it did. */
 export function showAhead(call: Promise<void>, edit: Edit): Promise<void> {
-  unconfirmed.add(edit);
+  unconfirmed.push(edit);
   receive({});
   return call.finally(() => {
-    unconfirmed.delete(edit);
+    unconfirmed = unconfirmed.filter((other) => other !== edit);
     receive({});
   });
 }

@@ -1,7 +1,9 @@
 <script lang="ts" module>
+  import { app, attempt, main } from '../store.svelte';
+
   /** Outlives the screen, so that a visit to another does not lose the place. Another project starts afresh. */
   let wanted = $state.raw<{ project?: string; tab: string }>({ tab: 'Overview' });
-  export const shownTab = (): string => wantedTab;
+  export const shownTab = (): string => (wanted.project === app.project?.id ? wanted.tab : 'Overview');
 </script>
 
 <script lang="ts">
@@ -25,7 +27,6 @@
   import LiveCurves from '../learners/common/LiveCurves.svelte';
   import { saveReport } from '../report/save';
   import SearchCard from '../search/SearchCard.svelte';
-  import { app, attempt, main } from '../store.svelte';
   import ComparisonChart from './ComparisonChart.svelte';
   import ComparisonTable from './ComparisonTable.svelte';
   import Notices from './Notices.svelte';
@@ -39,7 +40,7 @@
   const { study, running, current, selected, canRun, run } = $derived(results);
   const refusal = $derived(app.planError);
   const started = $derived(results.exist || running || app.models.some(({ error }) => error !== null));
-  const wantedTab = $derived(wanted.project === app.project?.id ? wanted.tab : 'Overview');
+  const wantedTab = $derived(shownTab());
   const tab = $derived(selected && TABS.find(({ label }) => label === wantedTab));
   const views = $derived([
     { value: 'Overview', label: 'Overview' },

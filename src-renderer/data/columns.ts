@@ -36,6 +36,15 @@ export function matching(columns: ColumnSummary[], search: string): ColumnSummar
   return columns.filter(({ name }) => name.toLowerCase().includes(wanted)).sort((a, b) => exact(b) - exact(a));
 }
 
+/** A run of over `most` numbered columns, such as pixels, would bury the few others, among which the target will be. */
+export function oddOnesFirst(columns: ColumnSummary[], most: number): ColumnSummary[] {
+  const stemOf = ({ name }: ColumnSummary): string => name.replaceAll(/\d+/g, '0');
+  const counts = new Map<string, number>();
+  for (const stem of columns.map(stemOf)) counts.set(stem, (counts.get(stem) ?? 0) + 1);
+  const inRun = (column: ColumnSummary): boolean => counts.get(stemOf(column))! > most;
+  return [...columns.filter((column) => !inRun(column)), ...columns.filter(inRun)];
+}
+
 /** The colour that a level has as a class of the target, if it is one. */
 export function levelColour(column: ColumnSummary, level: string): string | undefined {
   const study = app.plannedStudy;

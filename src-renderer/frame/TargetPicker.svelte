@@ -4,7 +4,7 @@
   import { Combobox } from 'bits-ui';
   import { counted } from '$shared/format';
   import type { ColumnSummary } from '$shared/table';
-  import { changeDesign, matching, TYPES } from '../data/columns';
+  import { changeDesign, matching, oddOnesFirst, TYPES } from '../data/columns';
   import { app } from '../store.svelte';
   import { exceptShortcuts, onShortcut, shortcutLabel } from './shortcuts';
 
@@ -18,15 +18,8 @@
   /** Null until something is typed. */
   let search = $state<string | null>(null);
 
-  /** A long run of numbered columns, such as pixels, would bury the few others, among which the target will be. */
-  const oddOnesFirst = $derived.by(() => {
-    const stemOf = ({ name }: ColumnSummary): string => name.replaceAll(/\d+/g, '0');
-    const counts = new Map<string, number>();
-    for (const stem of columns.map(stemOf)) counts.set(stem, (counts.get(stem) ?? 0) + 1);
-    const inRun = (column: ColumnSummary): boolean => counts.get(stemOf(column))! > SHOWN_AT_EACH_END;
-    return [...columns.filter((column) => !inRun(column)), ...columns.filter(inRun)];
-  });
-  const matches = $derived(matching(oddOnesFirst, search ?? ''));
+  const ordered = $derived(oddOnesFirst(columns, SHOWN_AT_EACH_END));
+  const matches = $derived(matching(ordered, search ?? ''));
   const hidden = $derived(Math.max(0, matches.length - 2 * SHOWN_AT_EACH_END));
   const shown = $derived(matches.toSpliced(SHOWN_AT_EACH_END, hidden));
 
