@@ -4,7 +4,10 @@ export type Shell = 'posix' | 'powershell';
 function forPosix(word: string): string {
   if (/^[\p{L}\d_./-][\p{L}\d_.,:=/-]*$/u.test(word)) return word;
   const printed = (control: string): string =>
-    [...new TextEncoder().encode(control)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
+    encodeURIComponent(control).replace(
+      /%(..)/g,
+      (_, byte: string) => `\\${parseInt(byte, 16).toString(8).padStart(3, '0')}`,
+    );
   const inner = word.replaceAll("'", `'\\''`).replace(/[^\P{Cc}\n]+/gu, (run) => `'"$(printf '${printed(run)}')"'`);
   return `'${inner}'`;
 }
