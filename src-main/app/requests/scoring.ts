@@ -3,6 +3,7 @@ import { InputError } from '$shared/errors';
 import { formatPercent } from '$shared/format';
 import type { IntervalRule } from '$shared/intervals';
 import type { ModelReference, ScoringRequests } from '$shared/scoring';
+import type { Notice } from '$shared/table';
 import { checkOutput, writeWhole } from '../../io/files';
 import { chunksOf } from '../../io/project/data';
 import { stageOutput } from '../../io/staging';
@@ -10,6 +11,10 @@ import { unlessCancelled, type Jobs, type RunningJob } from '../jobs';
 import type { Project } from '../project';
 
 const QUIETLY = { hiddenForMilliseconds: 1000 };
+const LEARNED_FROM: Notice = {
+  message:
+    'This is the table that the model learned from, so its errors here flatter it. Compare gives the errors on new rows.',
+};
 
 export function scoringRequests(jobs: Jobs, project: () => Project): ScoringRequests {
   const modelFile = (id: string): Promise<string> => project().modelFile(id);
@@ -25,6 +30,13 @@ export function scoringRequests(jobs: Jobs, project: () => Project): ScoringRequ
         .find(({ rule }) => rule.level === level);
     if (!found) throw new InputError(`The model offers no choice of ${formatPercent(level, 0)} intervals.`);
     return found.rule;
+  }
+  /** By name and length, since an upload or an embedded table lies at a path of its own. */
+  function isOwnTable(path: string, rows: number): boolean {
+    const { table } = project();
+    return (
+      resolve(path) === table?.path || (basename(path) === table?.state.fileName && rows === table.state.summary?.rows)
+    );
   }
   return {
     matchFile: (model, source) =>
@@ -44,6 +56,8 @@ export function scoringRequests(jobs: Jobs, project: () => Project): ScoringRequ
             .call('predict', job.id, modelPath, source, staged.path, options)
             .catch(staged.failed);
           await staged.publish();
+          if (scoring.errors && 'id' in model && isOwnTable(source.path, scoring.rows))
+            scoring.notices.unshift(LEARNED_FROM);
           return scoring;
         } finally {
           staged.clear();

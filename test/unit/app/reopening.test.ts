@@ -205,6 +205,20 @@ test('the project and the model of format 1 score as they did when they were sav
   }
 });
 
+test('errors on the table that a model learned from are marked as flattering', async () => {
+  writeFileSync(at('own.csv'), TABLE);
+  main.openFile(at('own.csv'));
+  await until(({ project }) => project?.name === 'own');
+  main.setDesign({ target: 'two' });
+  const { id } = model('tree');
+  main.run([id]);
+  await until(() => model('tree').result);
+  const notices = async (name) =>
+    JSON.stringify((await main.score({ id }, { path: at(name), options: {} }, at('out.csv'), USUAL_OUTPUTS)).notices);
+  expect(await notices('own.csv')).toContain('learned from');
+  expect(await notices('new.csv')).not.toContain('learned from');
+});
+
 test('an IDX pair is embedded whole', async () => {
   const idx = (sizes, cells) => Buffer.from([0, 0, 8, sizes.length, ...sizes.flatMap((n) => [0, 0, 0, n]), ...cells]);
   mkdirSync(at('pair'));
