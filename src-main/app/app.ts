@@ -153,7 +153,7 @@ export class App {
       clearCache: () => worker.call('cached').then(() => clearCache(cachePlace())),
       addView: changing((view) => this.project.added.add(view)),
       removeView: changing((id) => this.project.added.remove(id)),
-      ...reportRequests(() => this.project, this.changed),
+      ...reportRequests(this.jobs, () => this.project, this.changed),
     };
   }
 

@@ -14,6 +14,9 @@ export interface JobOptions {
   notices?: Partial<WorkerNotices>;
 }
 
+/** For work that is listed only once the user would begin to wonder. */
+export const UNLESS_SLOW: JobOptions = { hiddenForMilliseconds: 700 };
+
 export interface RunningJob {
   id: string;
   /** Throws `Cancelled` once the job is cancelled, even if the answer still came. */

@@ -8,7 +8,7 @@ import { isTemporary } from '../../io/files';
 import { fingerprintOf } from '../../io/fingerprint';
 import { MODELS_FOLDER, modelEntries, packWork, type PackedWork, type Work } from '../../io/project/work';
 import type { Label, WorkingCopy } from '../../io/project/working-copy';
-import { unlessCancelled, type Jobs } from '../jobs';
+import { UNLESS_SLOW, unlessCancelled, type Jobs } from '../jobs';
 import type { Project } from '../project';
 import { hasLastingFile } from './data-files';
 import { ModelFiles } from './model-files';
@@ -17,7 +17,6 @@ import { signatureOf, takeWork } from './snapshot';
 
 /** Changes within this time are written together. */
 const WRITE_MILLISECONDS = 250;
-const SLOW_MILLISECONDS = 700;
 
 export const stemOf = (path: string): string => parse(path.replace(/\.gz$/i, '')).name;
 
@@ -101,9 +100,7 @@ export class Keeper {
   /** With no path, to the project's own file. */
   async save(path?: string): Promise<void> {
     const saving = this.saves(() =>
-      this.jobs.ask('Saving the project', ({ signal }) => this.saveTo(path, signal), {
-        hiddenForMilliseconds: SLOW_MILLISECONDS,
-      }),
+      this.jobs.ask('Saving the project', ({ signal }) => this.saveTo(path, signal), UNLESS_SLOW),
     );
     await saving.finally(() => setImmediate(this.changed));
   }

@@ -7,14 +7,13 @@ import type { Recipe } from '$shared/learners';
 import type { Neighbours } from '$shared/neighbours';
 import type { Choices } from '$shared/project';
 import type { AppState } from '$shared/protocol';
-import type { ReportData } from '$shared/report';
 import { DEFAULT_REPORT } from '$shared/report-sections';
 import type { SettingValue } from '$shared/settings';
 import type { Shape } from '$shared/studio';
 import type { ImportOptions } from '$shared/table';
 import type { ForestSource, TreeSource } from '$shared/worker-protocol';
 import type { WorkingCopy } from '../../io/project/working-copy';
-import type { Jobs } from '../jobs';
+import { UNLESS_SLOW, type Jobs } from '../jobs';
 import { DataFiles } from '../keeping/data-files';
 import { Keeper } from '../keeping/keeper';
 import { AddedViews } from './added-views';
@@ -22,13 +21,10 @@ import { analysisKey } from './analysis-key';
 import { Checkup } from './checkup';
 import { Comparison, type KeyedAnalysis } from './comparison';
 import { DraftHistory } from './drafts';
-import { fittedRecipeOf, pickedOf, type ProjectModel } from './model-list';
+import { fittedRecipeOf, type ProjectModel } from './model-list';
 import { OpenTable, type LoadedTable, type ReadHooks } from './open-table';
 import { Planning } from './planning';
-import { reportData, reportedCurves } from './report-data';
 import { Searching } from './search';
-
-const SLOW_MILLISECONDS = 700;
 
 /** A table, the question put to it and the models that answer it. */
 export class Project {
@@ -223,18 +219,22 @@ export class Project {
     const { kind, name } = this.comparison.models.get(id);
     if (kind !== 'forest' && kind !== 'knn') throw new InputError(`${name} does not compare rows.`);
     const { analysis, recipe } = this.modelSource(id);
-    return this.jobs.ask('Finding similar rows', (job) => job.call('neighbours', job.id, analysis, recipe, row), {
-      hiddenForMilliseconds: SLOW_MILLISECONDS,
-    });
+    return this.jobs.ask(
+      'Finding similar rows',
+      (job) => job.call('neighbours', job.id, analysis, recipe, row),
+      UNLESS_SLOW,
+    );
   }
 
   memberTree(id: string, place: number): Promise<string> {
     const { analysis, model, outcome } = this.currentModel(id);
     if (!outcome?.result.members) throw new InputError(`${model.name} has no current trees. Run it first.`);
     const recipe = { kind: model.kind, settings: model.settings, saved: outcome.saved };
-    return this.jobs.ask('Opening a tree', (job) => job.call('memberTree', job.id, analysis, recipe, place), {
-      hiddenForMilliseconds: SLOW_MILLISECONDS,
-    });
+    return this.jobs.ask(
+      'Opening a tree',
+      (job) => job.call('memberTree', job.id, analysis, recipe, place),
+      UNLESS_SLOW,
+    );
   }
 
   sweep(ids: string[], over: string, values: string): void {
@@ -259,42 +259,6 @@ export class Project {
     const kept = this.comparison.models.reshaped(id, shape);
     this.run([kept.id]);
     return kept.id;
-  }
-
-  async report(): Promise<ReportData> {
-    const { present, summary } = this.ready();
-    const { study } = this.comparison;
-    const current = this.comparison.current(present.key);
-    const models = current.map((model) => {
-      const { name, kind, shape, outcome } = model;
-      return { name, kind, ...(shape && { shape }), ...pickedOf(model), result: outcome!.result, tree: outcome!.tree };
-    });
-    const sweeps = this.comparison.sweeps.forReport(present, current);
-    const views = this.added.forReport();
-    if (!study || models.length === 0)
-      throw new InputError('There are no current results to report. Run the models first.');
-    const { analysis } = present;
-    const { fileName } = this.openTable().state;
-    const sources = current.map(({ id }) => this.modelSource(id));
-    const findings = await this.checkup.settled();
-    const curves = await reportedCurves(study, models[0].result, (views) =>
-      this.jobs.ask('Making the report', (job) => job.call('curves', job.id, sources, views), {
-        hiddenForMilliseconds: SLOW_MILLISECONDS,
-      }),
-    );
-    const search = this.searching.state(present.key) ?? undefined;
-    return reportData({
-      search,
-      fileName,
-      table: summary,
-      design: analysis.design,
-      study,
-      findings,
-      models,
-      curves,
-      sweeps,
-      views,
-    });
   }
 
   close(): void {
@@ -323,7 +287,8 @@ export class Project {
     return this.table?.state.summary?.columns.some((column) => column.name === name) ?? false;
   }
 
-  private ready(): Pick<LoadedTable, 'summary'> & { present: KeyedAnalysis } {
+  /** The table and the question, or else an error that says what is lacking. */
+  ready(): Pick<LoadedTable, 'summary'> & { present: KeyedAnalysis } {
     const { loaded, state } = this.openTable();
     this.openTable().checkAtHand();
     if (!loaded) throw new InputError(state.error ?? `${state.fileName} is still being read.`);

@@ -2,12 +2,10 @@ import type { Design } from '$shared/analysis';
 import { InputError, toFailure } from '$shared/errors';
 import type { AppState } from '$shared/protocol';
 import type { Study } from '$shared/results';
-import type { Jobs, RunningJob } from '../jobs';
+import { UNLESS_SLOW, type Jobs, type RunningJob } from '../jobs';
 import type { Checkup } from './checkup';
 import type { KeyedAnalysis } from './comparison';
 import type { LoadedTable } from './open-table';
-
-const SLOW_MILLISECONDS = 700;
 
 interface Subject {
   table: LoadedTable | null;
@@ -78,6 +76,6 @@ export class Planning {
       [this.plan, this.stalled, this.checkup.hindrance] = [plan, false, null];
       this.followHealth();
     };
-    this.jobs.start('Dividing the rows', work, { hiddenForMilliseconds: SLOW_MILLISECONDS });
+    this.jobs.start('Dividing the rows', work, UNLESS_SLOW);
   }
 }

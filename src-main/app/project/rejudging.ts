@@ -2,10 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Analysis } from '$shared/analysis';
 import { underCosts } from '$shared/decisions';
 import type { Study } from '$shared/results';
-import type { Jobs, RunningJob } from '../jobs';
+import { UNLESS_SLOW, type Jobs, type RunningJob } from '../jobs';
 import { fittedRecipeOf, type ProjectModel } from './model-list';
-
-const SLOW_MILLISECONDS = 700;
 
 /** The results that are kept up to date. */
 interface Results {
@@ -66,7 +64,7 @@ export class Rejudging {
         this.results.study = underCosts(this.results.study!, present.analysis.design.costs);
       this.follow();
     };
-    this.job = this.jobs.start('Judging the predictions again', work, { hiddenForMilliseconds: SLOW_MILLISECONDS });
+    this.job = this.jobs.start('Judging the predictions again', work, UNLESS_SLOW);
   }
 
   close(): void {

@@ -1,9 +1,7 @@
 import type { Recipe } from '$shared/learners';
 import type { WhatIfQuestions } from '$shared/what-if';
-import type { Jobs } from '../jobs';
+import { UNLESS_SLOW, type Jobs } from '../jobs';
 import type { Project } from '../project';
-
-const QUIETLY = { hiddenForMilliseconds: 700 };
 
 /** The result has the threshold that `auto` came to, which would take the held-out predictions to find again. */
 function settledRecipe(project: Project, id: string): Recipe {
@@ -16,16 +14,20 @@ export function whatIfQuestions(jobs: Jobs, project: () => Project): WhatIfQuest
   return {
     worstRows(id) {
       const model = project().modelSource(id);
-      return jobs.ask('Finding the worst predicted rows', (job) => job.call('worstRows', job.id, model), QUIETLY);
+      return jobs.ask('Finding the worst predicted rows', (job) => job.call('worstRows', job.id, model), UNLESS_SLOW);
     },
     openRow(id, row) {
       const { analysis } = project().modelSource(id);
-      return jobs.ask('Reading the row', (job) => job.call('openRow', job.id, analysis, row), QUIETLY);
+      return jobs.ask('Reading the row', (job) => job.call('openRow', job.id, analysis, row), UNLESS_SLOW);
     },
     whatIf(ids, ...rest) {
       const { analysis } = project().modelSource(ids[0]);
       const recipes = ids.map((id) => settledRecipe(project(), id));
-      return jobs.ask('Predicting the row', (job) => job.call('whatIf', job.id, analysis, recipes, ...rest), QUIETLY);
+      return jobs.ask(
+        'Predicting the row',
+        (job) => job.call('whatIf', job.id, analysis, recipes, ...rest),
+        UNLESS_SLOW,
+      );
     },
     endWhatIf: () => jobs.worker.call('endWhatIf'),
   };
