@@ -143,4 +143,12 @@
     display: grid;
     flex: 1 0 auto;
   }
+
+  /* Filling so tall a window would only stretch the charts. */
+  @media (min-height: 1300px) {
+    .charts {
+      flex-grow: 0;
+      min-height: 36rem;
+    }
+  }
 </style>
