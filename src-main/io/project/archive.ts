@@ -35,7 +35,13 @@ export async function writeArchive(
   async function* bytes(): AsyncGenerator<Buffer> {
     const zip = new Writer();
     const output = zip.outputStream as Readable;
-    zip.on('error', (error: Error) => output.destroy(error));
+    // The writer stumbles over a file that has changed under it, and the check can say which.
+    zip.on('error', (error: Error) => {
+      check().then(
+        () => output.destroy(error),
+        (cause: Error) => output.destroy(cause),
+      );
+    });
     for (const [name, json] of [[MANIFEST, packView(manifest)], ...texts])
       zip.addBuffer(Buffer.from(json), name, { compress: false });
     [...files].forEach(([name, file], place) =>
