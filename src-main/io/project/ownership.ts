@@ -1,6 +1,6 @@
 // Which running app a working copy belongs to. Its folder holds one marker, whose name says so. Only one of the apps
 // that try to rename the marker can succeed, and the owner keeps touching it, since process ids are used again.
-import { readdirSync, renameSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasEnded, MACHINE } from '../leftovers';
 
@@ -51,7 +51,7 @@ export class Ownership {
 
   /** Whether another app took the folder over while this one was asleep, or it was deleted. */
   get isLost(): boolean {
-    return !statSync(this.marker, { throwIfNoEntry: false });
+    return !existsSync(this.marker);
   }
 
   release(): void {
