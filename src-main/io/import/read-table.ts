@@ -21,6 +21,17 @@ export async function checkUnchanged(path: string, fingerprint: string): Promise
   if ((await fingerprintOf(path)) !== fingerprint) throw changedMeanwhile(basename(path));
 }
 
+/** Neither the result nor a complaint about the content holds if the file was being written meanwhile. */
+async function whileUnchanged<T>(path: string, read: (fingerprint: string) => Promise<T>): Promise<T> {
+  const fingerprint = await fingerprintOf(path);
+  const result = await read(fingerprint).catch(async (error: unknown) => {
+    if (error instanceof InputError) await checkUnchanged(path, fingerprint);
+    throw error;
+  });
+  await checkUnchanged(path, fingerprint);
+  return result;
+}
+
 /** `expected` are names that its header should hold. */
 export async function previewTable(source: TableSource, expected = source.options.only): Promise<TablePreview> {
   const sheet = await openSheet(source, expected);
@@ -91,11 +102,14 @@ const contextOf = ({ fileName, origin, doubtful, decimal }: Sheet, { options }: 
 });
 
 /** Reads a whole table. The threads of `importing.run` parse text, and finish the columns. */
-export async function importTable(
+export const importTable = (source: TableSource, importing: Importing): ReturnType<typeof wholeTable> =>
+  whileUnchanged(source.path, (fingerprint) => wholeTable(source, importing, fingerprint));
+
+async function wholeTable(
   source: TableSource,
   importing: Importing,
+  fingerprint: string,
 ): Promise<{ table: Table; summary: TableSummary }> {
-  const fingerprint = await fingerprintOf(source.path);
   const { only } = source.options;
   const sheet = await openSheet(source, only);
   const { choices, unused } = matchChoices(sheet, source.options.columns);
@@ -111,7 +125,6 @@ export async function importTable(
     };
   });
   const { rows, columns } = await readColumns(sheet, plans, contextOf(sheet, source), importing);
-  await checkUnchanged(source.path, fingerprint);
   const { origin, dialect } = sheet;
   const notices = [...sheet.notices(), ...unused, ...columns.flatMap(({ notices }) => notices)];
   const table = { rows, columns: columns.map(({ column }) => column) };
@@ -128,7 +141,13 @@ export const readTable = (
 ): ReturnType<typeof importTable> => importTable(source, { ...onThisThread(progress, memory), sink });
 
 /** Reads just `columns`, in that order and with those types and levels. New levels follow the known ones. */
-export async function importTableLike(
+export const importTableLike = (
+  source: TableSource,
+  like: ColumnInfo[],
+  importing: Importing,
+): ReturnType<typeof tableLike> => whileUnchanged(source.path, () => tableLike(source, like, importing));
+
+async function tableLike(
   source: TableSource,
   like: ColumnInfo[],
   importing: Importing,
