@@ -47,3 +47,15 @@ export async function stageOutput(given: string, inputs: string[]): Promise<Stag
     },
   };
 }
+
+/** Has `write` fill the path that it is given, and puts that in the place of `given` only if all went well. */
+export async function writeStaged<T>(given: string, inputs: string[], write: (path: string) => Promise<T>): Promise<T> {
+  const staged = await stageOutput(given, inputs);
+  try {
+    const result = await write(staged.path).catch(staged.failed);
+    await staged.publish();
+    return result;
+  } finally {
+    staged.clear();
+  }
+}

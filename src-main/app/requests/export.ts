@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { EXPORT_FORMATS, SQL_DIALECTS, type ExportFormat, type ExportRequests, type SqlDialect } from '$shared/export';
-import { stageOutput } from '../../io/staging';
+import { writeStaged } from '../../io/staging';
 import { unlessCancelled, type Jobs } from '../jobs';
 
 export const EXPORT_ARGUMENTS = {
@@ -23,16 +23,9 @@ export function exportRequests(jobs: Jobs, modelFile: (modelId: string) => Promi
         async (job) => {
           const modelPath = await unlessCancelled(job.signal, modelFile(id));
           if (typeof use === 'string') return job.call('exportModel', job.id, modelPath, options, use);
-          const staged = await stageOutput(use.path, [modelPath]);
-          try {
-            const exported = await job
-              .call('exportModel', job.id, modelPath, options, { path: staged.path })
-              .catch(staged.failed);
-            await staged.publish();
-            return exported;
-          } finally {
-            staged.clear();
-          }
+          return writeStaged(use.path, [modelPath], (path) =>
+            job.call('exportModel', job.id, modelPath, options, { path }),
+          );
         },
         { hiddenForMilliseconds: 1500 },
       ),

@@ -6,7 +6,7 @@ import type { ModelReference, ScoringRequests } from '$shared/scoring';
 import type { Notice } from '$shared/table';
 import { checkOutput, writeWhole } from '../../io/files';
 import { chunksOf } from '../../io/project/data';
-import { stageOutput } from '../../io/staging';
+import { writeStaged } from '../../io/staging';
 import { unlessCancelled, type Jobs, type RunningJob } from '../jobs';
 import type { Project } from '../project';
 
@@ -50,18 +50,12 @@ export function scoringRequests(jobs: Jobs, project: () => Project): ScoringRequ
         const intervalRule = level === undefined ? undefined : ruleAt(model, level);
         const options = { ...outputs, intervalRule, prices: pricesOf(model) };
         const modelPath = await pathOf(model, job);
-        const staged = await stageOutput(outPath, [modelPath, source.path]);
-        try {
-          const scoring = await job
-            .call('predict', job.id, modelPath, source, staged.path, options)
-            .catch(staged.failed);
-          await staged.publish();
-          if (scoring.errors && 'id' in model && isOwnTable(source.path, scoring.rows))
-            scoring.notices.unshift(LEARNED_FROM);
-          return scoring;
-        } finally {
-          staged.clear();
-        }
+        const scoring = await writeStaged(outPath, [modelPath, source.path], (path) =>
+          job.call('predict', job.id, modelPath, source, path, options),
+        );
+        if (scoring.errors && 'id' in model && isOwnTable(source.path, scoring.rows))
+          scoring.notices.unshift(LEARNED_FROM);
+        return scoring;
       }),
     saveModel: (id, path) =>
       jobs.ask(
